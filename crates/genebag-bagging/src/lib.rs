@@ -1,0 +1,1 @@
+//! Bootstrap counts and four ways to combine the members of an ensemble.

@@ -1,0 +1,118 @@
+use crate::{Error, Matrix};
+
+/// Values of samples by genes that can be read a piece at a time.
+///
+/// Every learning step takes its input through this trait. A view of the training samples can
+/// therefore hide the test samples, and preprocessing can run on pieces without copying a matrix.
+/// Reading out of range panics, as it does for a slice.
+pub trait Samples: Sync {
+    /// The number of samples.
+    fn sample_count(&self) -> usize;
+
+    /// The number of genes.
+    fn gene_count(&self) -> usize;
+
+    /// Fills `out` with one sample's values of consecutive genes.
+    fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]);
+
+    /// Fills `out` with one sample's values of the listed genes.
+    fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
+        for (value, &gene) in out.iter_mut().zip(genes) {
+            self.read(sample, gene, std::slice::from_mut(value));
+        }
+    }
+
+    /// Copies all values.
+    fn to_matrix(&self) -> Matrix {
+        let mut matrix = Matrix::zeros(self.sample_count(), self.gene_count());
+        for sample in 0..self.sample_count() {
+            self.read(sample, 0, matrix.row_mut(sample));
+        }
+        matrix
+    }
+}
+
+/// Some samples of a larger set, in a given order. It gives no way to reach the others.
+#[derive(Clone, Copy)]
+pub struct SampleSubset<'a> {
+    whole: &'a dyn Samples,
+    samples: &'a [usize],
+}
+
+impl<'a> SampleSubset<'a> {
+    /// Views `samples` of `whole`.
+    ///
+    /// # Errors
+    /// If an index is out of range.
+    pub fn new(whole: &'a dyn Samples, samples: &'a [usize]) -> Result<Self, Error> {
+        Error::check_indices("sample", samples, whole.sample_count())?;
+        Ok(Self { whole, samples })
+    }
+}
+
+impl Samples for SampleSubset<'_> {
+    fn sample_count(&self) -> usize {
+        self.samples.len()
+    }
+
+    fn gene_count(&self) -> usize {
+        self.whole.gene_count()
+    }
+
+    fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
+        self.whole.read(self.samples[sample], first_gene, out);
+    }
+
+    fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
+        self.whole.gather(self.samples[sample], genes, out);
+    }
+}
+
+/// Some genes of a larger set, in a given order.
+#[derive(Clone, Copy)]
+pub struct GeneSubset<'a> {
+    whole: &'a dyn Samples,
+    genes: &'a [usize],
+}
+
+impl<'a> GeneSubset<'a> {
+    /// Views `genes` of `whole`.
+    ///
+    /// # Errors
+    /// If an index is out of range.
+    pub fn new(whole: &'a dyn Samples, genes: &'a [usize]) -> Result<Self, Error> {
+        Error::check_indices("gene", genes, whole.gene_count())?;
+        Ok(Self { whole, genes })
+    }
+}
+
+impl Samples for GeneSubset<'_> {
+    fn sample_count(&self) -> usize {
+        self.whole.sample_count()
+    }
+
+    fn gene_count(&self) -> usize {
+        self.genes.len()
+    }
+
+    fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
+        self.whole.gather(sample, &self.genes[first_gene..][..out.len()], out);
+    }
+
+    fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
+        let genes: Vec<usize> = genes.iter().map(|&gene| self.genes[gene]).collect();
+        self.whole.gather(sample, &genes, out);
+    }
+}
+
+impl std::fmt::Debug for SampleSubset<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("SampleSubset").field(&self.samples).finish()
+    }
+}
+
+impl std::fmt::Debug for GeneSubset<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("GeneSubset").field(&self.genes).finish()
+    }
+}

@@ -1,0 +1,1 @@
+//! Stratified and grouped splits and label permutations for cross-validation.

@@ -1,0 +1,1 @@
+//! Readers of gene expression files and sample sheets, and a writer of tables.

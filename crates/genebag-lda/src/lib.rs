@@ -1,0 +1,1 @@
+//! Linear discriminant analysis, full and diagonal, for more genes than samples.

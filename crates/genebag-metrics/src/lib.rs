@@ -1,0 +1,1 @@
+//! Success rates, margins, AUC, intervals, paired tests and calibration.

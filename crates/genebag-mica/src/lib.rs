@@ -1,0 +1,1 @@
+//! The db8 wavelet transform and multi-resolution independent component analysis.

@@ -1,0 +1,1 @@
+//! Preprocessing, gene selection, reduction and a bagged classifier as one learner.

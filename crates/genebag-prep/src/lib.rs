@@ -1,0 +1,1 @@
+//! Preprocessing of gene expression values that learns from training samples alone.

@@ -1,0 +1,1 @@
+//! PCA, FastICA and NMF for more genes than samples.

@@ -1,0 +1,1 @@
+//! Gene filters: Golub, Welch, between/within ratio and recursive elimination.

@@ -1,0 +1,1 @@
+//! Stability of classifiers across data sets and of gene lists across splits.
