@@ -1,1 +1,10 @@
-//! Linear discriminant analysis, full and diagonal, for more genes than samples.
+#![doc = include_str!("../README.md")]
+
+mod discriminant;
+mod error;
+mod lda;
+mod moments;
+
+pub use discriminant::Discriminant;
+pub use error::Error;
+pub use lda::Lda;

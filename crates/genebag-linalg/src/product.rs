@@ -10,9 +10,31 @@ use crate::view::{gene_blocks, read_block, view, view_mut};
 /// # Errors
 /// If A has not as many columns as B has rows.
 pub fn product(a: &Matrix, b: &Matrix) -> Result<Matrix, Error> {
-    Shape::check_size("rows", a.columns(), b.rows())?;
     let mut result = Matrix::zeros(a.rows(), b.columns());
-    matmul(view_mut(&mut result), Accum::Replace, view(a), view(b), 1.0, Par::Seq);
+    product_into(a, b, &mut result)?;
+    Ok(result)
+}
+
+/// Overwrites `result` with A·B, which spares an iteration a large allocation in every step.
+///
+/// # Errors
+/// If A has not as many columns as B has rows, or `result` has not the shape of the product.
+pub fn product_into(a: &Matrix, b: &Matrix, result: &mut Matrix) -> Result<(), Error> {
+    Shape::check_size("rows", a.columns(), b.rows())?;
+    Shape::check_size("rows of the result", a.rows(), result.rows())?;
+    Shape::check_size("columns of the result", b.columns(), result.columns())?;
+    matmul(view_mut(result), Accum::Replace, view(a), view(b), 1.0, Par::Seq);
+    Ok(())
+}
+
+/// A·Bᵀ: as [`inner_products`], but reading both matrices in place.
+///
+/// # Errors
+/// If the numbers of columns differ.
+pub fn row_products(a: &Matrix, b: &Matrix) -> Result<Matrix, Error> {
+    Shape::check_size("columns", a.columns(), b.columns())?;
+    let mut result = Matrix::zeros(a.rows(), b.rows());
+    matmul(view_mut(&mut result), Accum::Replace, view(a), view(b).transpose(), 1.0, Par::Seq);
     Ok(result)
 }
 

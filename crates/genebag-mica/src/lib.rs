@@ -1,1 +1,12 @@
-//! The db8 wavelet transform and multi-resolution independent component analysis.
+#![doc = include_str!("../README.md")]
+
+mod db8;
+mod error;
+mod filter;
+mod mica;
+mod wavelet;
+
+pub use error::Error;
+pub use filter::DetailFilter;
+pub use mica::{Mica, MicaModel};
+pub use wavelet::Wavelet;

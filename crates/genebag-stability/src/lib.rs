@@ -1,1 +1,7 @@
-//! Stability of classifiers across data sets and of gene lists across splits.
+#![doc = include_str!("../README.md")]
+
+mod algorithm;
+mod gene_tally;
+
+pub use algorithm::{Success, delta_a, delta_r};
+pub use gene_tally::GeneTally;
