@@ -1,1 +1,13 @@
-//! Bootstrap counts and four ways to combine the members of an ensemble.
+#![doc = include_str!("../README.md")]
+
+mod bags;
+mod bootstrap;
+mod decision;
+mod error;
+mod rule;
+
+pub use bags::{Bags, Ensemble};
+pub use bootstrap::Bootstrap;
+pub use decision::Decision;
+pub use error::Error;
+pub use rule::Rule;

@@ -1,1 +1,16 @@
-//! Stratified and grouped splits and label permutations for cross-validation.
+#![doc = include_str!("../README.md")]
+
+mod bootstrap;
+mod error;
+mod holdout;
+mod kfold;
+mod permutation;
+mod scheme;
+mod split;
+mod units;
+
+pub use error::Error;
+pub use permutation::permuted;
+pub use scheme::Scheme;
+pub use split::{Split, leave_one_level_out};
+pub use units::possible_folds;

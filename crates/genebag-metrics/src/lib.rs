@@ -1,1 +1,27 @@
-//! Success rates, margins, AUC, intervals, paired tests and calibration.
+#![doc = include_str!("../README.md")]
+
+mod calibration;
+mod confusion;
+mod difference;
+mod distribution;
+mod error;
+mod interval;
+mod mean;
+mod resampling;
+mod roc;
+mod scores;
+mod separation;
+mod sigmoid;
+mod verdict;
+
+pub use calibration::{Calibration, CalibrationBin};
+pub use confusion::Confusion;
+pub use difference::Difference;
+pub use error::Error;
+pub use interval::{Interval, wilson};
+pub use mean::Mean;
+pub use resampling::{bootstrap_632_plus, permutation_p_value};
+pub use roc::{balanced_threshold, roc_curve};
+pub use separation::Separation;
+pub use sigmoid::Sigmoid;
+pub use verdict::Verdict;

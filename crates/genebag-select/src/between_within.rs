@@ -1,0 +1,30 @@
+use crate::moments::{Classes, Moments, beyond_noise};
+use crate::{Error, GeneRanking, order};
+
+pub(crate) fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
+    let in_order = classes.in_order();
+    let mut scores = Vec::with_capacity(classes.gene_count());
+    classes.for_each_block(|block| {
+        let mut all = Moments::default();
+        for &class in &in_order {
+            all.merge(&block[class]);
+        }
+        let mut sums = vec![(0.0, 0.0); all.means.len()];
+        for class in in_order.iter().map(|&class| &block[class]) {
+            let genes = class.means.iter().zip(&class.squares).zip(&all.means);
+            for ((between, within), ((mean, squares), overall)) in sums.iter_mut().zip(genes) {
+                *between += class.count * (mean - overall).powi(2);
+                *within += squares;
+            }
+        }
+        let each = all.count.recip();
+        scores.extend(sums.iter().zip(&all.means).map(|((between, within), overall)| {
+            // As root mean squares, both are on the scale of the values and of their noise.
+            let (between, within) = ((between * each).sqrt(), (within * each).sqrt());
+            let magnitude = overall.abs() + between + within;
+            (beyond_noise(between, magnitude) / beyond_noise(within, magnitude)).powi(2)
+        }));
+    })?;
+    let order = order::by_magnitude(&scores, keep);
+    Ok(GeneRanking::new(order.into_iter().map(|gene| (gene, scores[gene]))))
+}

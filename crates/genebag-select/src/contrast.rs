@@ -1,0 +1,72 @@
+//! Filters that divide the difference of two means by a measure of spread.
+
+use crate::moments::{Classes, Moments, beyond_noise};
+use crate::{Error, GeneRanking};
+
+/// One side of a contrast, for one gene.
+pub(crate) struct Side {
+    pub(crate) count: f64,
+    /// With n − 1, and 0 for a single sample.
+    pub(crate) variance: f64,
+}
+
+pub(crate) fn rank(
+    classes: &Classes,
+    keep: usize,
+    spread: impl Fn(Side, Side) -> f64 + Copy,
+    order: fn(&[f64], usize) -> Vec<usize>,
+) -> Result<GeneRanking, Error> {
+    let turns = classes.in_order();
+    if turns.len() == 2 {
+        let mut scores = Vec::with_capacity(classes.gene_count());
+        classes.for_each_block(|block| extend(&mut scores, &block[1], &block[0], spread))?;
+        return Ok(GeneRanking::new(order(&scores, keep).into_iter().map(|g| (g, scores[g]))));
+    }
+    let mut scores = vec![Vec::new(); turns.len()];
+    classes.for_each_block(|block| {
+        for (scores, &class) in scores.iter_mut().zip(&turns) {
+            let mut rest = Moments::default();
+            for &other in turns.iter().filter(|&&other| other != class) {
+                rest.merge(&block[other]);
+            }
+            extend(scores, &block[class], &rest, spread);
+        }
+    })?;
+    Ok(take_turns(&scores, keep, order))
+}
+
+/// Appends a block's scores. Division gives ±∞ where there is no spread, and NaN for a constant.
+fn extend(
+    scores: &mut Vec<f64>,
+    own: &Moments,
+    rest: &Moments,
+    spread: impl Fn(Side, Side) -> f64,
+) {
+    let side = |moments: &Moments| {
+        let (count, each) = (moments.count, (moments.count - 1.0).max(1.0).recip());
+        move |squares: f64| Side { count, variance: squares * each }
+    };
+    let (own_side, rest_side) = (side(own), side(rest));
+    let means = own.means.iter().zip(&rest.means);
+    let squares = own.squares.iter().zip(&rest.squares);
+    scores.extend(means.zip(squares).map(|((own, rest), (&own_squares, &rest_squares))| {
+        let spread = spread(own_side(own_squares), rest_side(rest_squares));
+        let magnitude = own.abs() + rest.abs() + spread;
+        beyond_noise(own - rest, magnitude) / beyond_noise(spread, magnitude)
+    }));
+}
+
+fn take_turns(
+    scores: &[Vec<f64>],
+    keep: usize,
+    order: fn(&[f64], usize) -> Vec<usize>,
+) -> GeneRanking {
+    // Fewer than `keep` genes are ever taken, so a queue of `keep` genes cannot run out.
+    let mut queues: Vec<_> = scores.iter().map(|scores| order(scores, keep).into_iter()).collect();
+    let mut taken = vec![false; scores[0].len()];
+    GeneRanking::new((0..scores.len()).cycle().take(keep).filter_map(|turn| {
+        let gene = queues[turn].find(|&gene| !taken[gene])?;
+        taken[gene] = true;
+        Some((gene, scores[turn][gene]))
+    }))
+}
