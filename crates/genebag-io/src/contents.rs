@@ -1,0 +1,170 @@
+use std::collections::BTreeMap;
+
+use genebag_core::{Dataset, Note};
+
+use crate::error::{Fault, counted, quoted, some_quoted};
+use crate::format::Parsed;
+use crate::names::fold;
+use crate::sheet::Sheet;
+use crate::source::DEFAULT_LABEL;
+use crate::{Annotations, Column, Error, Format, Orientation, Source, pattern, screen};
+
+/// What was read: the values, the annotations, and notes on how the files were understood.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    format: Format,
+    orientation: Orientation,
+    missing: usize,
+    label: Option<String>,
+    pub(crate) dataset: Dataset,
+    pub(crate) annotations: Annotations,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) source: Source,
+}
+
+impl Contents {
+    /// The format of the matrix file.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// How the matrix file lays out its samples.
+    pub fn orientation(&self) -> Orientation {
+        self.orientation
+    }
+
+    /// The values, samples by genes, with NaN for a missing one.
+    pub fn dataset(&self) -> &Dataset {
+        &self.dataset
+    }
+
+    /// The number of missing values.
+    pub fn missing(&self) -> usize {
+        self.missing
+    }
+
+    /// What was assumed, left out or found suspect.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The annotations. A sample that the sheet lacks has no value in the sheet's columns.
+    pub fn annotations(&self) -> &Annotations {
+        &self.annotations
+    }
+
+    /// The column named by [`Source::label`], or else `label`, or else the one that the format
+    /// marks as the class.
+    pub fn label_column(&self) -> Option<&Column> {
+        self.annotations.find(self.label.as_ref()?)
+    }
+
+    pub(crate) fn assemble(
+        source: &Source,
+        format: Format,
+        mut parsed: Parsed,
+        sheet: Option<Sheet>,
+    ) -> Result<Self, Error> {
+        let in_matrix = |fault: Fault| fault.in_file(&source.matrix);
+        screen::check_sample_ids(&parsed.sample_ids).map_err(in_matrix)?;
+        let mut columns = std::mem::take(&mut parsed.annotations);
+        if let Some(sheet) = sheet {
+            let mut joined = sheet.join(&parsed.sample_ids, source, &mut parsed.notes)?;
+            let names: Vec<String> = joined.iter().map(|(name, _)| fold(name)).collect();
+            joined.extend(columns.into_iter().filter(|(name, _)| !names.contains(&fold(name))));
+            columns = joined;
+        }
+        let annotations = Annotations::new(columns);
+
+        let unsuited = |problem: String| source.unsuited(problem);
+        if let Some(name) = source.named_columns().find(|name| annotations.find(name).is_none()) {
+            return Err(unsuited(annotations.absence(name)));
+        }
+        let choices = [source.label.as_deref(), Some(DEFAULT_LABEL), parsed.class.as_deref()];
+        let label = choices.into_iter().flatten().find_map(|name| annotations.find(name));
+        let label = label.map(|column| column.name().to_owned());
+        for column in annotations.columns() {
+            let mut used = source.named_columns().chain(label.as_deref());
+            if used.any(|name| fold(name) == fold(column.name())) {
+                parsed.notes.extend(column.spelling_notes());
+            }
+        }
+
+        let kept = filter(&mut parsed, &annotations, &source.filters).map_err(unsuited)?;
+        exclude(&mut parsed, &source.exclude).map_err(in_matrix)?;
+        let Parsed { orientation, grid, sample_ids, gene_ids, mut notes, .. } = parsed;
+        let values = grid.into_matrix(orientation).map_err(in_matrix)?;
+        let dataset = Dataset::new(sample_ids, gene_ids, values)
+            .map_err(|error| in_matrix(Fault::new(error.to_string())))?;
+        screen::gene_ids(dataset.gene_ids(), &mut notes);
+        let missing = screen::missing_values(&dataset, &mut notes);
+        let (annotations, source) = (annotations.pick(&kept), source.clone());
+        Ok(Self { format, orientation, missing, label, dataset, annotations, notes, source })
+    }
+}
+
+impl Source {
+    /// An error about the annotations, which names the file that should hold them.
+    pub(crate) fn unsuited(&self, problem: String) -> Error {
+        Fault::Setting(problem).in_file(self.samples.as_ref().unwrap_or(&self.matrix))
+    }
+}
+
+/// Drops the samples that the filters reject, and gives the positions of the others.
+fn filter(
+    parsed: &mut Parsed,
+    annotations: &Annotations,
+    filters: &[(String, String)],
+) -> Result<Vec<usize>, String> {
+    let mut allowed: BTreeMap<&str, (&Column, Vec<&str>)> = BTreeMap::new();
+    for (name, value) in filters {
+        let column = annotations.find(name).ok_or_else(|| annotations.absence(name))?;
+        allowed.entry(column.name()).or_insert((column, Vec::new())).1.push(column.level(value)?);
+    }
+    let passes = |sample: usize| {
+        allowed.values().all(|(column, values)| {
+            column.values()[sample].as_deref().is_some_and(|own| values.contains(&own))
+        })
+    };
+    let keep: Vec<bool> = (0..parsed.sample_ids.len()).map(passes).collect();
+    let kept: Vec<usize> = (0..keep.len()).filter(|&sample| keep[sample]).collect();
+    if kept.is_empty() {
+        return Err("no sample meets all the --where conditions at once".into());
+    }
+    if !filters.is_empty() {
+        let all = counted(keep.len(), "sample");
+        parsed.notes.push(Note::info(format!("--where keeps {} of {all}", kept.len())));
+        parsed.keep_samples(&keep);
+    }
+    Ok(kept)
+}
+
+fn exclude(parsed: &mut Parsed, patterns: &[String]) -> Result<(), Fault> {
+    let mut keep = vec![true; parsed.gene_ids.len()];
+    for pattern in patterns {
+        let mut matched = Vec::new();
+        for (id, keep) in parsed.gene_ids.iter().zip(&mut keep) {
+            if pattern::matches(pattern, id) {
+                *keep = false;
+                matched.push(id);
+            }
+        }
+        let pattern = quoted(pattern);
+        parsed.notes.push(match matched.len() {
+            0 => Note::warning(format!(
+                "--exclude {pattern} matches no gene; a pattern must cover the whole id, as \
+                 `AFFX-*` does"
+            )),
+            count => Note::info(format!(
+                "--exclude {pattern} leaves out {}: {}",
+                counted(count, "gene"),
+                some_quoted(matched)
+            )),
+        });
+    }
+    if !keep.contains(&true) {
+        return Err(Fault::Setting("--exclude leaves no gene".into()));
+    }
+    parsed.keep_genes(&keep);
+    Ok(())
+}

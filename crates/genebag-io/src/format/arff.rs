@@ -1,0 +1,215 @@
+//! ARFF: `@attribute` lines, `@data`, then a sample on each line, dense or as `{index value, ...}`.
+
+use std::borrow::Cow;
+
+use super::Parsed;
+use super::series_matrix::after;
+use super::sparse::{SparseRows, sort_entries};
+use crate::annotations::RawColumns;
+use crate::error::{Fault, counted, quoted};
+use crate::hints::Hints;
+use crate::limits;
+use crate::names::{Meaning, fold};
+use crate::text::lines::{Line, Lines};
+use crate::text::number::Notation;
+
+enum Attribute {
+    /// Its place among the genes.
+    Gene(usize),
+    /// Its place among the annotations, and its value where a sparse row leaves it out.
+    Annotation(usize, String),
+}
+
+#[derive(Default)]
+struct Header {
+    attributes: Vec<Attribute>,
+    gene_ids: Vec<String>,
+    annotations: RawColumns,
+    /// The nominal attribute called `class`, or else the last one, as Weka takes it.
+    class: Option<String>,
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('%')
+}
+
+pub(super) fn recognises(head: &[Line<'_>]) -> bool {
+    let mut first = head.iter().filter(|line| !is_comment(line.text)).take(5).peekable();
+    first.peek().is_none()
+        || first
+            .any(|line| after(line.text, "@relation").or(after(line.text, "@attribute")).is_some())
+}
+
+pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, Fault> {
+    let mut header = Header::default();
+    loop {
+        let (number, line) = lines.expect_line("@data")?;
+        if let Some(declaration) = after(line.trim_start(), "@attribute") {
+            header.declare(declaration, hints).map_err(|problem| Fault::at(number, problem))?;
+        } else if after(line.trim_start(), "@data").is_some() {
+            break;
+        }
+    }
+    let mut rows = SparseRows::default();
+    rows.widen(header.gene_ids.len())?;
+    let defaults: Vec<String> = header
+        .attributes
+        .iter()
+        .filter_map(|attribute| match attribute {
+            Attribute::Annotation(_, default) => Some(default.clone()),
+            Attribute::Gene(_) => None,
+        })
+        .collect();
+    let mut entries = Vec::new();
+    while let Some(block) = lines.next_block()? {
+        for line in block.lines().filter(|line| !is_comment(line.text)) {
+            lines.charge(defaults.len())?;
+            for ((_, cells), default) in header.annotations.iter_mut().zip(&defaults) {
+                cells.push(default.clone());
+            }
+            entries.clear();
+            for (index, cell) in cells(line, header.attributes.len())? {
+                match header.attributes[index] {
+                    Attribute::Annotation(place, _) => {
+                        header.annotations[place].1[rows.len()] = cell.into()
+                    }
+                    Attribute::Gene(gene) => {
+                        let value = Notation::POINT.parse(&cell).map_err(|problem| {
+                            let gene = quoted(&header.gene_ids[gene]);
+                            Fault::at(line.number, format!("gene {gene}: {problem}"))
+                        })?;
+                        entries.push((gene, value));
+                    }
+                }
+            }
+            rows.push(&entries)?;
+        }
+    }
+    let parsed =
+        Parsed::from_sample_rows(rows.into_grid()?, header.gene_ids, header.annotations, hints)?;
+    Ok(Parsed { class: header.class, ..parsed })
+}
+
+impl Header {
+    fn declare(&mut self, declaration: &str, hints: &Hints<'_>) -> Result<(), String> {
+        if self.attributes.len() > limits::GENES {
+            return Err(format!(
+                "there are more than {} attributes, which is the limit",
+                limits::GENES
+            ));
+        }
+        let mut words = Words(declaration);
+        let name = words.next().ok_or("this attribute has no name")?.into_owned();
+        let default = if let Some(levels) = words.0.trim_start().strip_prefix('{') {
+            if self.class.as_deref().is_none_or(|class| fold(class) != "class") {
+                self.class = Some(name.clone());
+            }
+            Words(levels).next().unwrap_or_default().into()
+        } else {
+            match words.next().unwrap_or_default().to_ascii_lowercase().as_str() {
+                "numeric" | "real" | "integer" => {
+                    let meaning = Meaning::of(&name);
+                    if !(hints.is_wanted(&name)
+                        || meaning.is_id()
+                        || meaning == Meaning::SampleDetail)
+                    {
+                        self.attributes.push(Attribute::Gene(self.gene_ids.len()));
+                        self.gene_ids.push(name);
+                        return Ok(());
+                    }
+                    if fold(&name) == "class" {
+                        self.class = Some(name.clone());
+                    }
+                    "0".into()
+                }
+                "string" | "date" => String::new(),
+                other => {
+                    return Err(format!(
+                        "attribute {} has the type {}; expected numeric, string, date or a list \
+                         of values in braces",
+                        quoted(&name),
+                        quoted(other)
+                    ));
+                }
+            }
+        };
+        self.attributes.push(Attribute::Annotation(self.annotations.len(), default));
+        self.annotations.push((name, Vec::new()));
+        Ok(())
+    }
+}
+
+/// A row's cells with the indices of their attributes, in order. An instance weight is ignored.
+fn cells(line: Line<'_>, attributes: usize) -> Result<Vec<(usize, Cow<'_, str>)>, Fault> {
+    let Some(sparse) = line.text.trim_start().strip_prefix('{') else {
+        let cells: Vec<_> = Words(line.text).take(attributes + 1).enumerate().collect();
+        if cells.len() == attributes {
+            return Ok(cells);
+        }
+        let found = counted(Words(line.text).count(), "value");
+        let problem = format!(
+            "this row has {found} for {attributes} attributes; the file may be cut short, and a \
+             missing value is written as ?"
+        );
+        return Err(Fault::at(line.number, problem));
+    };
+    let (mut words, mut cells) = (Words(sparse), Vec::new());
+    while cells.len() <= attributes
+        && let Some(word) = words.next()
+    {
+        let index = word.parse().ok().filter(|&index| index < attributes);
+        cells.push(index.zip(words.next()).ok_or_else(|| {
+            let problem =
+                format!("{} is not an index below {attributes} with a value", quoted(&word));
+            Fault::at(line.number, problem)
+        })?);
+    }
+    sort_entries(&mut cells, line.number)?;
+    if !words.0.starts_with('}') {
+        return Err(Fault::at(
+            line.number,
+            "this row lacks its closing brace; the file may be cut short",
+        ));
+    }
+    Ok(cells)
+}
+
+/// Words parted by commas or spaces, up to a brace or a comment. Either quote may enclose a word,
+/// and a backslash escapes inside it.
+struct Words<'a>(&'a str);
+
+impl<'a> Iterator for Words<'a> {
+    type Item = Cow<'a, str>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0 = self.0.trim_start_matches([',', ' ', '\t']);
+        let quote = match self.0.chars().next()? {
+            '{' | '}' | '%' => return None,
+            quote @ ('\'' | '"') => quote,
+            _ => {
+                let end = self
+                    .0
+                    .bytes()
+                    .position(|byte| matches!(byte, b',' | b' ' | b'\t' | b'{' | b'}' | b'%'));
+                let (word, rest) = self.0.split_at(end.unwrap_or(self.0.len()));
+                self.0 = rest;
+                return Some(word.into());
+            }
+        };
+        let (mut rest, mut word) = (self.0[1..].chars(), String::new());
+        loop {
+            word.push(match rest.next()? {
+                character if character == quote => break,
+                '\\' => match rest.next()? {
+                    'n' => '\n',
+                    'r' => '\r',
+                    't' => '\t',
+                    other => other,
+                },
+                character => character,
+            });
+        }
+        self.0 = rest.as_str();
+        Some(word.trim().to_owned().into())
+    }
+}

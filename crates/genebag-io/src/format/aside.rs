@@ -1,0 +1,113 @@
+//! The lines of a table that are not rows of values: labels, units, comments and footnotes.
+
+use genebag_core::{Note, list_some};
+
+use super::layout::{Layout, Role};
+use crate::Orientation;
+use crate::annotations::RawColumns;
+use crate::error::{Fault, quoted};
+use crate::names::Meaning;
+use crate::text::header::is_remark;
+use crate::text::lines::Line;
+use crate::text::number::Kind;
+
+pub(super) struct Aside {
+    line: u64,
+    text: String,
+    purpose: Purpose,
+    /// What is wrong if it stands between rows of values, where it is more likely a damaged row.
+    fault: Option<Fault>,
+}
+
+enum Purpose {
+    Annotation(String),
+    Remark,
+    Closing,
+}
+
+impl Aside {
+    pub(super) fn into_fault(self) -> Option<Fault> {
+        self.fault
+    }
+}
+
+/// Judges a line that has a `fault` as a row, or no values, or the id of a `wanted` annotation.
+/// `None` means that it is a row after all.
+pub(super) fn classify(
+    line: Line<'_>,
+    layout: &Layout,
+    wanted: bool,
+    fault: Option<Fault>,
+) -> Result<Option<Aside>, Fault> {
+    let cells = layout.separator.split(line.text);
+    let first = cells.clone().find(|cell| !cell.is_empty()).unwrap_or_default();
+    let id = layout.roles.iter().position(|&role| role == Role::GeneId);
+    let id = id.and_then(|id| cells.clone().nth(id)).unwrap_or_default();
+    let only_text = || {
+        let values = cells.clone().zip(&layout.roles).filter(|(_, role)| role.is_value());
+        let kinds: Vec<Kind> = values.map(|(cell, _)| Kind::of(&cell)).collect();
+        !kinds.contains(&Kind::Number)
+            && kinds.iter().filter(|&&kind| kind == Kind::Text).count() > 1
+    };
+    let (purpose, fault) = match fault {
+        _ if layout.closing.is_some_and(|closing| first.eq_ignore_ascii_case(closing)) => {
+            (Purpose::Closing, fault)
+        }
+        _ if wanted => (Purpose::Annotation(id.into()), None),
+        _ if line.text.starts_with("# ") => (Purpose::Remark, None),
+        fault if is_remark(cells.clone()) => (Purpose::Remark, fault),
+        None => return Ok(None),
+        fault if Meaning::of(&first) == Meaning::Total => (Purpose::Remark, fault),
+        fault if only_text() => match layout.orientation {
+            Orientation::SamplesInColumns if !id.is_empty() => {
+                (Purpose::Annotation(id.into()), fault)
+            }
+            _ => (Purpose::Remark, fault),
+        },
+        Some(fault) => return Err(fault),
+    };
+    Ok(Some(Aside { line: line.number, text: line.text.to_owned(), purpose, fault }))
+}
+
+/// Gives the annotations among the asides of a table of `rows` rows, and notes the rest.
+pub(super) fn settle(
+    asides: Vec<(usize, Aside)>,
+    layout: &Layout,
+    rows: usize,
+    notes: &mut Vec<Note>,
+) -> Result<RawColumns, Fault> {
+    let (mut annotations, mut skipped, mut unasked) = (Vec::new(), Vec::new(), Vec::new());
+    let mut closed = false;
+    for (above, aside) in asides {
+        let place = |text: &str| format!("line {} ({})", aside.line, quoted(text));
+        let doubtful = aside.fault.is_some();
+        if let Some(fault) = aside.fault.filter(|_| (1..rows).contains(&above)) {
+            return Err(fault);
+        }
+        match aside.purpose {
+            Purpose::Annotation(name) => {
+                unasked.extend(doubtful.then(|| place(&name)));
+                annotations.push((name, layout.value_cells(&aside.text)));
+            }
+            Purpose::Remark => {
+                skipped.push(place(layout.separator.owned(&aside.text).join(" ").trim()))
+            }
+            Purpose::Closing => closed = true,
+        }
+    }
+    if let Some(closing) = layout.closing.filter(|_| !closed) {
+        return Err(Fault::new(format!(
+            "the table does not end with {closing}, so the file is cut short; download it again"
+        )));
+    }
+    if !unasked.is_empty() {
+        let rows = list_some(unasked);
+        notes.push(Note::info(format!(
+            "rows of text annotate the samples and are no genes: {rows}"
+        )));
+    }
+    if !skipped.is_empty() {
+        notes.push(Note::warning(format!("skipped text without values: {}", list_some(skipped))));
+    }
+    Ok(annotations)
+}

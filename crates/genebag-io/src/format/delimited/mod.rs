@@ -1,0 +1,70 @@
+//! Tables that do not declare their layout, which is therefore inferred from their first rows.
+
+mod orientation;
+mod roles;
+mod survey;
+
+use genebag_core::Note;
+
+use super::Parsed;
+use super::layout::Layout;
+use crate::Orientation;
+use crate::error::{Fault, counted};
+use crate::hints::Hints;
+use crate::text::cells::Separator;
+use crate::text::lines::{Line, Lines};
+use survey::Survey;
+
+pub(super) fn recognises(_: &[Line<'_>]) -> bool {
+    true
+}
+
+pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, Fault> {
+    // Comments can outnumber the lines of a head. The last one may be the header.
+    while let head = lines.head()?
+        && let Some(comments) =
+            head.iter().take_while(|line| line.text.starts_with('#')).count().checked_sub(2)
+    {
+        (0..=comments).try_for_each(|_| lines.next_line().map(drop))?;
+    }
+    let worksheet = lines.is_worksheet();
+    let head = lines.head()?;
+    let separator = if worksheet { Separator::TAB } else { Separator::detect(&head) };
+    let header = survey::find_header(&head, separator, hints);
+    let survey = Survey::new(head[header], &head[header + 1..], separator, hints)?;
+
+    let mut notes = Vec::new();
+    let orientation = orientation::infer(&survey, hints).unwrap_or_else(|| {
+        notes.push(Note::info(
+            "nothing shows where the samples are, so they are taken to be the columns; pass \
+             --samples-in rows if they are the rows",
+        ));
+        Orientation::SamplesInColumns
+    });
+    let roles = match orientation {
+        Orientation::SamplesInRows => roles::for_samples_in_rows(&survey, hints),
+        Orientation::SamplesInColumns => roles::for_samples_in_columns(&survey, hints, &mut notes),
+    };
+    let layout = Layout { orientation, separator, names: survey.names, roles, closing: None };
+
+    let (mut above, mut titles) = (Vec::new(), 0);
+    for line in &head[..header] {
+        match separator.split(line.text).next() {
+            Some(name)
+                if orientation == Orientation::SamplesInColumns && hints.is_wanted(&name) =>
+            {
+                above.push((name.into(), layout.value_cells(line.text)));
+            }
+            _ => titles += usize::from(!line.text.starts_with('#')),
+        }
+    }
+    if titles > 0 {
+        let (titles, number) = (counted(titles, "line"), head[header].number);
+        notes
+            .push(Note::info(format!("skipped {titles} above the header, which is line {number}")));
+    }
+    (0..=header).try_for_each(|_| lines.next_line().map(drop))?;
+    let mut parsed = layout.read(lines, hints, above)?;
+    parsed.notes.splice(..0, notes);
+    Ok(parsed)
+}

@@ -1,0 +1,95 @@
+//! Tells the columns of values from those that describe the rows.
+
+use std::cmp::Reverse;
+
+use genebag_core::Note;
+
+use super::survey::Survey;
+use crate::error::{quoted, some_quoted};
+use crate::format::layout::Role;
+use crate::hints::Hints;
+use crate::names::{Meaning, are_row_numbers};
+
+pub(super) fn for_samples_in_rows(survey: &Survey<'_>, hints: &Hints<'_>) -> Vec<Role> {
+    let first_is_id = survey.holds_distinct_integers(survey.first) && {
+        let cells = survey.cells(survey.first);
+        let padded = |cell: &str| cell.len() > 1 && cell.starts_with('0');
+        (cells.len() > 3 && are_row_numbers(&cells))
+            || cells.iter().any(|cell| padded(cell))
+            || 2 * cells.iter().filter(|cell| hints.is_in_sheet(cell)).count() > cells.len()
+    };
+    let role = |column: usize| {
+        let (name, tally) = (&survey.names[column], survey.tallies[column]);
+        match survey.meanings[column] {
+            _ if name.is_empty() && tally.is_empty() => Role::Skip,
+            Meaning::Unnamed if column == survey.first => Role::Text,
+            Meaning::Id | Meaning::SampleId | Meaning::PatientId => Role::Text,
+            _ if hints.is_wanted(name) => Role::Text,
+            _ if hints.is_known_gene(name) => Role::Value,
+            Meaning::SampleDetail | Meaning::Total => Role::Text,
+            _ if tally.is_text() || (column == survey.first && first_is_id) => Role::Text,
+            _ if tally.is_empty() || hints.is_excluded(name) => Role::Unsure,
+            _ => Role::Value,
+        }
+    };
+    (0..survey.names.len()).map(role).collect()
+}
+
+pub(super) fn for_samples_in_columns(
+    survey: &Survey<'_>,
+    hints: &Hints<'_>,
+    notes: &mut Vec<Note>,
+) -> Vec<Role> {
+    let is_sample = |column: usize| hints.is_in_sheet(&survey.names[column]);
+    let mut candidates: Vec<usize> = survey.id_candidates().collect();
+    candidates.retain(|&column| survey.tallies[column].is_text() || !is_sample(column));
+    if candidates.is_empty() && survey.meanings[survey.first] == Meaning::Unnamed {
+        candidates.push(survey.first);
+    }
+    candidates.sort_by_cached_key(|&column| Reverse(id_rank(survey, column, hints)));
+    let id = candidates.first().copied();
+    let stand_in =
+        candidates.get(1).copied().filter(|&column| survey.meanings[column] == Meaning::GeneId);
+
+    let role = |column: usize| {
+        let tally = survey.tallies[column];
+        match survey.meanings[column] {
+            _ if Some(column) == id => Role::GeneId,
+            _ if Some(column) == stand_in => Role::Text,
+            Meaning::Unknown if is_sample(column) && tally.has_numbers() => Role::Value,
+            _ if tally.is_text() || candidates.contains(&column) => Role::Skip,
+            Meaning::Unnamed if tally.is_empty() || column == survey.first => Role::Skip,
+            Meaning::Id | Meaning::GeneId | Meaning::Description => Role::Skip,
+            Meaning::GeneDetail | Meaning::Total => Role::Skip,
+            _ if tally.is_empty() => Role::Unsure,
+            _ => Role::Value,
+        }
+    };
+    let roles: Vec<Role> = (0..survey.names.len()).map(role).collect();
+
+    let others = survey.names.iter().zip(&roles);
+    let others =
+        others.filter(|(name, role)| matches!(role, Role::Skip | Role::Text) && !name.is_empty());
+    let mut others: Vec<&String> = others.map(|(name, _)| name).collect();
+    others.dedup();
+    if !others.is_empty() {
+        let id = id.map(|id| &survey.names[id]).filter(|name| !name.is_empty());
+        let ids = id
+            .map_or(String::new(), |name| format!("the gene ids are in column {}; ", quoted(name)));
+        notes.push(Note::info(format!(
+            "{ids}these columns are not samples: {}",
+            some_quoted(others)
+        )));
+    }
+    roles
+}
+
+/// A model's own ids come first; row numbers and descriptions last; of equals, the leftmost.
+fn id_rank(survey: &Survey<'_>, column: usize, hints: &Hints<'_>) -> impl Ord + use<> {
+    let (cells, meaning) = (survey.cells(column), survey.meanings[column]);
+    let known = cells.iter().filter(|cell| hints.is_known_gene(cell)).count();
+    let row_numbers = !meaning.is_id() && are_row_numbers(&cells);
+    let detail = matches!(meaning, Meaning::Description | Meaning::GeneDetail);
+    let named = meaning.is_id() || meaning == Meaning::Unnamed;
+    (known, !cells.is_empty(), !row_numbers, !detail, named)
+}

@@ -1,0 +1,76 @@
+//! LIBSVM: each line is a label and `index:value` pairs. What is left out is zero.
+
+use super::Parsed;
+use super::sparse::{SparseRows, sort_entries};
+use crate::error::{Fault, quoted};
+use crate::hints::Hints;
+use crate::limits;
+use crate::source::DEFAULT_LABEL;
+use crate::text::lines::{Line, Lines};
+use crate::text::number::Notation;
+
+/// The words of a line, without the comment and the query id that SVMlight allows.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let data = line.split('#').next().unwrap_or_default();
+    data.split_ascii_whitespace().filter(|word| !word.starts_with("qid:"))
+}
+
+fn pair(word: &str) -> Option<(&str, &str)> {
+    word.split_once(':')
+        .filter(|(index, _)| !index.is_empty() && index.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+pub(super) fn recognises(head: &[Line<'_>]) -> bool {
+    let second_words = head.iter().filter_map(|line| words(line.text).nth(1)).take(10);
+    let (pairs, others): (Vec<_>, Vec<_>) = second_words.partition(|word| {
+        pair(word).is_some_and(|(_, value)| Notation::POINT.parse(value).is_ok())
+    });
+    pairs.len() > others.len()
+}
+
+pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, Fault> {
+    let (mut rows, mut labels, mut entries) = (SparseRows::default(), Vec::new(), Vec::new());
+    let mut from_zero = false;
+    while let Some(block) = lines.next_block()? {
+        for line in block.lines() {
+            let mut words = words(line.text).peekable();
+            if words.peek().is_none() {
+                continue;
+            }
+            let label = words.next_if(|word| pair(word).is_none()).unwrap_or_default();
+            entries.clear();
+            for word in words.take(limits::GENES + 2) {
+                entries.push(entry(word).map_err(|problem| Fault::at(line.number, problem))?);
+            }
+            sort_entries(&mut entries, line.number)?;
+            from_zero |= entries.first().is_some_and(|entry| entry.0 == 0);
+            rows.push(&entries)?;
+            // `+1`, `1` and `1.0` are one class.
+            labels.push(label.parse::<f64>().map_or(label.to_owned(), |number| number.to_string()));
+        }
+    }
+    // A new cohort does not show the last genes if they are zero in all of its samples.
+    rows.widen(hints.last_numbered_gene().map_or(0, |last| last + 1))?;
+    let gene_ids = (0..rows.width()).map(|index| index.to_string()).collect();
+    let mut keep = vec![true; rows.width()];
+    let grid = rows.into_grid()?;
+    let mut parsed =
+        Parsed::from_sample_rows(grid, gene_ids, vec![(DEFAULT_LABEL.into(), labels)], hints)?;
+    // Indices count from 1, except in files from scikit-learn.
+    keep[0] = from_zero || hints.is_known_gene("0");
+    parsed.keep_genes(&keep);
+    Ok(parsed)
+}
+
+fn entry(word: &str) -> Result<(usize, f64), String> {
+    let (index, value) = pair(word).filter(|(_, value)| !value.is_empty()).ok_or_else(|| {
+        format!("{} is not an index:value pair; the file may be cut short", quoted(word))
+    })?;
+    let index = index.parse().ok().filter(|&index| index < limits::GENES).ok_or_else(|| {
+        format!("index {} is past the limit of {} genes", quoted(index), limits::GENES)
+    })?;
+    Ok((
+        index,
+        Notation::POINT.parse(value).map_err(|problem| format!("index {index}: {problem}"))?,
+    ))
+}

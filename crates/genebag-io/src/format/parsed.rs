@@ -1,0 +1,115 @@
+use std::collections::HashSet;
+
+use genebag_core::Note;
+
+use crate::Orientation;
+use crate::annotations::RawColumns;
+use crate::error::{Fault, counted, quoted};
+use crate::grid::{Grid, retain};
+use crate::hints::Hints;
+use crate::names::{Meaning, are_row_numbers, numbered};
+
+/// What every format's reader gives.
+pub(crate) struct Parsed {
+    pub(crate) orientation: Orientation,
+    pub(crate) grid: Grid,
+    pub(crate) sample_ids: Vec<String>,
+    pub(crate) gene_ids: Vec<String>,
+    pub(crate) annotations: RawColumns,
+    /// The annotation that the format marks as the class.
+    pub(crate) class: Option<String>,
+    pub(crate) notes: Vec<Note>,
+}
+
+impl Parsed {
+    /// From a table with a row for each sample. The ids are one of the `annotations`, if any suits.
+    pub(crate) fn from_sample_rows(
+        grid: Grid,
+        gene_ids: Vec<String>,
+        annotations: RawColumns,
+        hints: &Hints<'_>,
+    ) -> Result<Self, Fault> {
+        let mut notes = Vec::new();
+        let sample_ids = match id_column(&annotations, hints) {
+            Some((name, ids)) => match ids.iter().position(String::is_empty) {
+                None => ids.clone(),
+                Some(sample) => {
+                    return Err(Fault::new(format!(
+                        "sample number {} has no id in column {}; give it one",
+                        sample + 1,
+                        quoted(name)
+                    )));
+                }
+            },
+            None => {
+                notes.push(Note::info("the samples have no ids, so they are numbered from 1"));
+                numbered(grid.row_count())
+            }
+        };
+        let orientation = Orientation::SamplesInRows;
+        Ok(Self { orientation, grid, sample_ids, gene_ids, annotations, class: None, notes })
+    }
+
+    /// Compares the number of genes with the one that `line` declares.
+    pub(crate) fn check_gene_count(&self, line: u64, declared: usize) -> Result<(), Fault> {
+        let found = self.gene_ids.len();
+        if found == declared {
+            return Ok(());
+        }
+        let hint = if found < declared { "the file may be cut short; if not, " } else { "" };
+        let declared = counted(declared, "row");
+        Err(Fault::at(
+            line,
+            format!("this declares {declared}, but there are {found}; {hint}correct the number"),
+        ))
+    }
+
+    /// Leaves the annotations as they are.
+    pub(crate) fn keep_samples(&mut self, keep: &[bool]) {
+        retain(&mut self.sample_ids, keep);
+        match self.orientation {
+            Orientation::SamplesInRows => self.grid.keep_rows(keep),
+            Orientation::SamplesInColumns => self.grid.keep_columns(keep),
+        }
+    }
+
+    pub(crate) fn keep_genes(&mut self, keep: &[bool]) {
+        retain(&mut self.gene_ids, keep);
+        match self.orientation {
+            Orientation::SamplesInRows => self.grid.keep_columns(keep),
+            Orientation::SamplesInColumns => self.grid.keep_rows(keep),
+        }
+    }
+}
+
+/// The column that the sheet knows, or that is named as ids, or whose cells all differ.
+fn id_column<'a>(columns: &'a RawColumns, hints: &Hints<'_>) -> Option<&'a (String, Vec<String>)> {
+    let ranked = columns.iter().enumerate().rev().filter_map(|(index, column)| {
+        let (name, cells) = column;
+        let meaning = Meaning::of(name);
+        let distinct: HashSet<&String> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+        let unique = distinct.len() == cells.len();
+        // A few repeats in a likely column are a mistake to report, not a reason to pass it over.
+        let nearly_unique = 4 * distinct.len() >= 3 * cells.len();
+        let suits = match meaning {
+            Meaning::SampleId => !distinct.is_empty() && (unique || !hints.is_wanted(name)),
+            Meaning::PatientId => unique,
+            _ if hints.is_wanted(name) => false,
+            Meaning::Id | Meaning::Unnamed => unique || (index == 0 && !distinct.is_empty()),
+            Meaning::SampleDetail => false,
+            _ => unique || (index == 0 && nearly_unique),
+        };
+        let in_sheet = distinct.iter().filter(|cell| hints.is_in_sheet(cell)).count();
+        let row_numbers = meaning == Meaning::Unnamed && are_row_numbers(cells);
+        let named = meaning.is_id() || meaning == Meaning::Unnamed;
+        let rank = (
+            !row_numbers || in_sheet > 0,
+            in_sheet,
+            !row_numbers,
+            meaning == Meaning::SampleId,
+            named,
+        );
+        suits.then_some((rank, column))
+    });
+    ranked.max_by_key(|&(rank, _)| rank).map(|(_, column)| column)
+}

@@ -1,0 +1,103 @@
+use genebag_core::Matrix;
+use rayon::prelude::*;
+
+use crate::Orientation;
+use crate::error::Fault;
+use crate::limits::out_of_memory;
+
+/// Values as a file lays them out. Rows and columns are dropped by bookkeeping, so that the values
+/// are copied once, when they become a matrix.
+pub(crate) struct Grid {
+    /// Consecutive rows of `width` values: one slab for each thread that parsed.
+    slabs: Vec<Vec<f64>>,
+    width: usize,
+    /// Each row's slab, and where it starts there.
+    rows: Vec<(usize, usize)>,
+    columns: Vec<usize>,
+}
+
+impl Grid {
+    pub(crate) fn new(slabs: Vec<Vec<f64>>, rows: Vec<(usize, usize)>, width: usize) -> Self {
+        Self { slabs, width, rows, columns: (0..width).collect() }
+    }
+
+    pub(crate) fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn row(&self, row: usize) -> &[f64] {
+        let (slab, start) = self.rows[row];
+        &self.slabs[slab][start..][..self.width]
+    }
+
+    pub(crate) fn column_has_values(&self, column: usize) -> bool {
+        (0..self.rows.len()).any(|row| !self.row(row)[self.columns[column]].is_nan())
+    }
+
+    pub(crate) fn keep_rows(&mut self, keep: &[bool]) {
+        retain(&mut self.rows, keep);
+    }
+
+    pub(crate) fn keep_columns(&mut self, keep: &[bool]) {
+        retain(&mut self.columns, keep);
+    }
+
+    /// The matrix of samples by genes.
+    pub(crate) fn into_matrix(mut self, orientation: Orientation) -> Result<Matrix, Fault> {
+        let (samples, genes) = orientation.samples_and_genes(self.rows.len(), self.columns.len());
+        let values = match orientation {
+            _ if samples == 0 || genes == 0 => Vec::new(),
+            Orientation::SamplesInColumns => self.transposed()?,
+            Orientation::SamplesInRows => match &mut self.slabs[..] {
+                [whole] if whole.len() == samples * genes => std::mem::take(whole),
+                _ => self.gathered()?,
+            },
+        };
+        Matrix::new(samples, genes, values).map_err(|error| Fault::new(error.to_string()))
+    }
+
+    fn gathered(&self) -> Result<Vec<f64>, Fault> {
+        let mut values = zeros(self.rows.len() * self.columns.len())?;
+        values.par_chunks_mut(self.columns.len()).enumerate().for_each(|(row, out)| {
+            let row = self.row(row);
+            for (value, &column) in out.iter_mut().zip(&self.columns) {
+                *value = row[column];
+            }
+        });
+        Ok(values)
+    }
+
+    /// Works tile by tile, so that each cache line is fetched once.
+    fn transposed(&self) -> Result<Vec<f64>, Fault> {
+        const TILE: usize = 64;
+        let height = self.rows.len();
+        let band = self.columns.len().div_ceil(2 * rayon::current_num_threads()).clamp(8, TILE);
+        let rows: Vec<&[f64]> = (0..height).map(|row| self.row(row)).collect();
+        let mut values = zeros(height * self.columns.len())?;
+        let bands = values.par_chunks_mut(band * height).zip(self.columns.par_chunks(band));
+        bands.for_each(|(out, columns)| {
+            for (tile, rows) in rows.chunks(TILE).enumerate() {
+                for (out, &column) in out.chunks_exact_mut(height).zip(columns) {
+                    for (value, row) in out[tile * TILE..].iter_mut().zip(rows) {
+                        *value = row[column];
+                    }
+                }
+            }
+        });
+        Ok(values)
+    }
+}
+
+/// Filled in parallel, because the first touch of a page costs more than what is written to it.
+pub(crate) fn zeros(count: usize) -> Result<Vec<f64>, Fault> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(count).map_err(|_| out_of_memory())?;
+    values.par_extend(rayon::iter::repeat_n(0.0, count));
+    Ok(values)
+}
+
+/// Keeps the items whose flag is set.
+pub(crate) fn retain<T>(items: &mut Vec<T>, keep: &[bool]) {
+    let mut keep = keep.iter();
+    items.retain(|_| keep.next() == Some(&true));
+}

@@ -1,0 +1,52 @@
+use std::collections::HashSet;
+
+use crate::names::{fold, loose_id};
+use crate::sheet::Sheet;
+use crate::{Orientation, Source, limits, pattern};
+
+/// What is known about a matrix before it is read.
+pub(crate) struct Hints<'a> {
+    pub(crate) orientation: Option<Orientation>,
+    wanted: Vec<String>,
+    exclude: &'a [String],
+    known_genes: HashSet<&'a str>,
+    sheet_cells: HashSet<String>,
+}
+
+impl<'a> Hints<'a> {
+    pub(crate) fn new(source: &'a Source, sheet: Option<&Sheet>) -> Self {
+        Self {
+            orientation: source.orientation,
+            wanted: source.wanted_columns().map(fold).collect(),
+            exclude: &source.exclude,
+            known_genes: source.known_genes.iter().map(String::as_str).collect(),
+            sheet_cells: sheet.into_iter().flat_map(Sheet::possible_ids).map(loose_id).collect(),
+        }
+    }
+
+    /// Whether the caller needs this annotation, which is therefore no gene.
+    pub(crate) fn is_wanted(&self, name: &str) -> bool {
+        self.wanted.contains(&fold(name))
+    }
+
+    pub(crate) fn is_excluded(&self, name: &str) -> bool {
+        self.exclude.iter().any(|pattern| pattern::matches(pattern, name))
+    }
+
+    pub(crate) fn is_known_gene(&self, id: &str) -> bool {
+        self.known_genes.contains(id)
+    }
+
+    /// The highest of the known genes whose ids are indices.
+    pub(crate) fn last_numbered_gene(&self) -> Option<usize> {
+        self.known_genes
+            .iter()
+            .filter_map(|id| id.parse().ok())
+            .filter(|&index| index < limits::GENES)
+            .max()
+    }
+
+    pub(crate) fn is_in_sheet(&self, id: &str) -> bool {
+        !self.sheet_cells.is_empty() && self.sheet_cells.contains(&loose_id(id))
+    }
+}

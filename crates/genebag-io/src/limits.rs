@@ -1,0 +1,89 @@
+//! The sizes past which a file is refused. docs/files.md lists them for users.
+
+use std::cell::OnceCell;
+use std::fs;
+
+use crate::Orientation;
+use crate::error::Fault;
+
+pub(crate) const SAMPLES: usize = 1_000_000;
+pub(crate) const GENES: usize = 5_000_000;
+const VALUES: u64 = 4_000_000_000;
+pub(crate) const LINES: u64 = 20_000_000;
+pub(crate) const LINE_BYTES: usize = 128 << 20;
+/// Of a sample sheet, a list, or what stands above a matrix.
+pub(crate) const SMALL_TABLE_BYTES: usize = 512 << 20;
+
+/// Refuses packed data that swell as no measurements do. Expression tables pack 2 to 30 times.
+pub(crate) fn check_unpacked(packed: u64, unpacked: u64) -> Result<(), Fault> {
+    const ALWAYS_ALLOWED: u64 = 64 << 20;
+    const RATIO: u64 = 200;
+    if unpacked > ALWAYS_ALLOWED && unpacked / RATIO > packed {
+        return Err(Fault::TooLarge(format!(
+            "it unpacks to more than {RATIO} times its size, which is the limit; if it does hold \
+             real data, give it as plain text"
+        )));
+    }
+    Ok(())
+}
+
+pub(crate) fn too_many(limit: impl std::fmt::Display, what: &str) -> Fault {
+    Fault::TooLarge(format!("it has more than {limit} {what}, which is the limit"))
+}
+
+pub(crate) fn out_of_memory() -> Fault {
+    Fault::TooLarge("there is not enough memory for it; use fewer samples or genes".into())
+}
+
+/// Watches a matrix grow.
+#[derive(Default)]
+pub(crate) struct Budget {
+    /// Asked once, because reading itself uses it up.
+    memory: OnceCell<Option<u64>>,
+}
+
+impl Budget {
+    pub(crate) fn check(
+        &self,
+        rows: usize,
+        columns: usize,
+        orientation: Orientation,
+    ) -> Result<(), Fault> {
+        let (samples, genes) = orientation.samples_and_genes(rows, columns);
+        if samples > SAMPLES {
+            return Err(too_many(SAMPLES, "samples"));
+        }
+        if genes > GENES {
+            return Err(too_many(GENES, "genes"));
+        }
+        let values = samples as u64 * genes as u64;
+        if values > VALUES {
+            return Err(too_many(VALUES, "values"));
+        }
+        // The values are held twice while they are put in order.
+        let needed = 2 * 8 * values;
+        if needed > 32 << 20
+            && let Some(free) = *self.memory.get_or_init(free_memory)
+            && needed > free
+        {
+            return Err(Fault::TooLarge(format!(
+                "reading it takes more than the {} MB of memory that are free; use fewer samples \
+                 or genes",
+                free / 1_000_000
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Linux grants memory that it does not have and later kills the process, so it is asked first.
+fn free_memory() -> Option<u64> {
+    let summary = fs::read_to_string("/proc/meminfo").ok()?;
+    let bytes = |name: &str| {
+        let rest = summary.lines().find_map(|line| line.strip_prefix(name))?;
+        Some(rest.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    };
+    let machine = bytes("MemAvailable:")? + bytes("SwapFree:").unwrap_or(0);
+    let container = fs::read_to_string("/sys/fs/cgroup/memory.max").unwrap_or_default();
+    Some(container.trim().parse().map_or(machine, |allowed| machine.min(allowed)))
+}

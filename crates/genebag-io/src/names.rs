@@ -1,0 +1,136 @@
+//! When two spellings mean the same, and what the field's usual column names mean.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The key under which column names and class names are compared.
+pub(crate) fn fold(text: &str) -> String {
+    let mut key = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkc().collect::<String>().to_lowercase()
+    };
+    if key.contains(char::is_whitespace) {
+        key = key.split_whitespace().collect::<Vec<_>>().join(" ");
+    }
+    // A full stop after a word, or the `.0` that a data frame adds to a whole number.
+    if let Some((stem, tail)) = key.rsplit_once('.') {
+        let whole = stem.parse::<i64>().is_ok() && tail == "0";
+        if whole || (tail.is_empty() && stem.ends_with(char::is_alphabetic)) {
+            key.truncate(stem.len());
+        }
+    }
+    key
+}
+
+/// The key that a sample id shares with what R's `make.names` makes of it, and with the name of
+/// the sample's alignment or array file.
+pub(crate) fn loose_id(id: &str) -> String {
+    let id = fold(id);
+    let stem = [".bam", ".sam", ".cel", ".cel.gz"]
+        .iter()
+        .find_map(|extension| id.strip_suffix(extension)?.rsplit(['/', '\\']).next())
+        .unwrap_or(&id);
+    let stem = stem
+        .strip_prefix('x')
+        .filter(|rest| !rest.starts_with(char::is_alphabetic))
+        .unwrap_or(stem);
+    stem.replace(|character: char| !character.is_alphanumeric() && character != '_', ".")
+}
+
+/// What a column's name says about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    /// No name, or the one that pandas gives to a column without.
+    Unnamed,
+    /// Ids of either samples or genes.
+    Id,
+    SampleId,
+    /// Ids that several samples may share.
+    PatientId,
+    GeneId,
+    Description,
+    /// Something known about a gene, or about a measurement, that is not its expression.
+    GeneDetail,
+    /// A class, or part of the study's design.
+    SampleDetail,
+    Total,
+    Unknown,
+}
+
+impl Meaning {
+    pub(crate) fn of(name: &str) -> Self {
+        let mut word = name.to_ascii_lowercase();
+        word.retain(char::is_alphanumeric);
+        match word.as_str() {
+            "" | "unnamed0" => Self::Unnamed,
+            "id" | "ids" | "name" | "names" | "rownames" | "rowname" | "index" | "identifier"
+            | "accession" => Self::Id,
+            "sample" | "samples" | "sampleid" | "sampleids" | "samplename" | "sampleidentifier"
+            | "samplebarcode" | "geoaccession" | "barcode" | "specimen" | "specimenid" => {
+                Self::SampleId
+            }
+            "patient" | "patients" | "patientid" | "subject" | "subjectid" | "individual"
+            | "donor" | "donorid" | "caseid" => Self::PatientId,
+            "gene"
+            | "genes"
+            | "geneid"
+            | "geneids"
+            | "genename"
+            | "genesymbol"
+            | "symbol"
+            | "hugosymbol"
+            | "hgncsymbol"
+            | "idref"
+            | "probe"
+            | "probes"
+            | "probeid"
+            | "probeset"
+            | "probesetid"
+            | "probename"
+            | "feature"
+            | "featureid"
+            | "transcript"
+            | "transcriptid"
+            | "targetid"
+            | "trackingid"
+            | "geneaccessionnumber"
+            | "ensembl"
+            | "ensemblid"
+            | "ensemblgeneid"
+            | "entrez"
+            | "entrezid"
+            | "entrezgene"
+            | "entrezgeneid"
+            | "ncbigeneid"
+            | "compositeelementref" => Self::GeneId,
+            "description" | "genedescription" | "genetitle" | "desc" => Self::Description,
+            "chr" | "chrom" | "chromosome" | "start" | "end" | "stop" | "strand" | "length"
+            | "genelength" | "effectivelength" | "transcriptlength" | "width" | "position"
+            | "startposition" | "endposition" | "gccontent" | "biotype" | "genebiotype"
+            | "genetype" | "cytoband" | "locusid" | "gweight" | "call" | "abscall" | "basemean"
+            | "logfc" | "log2foldchange" | "pvalue" | "padj" | "fdr" => Self::GeneDetail,
+            "label" | "labels" | "class" | "group" | "split" | "batch" | "condition"
+            | "diagnosis" | "phenotype" | "outcome" | "subtype" => Self::SampleDetail,
+            "total" | "totals" | "grandtotal" | "sum" | "mean" | "average" => Self::Total,
+            _ if word.contains("detectionp") || word.ends_with("detection") => Self::GeneDetail,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub(crate) fn is_id(self) -> bool {
+        matches!(self, Self::Id | Self::SampleId | Self::PatientId | Self::GeneId)
+    }
+}
+
+/// Whether these are the row numbers that R (from 1) or pandas (from 0) write.
+pub(crate) fn are_row_numbers(cells: &[impl AsRef<str>]) -> bool {
+    let counts_from = |first: usize| {
+        cells.iter().zip(first..).all(|(cell, number)| cell.as_ref().parse() == Ok(number))
+    };
+    counts_from(0) || counts_from(1)
+}
+
+/// Ids for samples or genes that have none: their positions, from 1.
+pub(crate) fn numbered(count: usize) -> Vec<String> {
+    (1..=count).map(|number| number.to_string()).collect()
+}

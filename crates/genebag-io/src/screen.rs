@@ -1,0 +1,119 @@
+//! Checks of ids and values that hold for every format.
+
+use std::collections::HashSet;
+
+use genebag_core::{Dataset, Note, list_some};
+use rayon::prelude::*;
+
+use crate::error::{Fault, counted, quoted, some_quoted};
+
+/// The ids that occur more than once, in the order in which they recur.
+pub(crate) fn repeated<'a>(ids: impl IntoIterator<Item = &'a String>) -> Vec<&'a String> {
+    let ids = ids.into_iter();
+    let (mut seen, mut named) = (HashSet::with_capacity(ids.size_hint().0), HashSet::new());
+    ids.filter(|&id| !seen.insert(id) && named.insert(id)).collect()
+}
+
+pub(crate) fn check_sample_ids<'a>(ids: impl IntoIterator<Item = &'a String>) -> Result<(), Fault> {
+    match &repeated(ids)[..] {
+        [] => Ok(()),
+        ids => Err(Fault::new(format!(
+            "sample ids are repeated: {}; give each sample an id of its own",
+            some_quoted(ids)
+        ))),
+    }
+}
+
+pub(crate) fn gene_ids(ids: &[String], notes: &mut Vec<Note>) {
+    let repeated = repeated(ids);
+    if !repeated.is_empty() {
+        notes.push(Note::info(format!(
+            "repeated gene ids ({}) are all kept, and told apart by their order: {}",
+            repeated.len(),
+            some_quoted(repeated)
+        )));
+    }
+    let dates: Vec<&String> = ids.iter().filter(|id| is_date(id)).collect();
+    if !dates.is_empty() {
+        notes.push(Note::warning(format!(
+            "some gene ids look like symbols that a spreadsheet turned into dates, and are kept \
+             as text: {}",
+            some_quoted(dates)
+        )));
+    }
+    let clinical: Vec<&String> = ids.iter().filter(|id| is_clinical(id)).collect();
+    if !clinical.is_empty() {
+        notes.push(Note::warning(format!(
+            "these look like clinical data but are used as genes: {}; --exclude leaves them out",
+            some_quoted(clinical)
+        )));
+    }
+}
+
+/// `2-Sep`, `Sep-02`, `2-Sep-20`, `2020-09-02` or `9/2/2020`; not `SEP2`, `MARCH1` or `1-2`.
+fn is_date(id: &str) -> bool {
+    const MONTHS: [&str; 13] = [
+        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
+    ];
+    let id = id.strip_suffix(" 00:00:00").unwrap_or(id);
+    if id.len() > 11 {
+        return false;
+    }
+    let month = |part: &str| MONTHS.iter().any(|month| month.eq_ignore_ascii_case(part));
+    let day = |part: &str| part.len() <= 2 && part.parse::<u8>().is_ok_and(|day| day <= 31);
+    let year = |part: &str| part.parse::<u16>().is_ok_and(|year| (1990..2100).contains(&year));
+    let mut parts = id.split(['-', '/', '.', ' ']).filter(|part| !part.is_empty());
+    match [parts.next(), parts.next(), parts.next(), parts.next()] {
+        [Some(a), Some(b), None, _] => (day(a) && month(b)) || (month(a) && day(b)),
+        [Some(a), Some(b), Some(c), None] => {
+            (day(a) && month(b)) || (day(b) && ((year(a) && day(c)) || (day(a) && year(c))))
+        }
+        _ => false,
+    }
+}
+
+fn is_clinical(id: &str) -> bool {
+    const NAMES: [&str; 14] = [
+        "age",
+        "sex",
+        "gender",
+        "bmi",
+        "stage",
+        "grade",
+        "time",
+        "status",
+        "event",
+        "survival",
+        "os_months",
+        "os_status",
+        "response",
+        "target",
+    ];
+    NAMES.iter().any(|name| name.eq_ignore_ascii_case(id))
+}
+
+/// Counts the missing values, and warns of samples that lack more than a fifth of theirs.
+pub(crate) fn missing_values(dataset: &Dataset, notes: &mut Vec<Note>) -> usize {
+    let (values, genes) = (dataset.values(), dataset.gene_ids().len());
+    let count = |sample| values.row(sample).iter().filter(|value| value.is_nan()).count();
+    let counts: Vec<usize> = (0..values.rows()).into_par_iter().map(count).collect();
+    let total = counts.iter().sum();
+    if total > 0 {
+        let all = counted(values.as_slice().len(), "value");
+        notes.push(Note::info(format!("missing: {total} of {all}")));
+    }
+    let mut sparse: Vec<(&String, usize)> = dataset.sample_ids().iter().zip(counts).collect();
+    sparse.retain(|&(_, count)| 5 * count > genes);
+    sparse.sort_unstable();
+    if !sparse.is_empty() {
+        let shares = sparse.iter().map(|(id, count)| {
+            format!("{} ({:.0}%)", quoted(id), 100.0 * *count as f64 / genes as f64)
+        });
+        notes.push(Note::warning(format!(
+            "a large share of the values is missing in {}: {}",
+            counted(sparse.len(), "sample"),
+            list_some(shares)
+        )));
+    }
+    total
+}

@@ -1,0 +1,246 @@
+use std::collections::VecDeque;
+use std::io::Read;
+use std::ops::Range;
+
+use genebag_core::Note;
+use memchr::{memchr, memchr_iter, memchr2, memrchr};
+
+use crate::error::Fault;
+use crate::limits::{self, out_of_memory, too_many};
+
+/// Small enough to stay in a core's cache between reading and parsing.
+const BLOCK_BYTES: usize = 128 << 10;
+/// How far a quoted cell may run on past a line break.
+const QUOTE_REACH: usize = 4 << 10;
+
+/// A line that is not blank, without its line end. A quoted cell may hold line breaks.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub(crate) number: u64,
+    pub(crate) text: &'a str,
+    /// The same bytes and those after them, for a parser that loads whole words.
+    pub(crate) onward: &'a [u8],
+}
+
+/// Whole lines.
+pub(crate) struct Block {
+    text: String,
+    spans: VecDeque<(u64, Range<usize>)>,
+}
+
+impl Block {
+    pub(crate) fn lines(&self) -> impl ExactSizeIterator<Item = Line<'_>> {
+        self.spans.iter().map(|(number, span)| Line {
+            number: *number,
+            text: &self.text[span.clone()],
+            onward: &self.text.as_bytes()[span.start..],
+        })
+    }
+}
+
+/// A stream of lines, which can be looked at ahead, and taken singly or in blocks.
+pub(crate) struct Lines<'a> {
+    reader: Box<dyn Read + Send + 'a>,
+    ahead: VecDeque<Block>,
+    /// The start of a line whose end has not been read.
+    unfinished: Vec<u8>,
+    count: u64,
+    ended: bool,
+    /// How many more bytes may be taken line by line.
+    allowance: usize,
+    notes: Vec<Note>,
+    from_workbook: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(reader: impl Read + Send + 'a) -> Self {
+        Self {
+            reader: Box::new(reader),
+            ahead: VecDeque::new(),
+            unfinished: Vec::new(),
+            count: 0,
+            ended: false,
+            allowance: limits::SMALL_TABLE_BYTES,
+            notes: Vec::new(),
+            from_workbook: false,
+        }
+    }
+
+    pub(crate) fn of_worksheet(reader: impl Read + Send + 'a, notes: Vec<Note>) -> Self {
+        Self { notes, from_workbook: true, ..Self::new(reader) }
+    }
+
+    pub(crate) fn is_worksheet(&self) -> bool {
+        self.from_workbook
+    }
+
+    /// What was assumed in opening the file.
+    pub(crate) fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// The next lines, without taking them: enough to judge a table by, and fewer if they are long.
+    pub(crate) fn head(&mut self) -> Result<Vec<Line<'_>>, Fault> {
+        let enough = |lines: usize, bytes: usize| {
+            lines >= 1000 || (lines >= 16 && bytes >= 48 << 10) || (lines >= 4 && bytes >= 4 << 20)
+        };
+        let (mut lines, mut bytes, mut blocks) = (0, 0, 0);
+        while !enough(lines, bytes) {
+            if blocks == self.ahead.len() {
+                let Some(block) = self.read_block()? else { break };
+                self.ahead.push_back(block);
+            }
+            for line in self.ahead[blocks].lines() {
+                if enough(lines, bytes) {
+                    break;
+                }
+                (lines, bytes) = (lines + 1, bytes + line.text.len());
+            }
+            blocks += 1;
+        }
+        Ok(self.ahead.iter().flat_map(Block::lines).take(lines).collect())
+    }
+
+    /// Takes a line with its number. This is for headers and small tables, whose size it limits.
+    pub(crate) fn next_line(&mut self) -> Result<Option<(u64, String)>, Fault> {
+        let Some(mut block) = self.next_block()? else { return Ok(None) };
+        let line =
+            block.spans.pop_front().map(|(number, span)| (number, block.text[span].to_owned()));
+        if !block.spans.is_empty() {
+            self.ahead.push_front(block);
+        }
+        self.charge(line.as_ref().map_or(0, |(_, text)| 1 + text.len() / size_of::<String>()))?;
+        Ok(line)
+    }
+
+    /// Counts cells of text that a reader keeps against the same limit.
+    pub(crate) fn charge(&mut self, cells: usize) -> Result<(), Fault> {
+        self.allowance =
+            self.allowance.checked_sub(cells * size_of::<String>()).ok_or_else(|| {
+                too_many(limits::SMALL_TABLE_BYTES >> 20, "MiB of headers and annotations")
+            })?;
+        Ok(())
+    }
+
+    /// Takes a line that must exist, and is described as `what` if it does not.
+    pub(crate) fn expect_line(&mut self, what: &str) -> Result<(u64, String), Fault> {
+        self.next_line()?.ok_or_else(|| {
+            Fault::at(
+                self.count.max(1),
+                format!("the file ends before {what}; it may be cut short"),
+            )
+        })
+    }
+
+    /// Takes one line or more.
+    pub(crate) fn next_block(&mut self) -> Result<Option<Block>, Fault> {
+        match self.ahead.pop_front() {
+            Some(block) => Ok(Some(block)),
+            None => self.read_block(),
+        }
+    }
+
+    fn read_block(&mut self) -> Result<Option<Block>, Fault> {
+        while !self.ended {
+            let mut bytes = std::mem::take(&mut self.unfinished);
+            if bytes.len() > limits::LINE_BYTES {
+                return Err(too_many(limits::LINE_BYTES >> 20, "MiB in one line"));
+            }
+            // A long line is read in growing steps, so that searching it again stays linear.
+            let step = BLOCK_BYTES.max(bytes.len() / 2);
+            bytes.try_reserve_exact(step).map_err(|_| out_of_memory())?;
+            self.ended = self.reader.by_ref().take(step as u64).read_to_end(&mut bytes)? < step;
+
+            let (spans, used) = self.split(&bytes)?;
+            if used == 0 {
+                self.unfinished = bytes;
+                continue;
+            }
+            self.unfinished = bytes.split_off(used);
+            if !spans.is_empty() {
+                return decode(bytes, spans).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Finds the whole lines, and how many bytes they take.
+    fn split(&mut self, bytes: &[u8]) -> Result<(VecDeque<(u64, Range<usize>)>, usize), Fault> {
+        let (mut spans, mut start) = (VecDeque::new(), 0);
+        while start < bytes.len() {
+            let rest = &bytes[start..];
+            let first_end = line_end(rest, 0);
+            if !self.ended && first_end + 2 * QUOTE_REACH >= rest.len() {
+                break;
+            }
+            let (end, breaks) = quoted_end(rest, first_end).unwrap_or((first_end, 0));
+            if !self.ended && end + 1 >= rest.len() {
+                break;
+            }
+            if !is_blank(&rest[..end]) {
+                spans.push_back((self.count + 1, start..start + end));
+            }
+            self.count += 1 + breaks;
+            start += past_break(rest, end);
+        }
+        if self.count > limits::LINES {
+            return Err(too_many(limits::LINES, "lines"));
+        }
+        Ok((spans, start))
+    }
+}
+
+fn line_end(bytes: &[u8], from: usize) -> usize {
+    memchr2(b'\n', b'\r', &bytes[from..]).map_or(bytes.len(), |offset| from + offset)
+}
+
+fn past_break(bytes: &[u8], end: usize) -> usize {
+    (end + if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 }).min(bytes.len())
+}
+
+/// Where a line ends that leaves a quoted cell open at `end`, and how many breaks it then holds.
+///
+/// Tab-separated files often hold stray quotes, which must not swallow the rows between them. So
+/// the quotes have to stand at the edges of a short cell with no tab in it.
+fn quoted_end(bytes: &[u8], mut end: usize) -> Option<(usize, u64)> {
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| b"\t,; \"\r\n".contains(byte));
+    let mut quotes = memchr_iter(b'"', &bytes[..end]).count();
+    let (reach, mut breaks) = (end + QUOTE_REACH, 0);
+    while quotes % 2 == 1 {
+        let open = memrchr(b'"', &bytes[..end])?;
+        let close = end + memchr(b'"', bytes.get(end..reach.min(bytes.len()))?)?;
+        let tabbed = memchr(b'\t', &bytes[open..close]).is_some();
+        if tabbed || !is_edge(bytes[..open].last()) || !is_edge(bytes.get(close + 1)) {
+            return None;
+        }
+        while end < close {
+            (end, breaks) = (line_end(bytes, past_break(bytes, end)), breaks + 1);
+        }
+        quotes += memchr_iter(b'"', &bytes[close..end]).count();
+    }
+    Some((end, breaks))
+}
+
+/// Nothing but separators, or the fence of a code block that was copied along with its table.
+fn is_blank(line: &[u8]) -> bool {
+    line.iter().all(|byte| b" \t,;\"\x1a".contains(byte)) || line.starts_with(b"```")
+}
+
+fn decode(bytes: Vec<u8>, spans: VecDeque<(u64, Range<usize>)>) -> Result<Block, Fault> {
+    if let Some((1, first)) = spans.front()
+        && 3 * memchr_iter(0, &bytes[first.clone()]).count() > first.len()
+    {
+        let problem = "this is not UTF-8 text; if it is UTF-16, pass --encoding utf-16le";
+        return Err(Fault::at(1, problem));
+    }
+    match String::from_utf8(bytes) {
+        Ok(text) => Ok(Block { text, spans }),
+        Err(error) => {
+            let offset = error.utf8_error().valid_up_to();
+            let line = spans.iter().rfind(|(_, span)| span.start <= offset).or(spans.front());
+            let problem = "this is not UTF-8 text; name its encoding, such as --encoding \
+                           windows-1252 for a file from Excel in a Western language";
+            Err(Fault::Content(line.map(|(number, _)| *number), problem.into()))
+        }
+    }
+}

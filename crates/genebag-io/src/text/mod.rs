@@ -1,0 +1,118 @@
+//! From a file to lines, cells and numbers. Nothing here knows samples from genes.
+
+pub(crate) mod cells;
+pub(crate) mod decimal;
+pub(crate) mod header;
+pub(crate) mod lines;
+pub(crate) mod number;
+pub(crate) mod rows;
+mod workbook;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Take};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+
+use crate::error::{Fault, quoted};
+use crate::{Error, limits};
+use lines::Lines;
+
+const ZIP: &[u8] = b"PK\x03\x04";
+const GZIP: &[u8] = b"\x1f\x8b";
+
+/// The first bytes of files that are not read, with what they are and what to do.
+const FOREIGN: [(&[u8], &str); 9] = [
+    (b"\xd0\xcf\x11\xe0", "an old (.xls) or encrypted workbook; save it as plain .xlsx or CSV"),
+    (b"\x89HDF", "an HDF5 file (.h5, .h5ad, .gctx); export the matrix as text"),
+    (b"BZh91AY", "packed with bzip2; unpack it, or pack it with gzip"),
+    (b"\xfd7zXZ", "packed with xz; unpack it, or pack it with gzip"),
+    (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it, or pack it with gzip"),
+    (b"PAR1\x15", "a Parquet file; export the matrix as text"),
+    (b"X\n\0\0\0", "an R data file; write the matrix with write.csv"),
+    (b"RDX3\nX", "an R data file; write the matrix with write.csv"),
+    (b"%%MatrixMarket", "a Matrix Market file, which holds no ids; export the matrix as a table"),
+];
+
+/// How to get at a file's text.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Opening<'a> {
+    pub(crate) encoding: Option<&'a str>,
+    pub(crate) worksheet: Option<&'a str>,
+    /// Column names that mark the right worksheet, if none is named.
+    pub(crate) headings: &'a [&'a str],
+}
+
+/// Hands the lines of a text file, a gzipped one or a worksheet to `parse`.
+pub(crate) fn read<T>(
+    path: &Path,
+    opening: Opening<'_>,
+    parse: impl FnOnce(&mut Lines<'_>) -> Result<T, Fault>,
+) -> Result<T, Error> {
+    let encoding = opening.encoding.map(encoding).transpose()?;
+    let open_and_parse = || {
+        let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+        let start = file.fill_buf()?;
+        if start.starts_with(ZIP) {
+            return workbook::read(file, opening, parse);
+        }
+        let mut bytes: Box<dyn BufRead + Send> = if start.starts_with(GZIP) {
+            let decoder = MultiGzDecoder::new(file.take(u64::MAX));
+            Box::new(BufReader::new(Gunzip { decoder, unpacked: 0 }))
+        } else {
+            Box::new(file)
+        };
+        let start = bytes.fill_buf()?;
+        if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
+            return Err(Fault::new(format!("this is {what}")));
+        }
+        // UTF-8 passes through undecoded, so that a bad byte is reported and not replaced.
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(encoding.filter(|&encoding| encoding != UTF_8))
+            .utf8_passthru(true)
+            .bom_override(true)
+            .strip_bom(true)
+            .build(bytes);
+        parse(&mut Lines::new(text))
+    };
+    open_and_parse().map_err(|fault| fault.in_file(path))
+}
+
+/// Looks only at regular files, because a pipe can be read just once.
+pub(crate) fn is_workbook(path: &Path) -> bool {
+    let mut start = [0; ZIP.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == ZIP
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, Error> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        Error::Setting(format!(
+            "{} is not an encoding; some are utf-8, windows-1252, utf-16le, shift_jis and gbk",
+            quoted(label)
+        ))
+    })
+}
+
+struct Gunzip {
+    /// `Take` counts the packed bytes.
+    decoder: MultiGzDecoder<Take<BufReader<File>>>,
+    unpacked: u64,
+}
+
+impl Read for Gunzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.decoder.read(buffer).map_err(|cause| {
+            io::Error::other(Fault::new(format!(
+                "the gzip data are damaged or cut short ({cause}); copy or download the file again"
+            )))
+        })?;
+        self.unpacked += count as u64;
+        let packed = u64::MAX - self.decoder.get_ref().limit();
+        limits::check_unpacked(packed, self.unpacked).map_err(io::Error::other)?;
+        Ok(count)
+    }
+}

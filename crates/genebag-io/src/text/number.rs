@@ -1,0 +1,196 @@
+//! Numbers as they are typed and saved in any locale.
+
+use super::cells::Separator;
+use crate::error::quoted;
+
+/// Whether an annotation is unknown. `none` and `-` can be classes, so they are not.
+pub(crate) fn is_unknown(cell: &str) -> bool {
+    const WORDS: [&str; 9] =
+        ["", "NA", "N/A", "NaN", "null", "?", "<NA>", "#N/A", "[Not Available]"];
+    WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// What a cell says when it is read with no knowledge of the file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reading {
+    Missing,
+    /// A number, with the marks that it shows to be the decimal and the thousands mark.
+    Number {
+        value: f64,
+        decimal: Option<u8>,
+        thousands: Option<u8>,
+    },
+    /// `1,234` or `1.234`.
+    Either {
+        mark: u8,
+        as_decimal: f64,
+        as_thousands: f64,
+    },
+    Text,
+}
+
+impl Reading {
+    pub(crate) fn of(cell: &str) -> Self {
+        if let Some(reading) = Self::numeral(cell) {
+            return reading;
+        }
+        let absent = [".", "None", "-nan"].iter().any(|word| word.eq_ignore_ascii_case(cell));
+        if absent || is_unknown(cell) { Self::Missing } else { Self::Text }
+    }
+
+    fn numeral(cell: &str) -> Option<Self> {
+        let negative = cell.strip_prefix(['-', '\u{2212}']);
+        let digits = negative.or_else(|| cell.strip_prefix('+')).unwrap_or(cell);
+        if !digits.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '.' | ',')) {
+            return None;
+        }
+        let parse = |text: &str| {
+            let value: f64 = fast_float2::parse(text).ok()?;
+            value.is_finite().then_some(if negative.is_some() { -value } else { value })
+        };
+        // The last mark is the decimal one, unless it occurs twice.
+        let last = digits.bytes().rposition(|byte| matches!(byte, b'.' | b','));
+        let point = last.filter(|&at| !digits.as_bytes()[..at].contains(&digits.as_bytes()[at]));
+        let decimal = point.map(|at| digits.as_bytes()[at]);
+        let (whole, fraction) = point.map_or((digits, ""), |at| (&digits[..at], &digits[at + 1..]));
+
+        if let Some(mark) = whole.chars().find(|mark| ".,' \u{a0}\u{202f}\u{2019}".contains(*mark))
+        {
+            let mut groups = whole.split(mark);
+            if !groups.next().is_some_and(is_first_group) || !groups.all(is_group) {
+                return None;
+            }
+            let value = parse(&format!("{}.{fraction}", whole.replace(mark, "")))?;
+            let thousands = matches!(mark, '.' | ',').then_some(mark as u8);
+            return Some(Self::Number { value, decimal, thousands });
+        }
+        let value = match decimal {
+            Some(b',') => parse(&digits.replace(',', "."))?,
+            _ => parse(digits)?,
+        };
+        Some(match decimal {
+            Some(mark) if is_first_group(whole) && is_group(fraction) => {
+                Self::Either { mark, as_decimal: value, as_thousands: (value * 1000.0).round() }
+            }
+            _ => Self::Number { value, decimal, thousands: None },
+        })
+    }
+}
+
+fn is_first_group(digits: &str) -> bool {
+    (1..=3).contains(&digits.len())
+        && !digits.starts_with('0')
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_group(digits: &str) -> bool {
+    digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_infinite(cell: &str) -> bool {
+    cell.parse::<f64>().is_ok_and(f64::is_infinite)
+}
+
+/// The three kinds of cell that tell values from annotations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Missing,
+    /// A number, or what stands for one, such as `inf`, `<0.5`, `(2)` or `#DIV/0!`.
+    Number,
+    Text,
+}
+
+impl Kind {
+    pub(crate) fn of(cell: &str) -> Self {
+        match Reading::of(cell) {
+            Reading::Missing => Self::Missing,
+            Reading::Text => {
+                let core = cell.trim_matches(|edge| "()<>=~%*- ".contains(edge));
+                let failed = cell.starts_with('#') && cell.ends_with(['!', '?']);
+                let numeric = failed || is_infinite(cell) || Reading::numeral(core).is_some();
+                if numeric { Self::Number } else { Self::Text }
+            }
+            _ => Self::Number,
+        }
+    }
+}
+
+/// The marks that one file uses, as far as they are known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notation {
+    pub(crate) decimal: Option<u8>,
+    pub(crate) thousands: Option<u8>,
+}
+
+impl Notation {
+    pub(crate) const POINT: Self = Self { decimal: Some(b'.'), thousands: None };
+
+    /// Takes the marks that most of `cells` show. Where no cell is clear, the separator decides:
+    /// spreadsheets save with semicolons just where the comma is the decimal mark.
+    pub(crate) fn infer(cells: impl Iterator<Item = Reading>, separator: Separator) -> Self {
+        let (mut decimals, mut thousands, mut either) = ([0; 2], [0; 2], [0; 2]);
+        let mut unmarked = 0;
+        let slot = |mark: u8| usize::from(mark == b',');
+        for cell in cells {
+            match cell {
+                Reading::Number { decimal: None, thousands: None, .. } => unmarked += 1,
+                Reading::Number { decimal, thousands: grouping, .. } => {
+                    decimal.inspect(|&mark| decimals[slot(mark)] += 1);
+                    grouping.inspect(|&mark| thousands[slot(mark)] += 1);
+                }
+                Reading::Either { mark, .. } => either[slot(mark)] += 1,
+                Reading::Missing | Reading::Text => {}
+            }
+        }
+        let (for_point, for_comma) = (decimals[0] + thousands[1], decimals[1] + thousands[0]);
+        // Counts: many cells with a mark, each before exactly three digits, among bare integers.
+        let grouped = |slot: usize| either[slot] >= 20 && 10 * unmarked >= either[slot];
+        let (decimal, thousands) = match (separator, either) {
+            _ if for_comma > for_point => (Some(b','), (thousands[0] > 0).then_some(b'.')),
+            _ if for_point > 0 => (Some(b'.'), (thousands[1] > 0).then_some(b',')),
+            (Separator::SEMICOLON, [0, commas]) if commas > 0 => (Some(b','), None),
+            (Separator::SEMICOLON, [_, 0]) if grouped(0) => (Some(b','), None),
+            (_, [0, _]) if grouped(1) => (Some(b'.'), Some(b',')),
+            _ => (None, None),
+        };
+        Self { decimal, thousands }
+    }
+
+    /// The cell's value, NaN if it is missing, or why it has none.
+    pub(crate) fn parse(self, cell: &str) -> Result<f64, String> {
+        let name = |mark: u8| if mark == b',' { "comma" } else { "point" };
+        match Reading::of(cell) {
+            Reading::Missing => Ok(f64::NAN),
+            Reading::Number { decimal: Some(own), .. }
+                if self.decimal.is_some_and(|d| d != own) =>
+            {
+                Err(format!(
+                    "{} has a decimal {}, unlike the other values; use one decimal mark",
+                    quoted(cell),
+                    name(own)
+                ))
+            }
+            Reading::Number { value, .. } => Ok(value),
+            Reading::Either { mark, as_decimal, .. } if mark == self.decimal.unwrap_or(b'.') => {
+                Ok(as_decimal)
+            }
+            Reading::Either { mark, as_thousands, .. } if Some(mark) == self.thousands => {
+                Ok(as_thousands)
+            }
+            Reading::Either { mark, as_decimal, as_thousands } => Err(format!(
+                "{} is {as_decimal} with a decimal {} and {as_thousands} with a thousands \
+                 separator; save the file with decimal points and no thousands separators",
+                quoted(cell),
+                name(mark)
+            )),
+            Reading::Text if is_infinite(cell) => Err(format!(
+                "{} is not a finite number; correct it, or write NA if it is missing",
+                quoted(cell)
+            )),
+            Reading::Text => Err(format!(
+                "{} is not a number; correct it, or write NA if it is missing",
+                quoted(cell)
+            )),
+        }
+    }
+}
