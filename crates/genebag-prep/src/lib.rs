@@ -1,1 +1,17 @@
-//! Preprocessing of gene expression values that learns from training samples alone.
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod fitted;
+mod floor;
+mod per_gene;
+mod per_sample;
+mod prep;
+mod prepared;
+mod scale;
+mod step;
+
+pub use error::Error;
+pub use fitted::{FittedPrep, FittedStep};
+pub use prep::Prep;
+pub use prepared::Prepared;
+pub use scale::Scale;

@@ -1,0 +1,103 @@
+use std::fmt;
+use std::str::FromStr;
+
+use genebag_core::{Matrix, Samples};
+use rayon::prelude::*;
+
+use crate::step::Step;
+use crate::{Error, FittedPrep, FittedStep, Prepared, per_gene, per_sample};
+
+/// A list of steps, not yet fitted. Parse it from text such as `log10,sample-z,gene-z` or `none`.
+///
+/// | step | effect |
+/// | --- | --- |
+/// | `clip=LOW:HIGH` | Limits values to the range |
+/// | `floor` | Raises values to the training minimum or, if that is not positive, to the lower quartile of the positive training values |
+/// | `vary=FOLD:SPAN` | Keeps genes whose training max/min exceeds FOLD and max − min exceeds SPAN |
+/// | `log2`, `log10` | Logarithms |
+/// | `log-cpm` | log2 of counts per million plus 1 |
+/// | `quantile` | Gives each sample the training samples' mean distribution |
+/// | `rank` | Ranks within a sample, over the number of values plus 1 |
+/// | `sample-z`, `gene-z` | Mean 0 and standard deviation 1 in each sample, or in each gene's training values |
+///
+/// A missing value is passed over until `gene-z` or the end, where it takes the gene's training mean.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prep {
+    steps: Vec<Step>,
+}
+
+impl Prep {
+    pub(crate) fn new(steps: Vec<Step>) -> Self {
+        Self { steps }
+    }
+
+    /// Learns the steps from `train`, and returns them with the prepared training samples.
+    ///
+    /// # Errors
+    /// If `train` is empty or its values do not suit a step.
+    pub fn fit<'a>(&self, train: &'a dyn Samples) -> Result<(FittedPrep, Prepared<'a>), Error> {
+        if train.sample_count() == 0 || train.gene_count() == 0 {
+            return Err(Error::Empty);
+        }
+        let mut prepared = Prepared::new(train);
+        let mut fitted = Vec::new();
+        for step in &self.steps {
+            let step = step.fit(&prepared)?;
+            prepared = prepared.then(&step)?;
+            fitted.push(step);
+        }
+        if !self.steps.contains(&Step::GeneZ) {
+            let step = per_gene::imputation(&prepared)?;
+            prepared = prepared.then(&step)?;
+            fitted.push(step);
+        }
+        Ok((FittedPrep::new(train.gene_count(), fitted)?, prepared))
+    }
+
+    /// Applies, in place, the leading steps that learn nothing, and returns them with the rest.
+    ///
+    /// These treat each sample alone, so they can run once for all splits and leak nothing.
+    /// Fitting the rest on the changed values equals fitting the whole list on the original ones.
+    ///
+    /// # Errors
+    /// If a value does not suit a step. `values` is then partly changed.
+    pub fn apply_fixed(&self, values: &mut Matrix) -> Result<(FittedPrep, Self), Error> {
+        let mut fixed: Vec<FittedStep> = self.steps.iter().map_while(|step| step.fixed()).collect();
+        let mut rest = self.steps[fixed.len()..].to_vec();
+        // A log keeps the order of values, so it can go ahead of `floor`, which is the cheap one.
+        if let [Step::Floor, log @ (Step::Log2 | Step::Log10), ..] = rest[..] {
+            fixed.push(FittedStep::Clip { low: f64::MIN_POSITIVE, high: f64::MAX });
+            fixed.extend(log.fixed());
+            let base = if log == Step::Log2 { 2.0 } else { 10.0 };
+            rest.splice(..2, [Step::FloorOfLogs { base }]);
+        }
+        let genes = values.columns();
+        let rows = values.as_mut_slice().par_chunks_mut(genes.max(1)).enumerate();
+        let failure = rows.find_map_first(|(sample, row)| {
+            fixed.iter().try_for_each(|step| per_sample::apply(step, sample, row)).err()
+        });
+        failure.map_or_else(|| Ok((FittedPrep::new(genes, fixed)?, Self::new(rest))), Err)
+    }
+}
+
+impl FromStr for Prep {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_lowercase().as_str() {
+            "none" => Ok(Self::default()),
+            list => list
+                .split(',')
+                .map(|step| step.trim().parse())
+                .collect::<Result<_, _>>()
+                .map(Self::new),
+        }
+    }
+}
+
+impl fmt::Display for Prep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<String> = self.steps.iter().map(Step::to_string).collect();
+        f.write_str(&if names.is_empty() { "none".into() } else { names.join(",") })
+    }
+}
