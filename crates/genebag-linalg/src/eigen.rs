@@ -22,10 +22,17 @@ impl Eigen {
         if !matrix.as_slice().iter().all(|value| value.is_finite()) {
             return Err(Error::NotFinite);
         }
+        if size == 0 {
+            return Ok(Self { values: Vec::new(), vectors: Matrix::default() });
+        }
+        // faer's tolerances for large matrices assume entries near 1. A power of two scales exactly.
+        let largest = matrix.as_slice().iter().fold(f64::MIN_POSITIVE, |max, v| max.max(v.abs()));
+        let unit = f64::from_bits(largest.to_bits() & f64::INFINITY.to_bits());
+        let scaled = Matrix::from_fn(size, size, |row, column| matrix[(row, column)] / unit);
         let rising =
-            view(matrix).self_adjoint_eigen(Side::Lower).map_err(|_| Error::NotConverged)?;
+            view(&scaled).self_adjoint_eigen(Side::Lower).map_err(|_| Error::NotConverged)?;
         Ok(Self {
-            values: (0..size).rev().map(|index| rising.S()[index]).collect(),
+            values: (0..size).rev().map(|index| unit * rising.S()[index]).collect(),
             vectors: Matrix::from_fn(size, size, |row, column| {
                 rising.U()[(column, size - 1 - row)]
             }),

@@ -5,12 +5,22 @@ use pulp::Arch;
 /// Independent partial sums. Their number is fixed, so every CPU adds in the same order.
 const LANES: usize = 16;
 
+/// Runs `work` with the widest vector instructions that the CPU has.
+///
+/// Only inlined code gains, so mark the closure and the functions that it calls
+/// `#[inline(always)]`. Results are the same as without it.
+#[inline]
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    // The bound matters: a closure inferred as `FnMut` is called through a shim that is not inlined.
+    Arch::new().dispatch(work)
+}
+
 /// The inner product of two slices, up to the end of the shorter one.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let length = a.len().min(b.len());
     let (a, a_rest) = a[..length].as_chunks::<LANES>();
     let (b, b_rest) = b[..length].as_chunks::<LANES>();
-    let sums = Arch::new().dispatch(
+    let sums = vectorised(
         #[inline(always)]
         || {
             let mut sums = [0.0; LANES];
@@ -30,7 +40,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 
 /// Adds `factor` times `source` to `target`, up to the end of the shorter one.
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
-    Arch::new().dispatch(
+    vectorised(
         #[inline(always)]
         move || {
             for (target, source) in target.iter_mut().zip(source) {
@@ -43,7 +53,7 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 /// Whether no value is NaN or infinite.
 pub fn all_finite(values: &[f64]) -> bool {
     // A loop with no early exit vectorises.
-    Arch::new().dispatch(
+    vectorised(
         #[inline(always)]
         || values.iter().fold(true, |all, value| all & (value.abs() < f64::INFINITY)),
     )

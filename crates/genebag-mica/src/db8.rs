@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use pulp::Arch;
+use genebag_linalg::vectorised;
 
 pub(crate) const TAPS: usize = 16;
 const PAIRS: usize = TAPS / 2;
@@ -71,7 +71,7 @@ pub(crate) fn synthesise(approximation: &[f64], details: &[f64], length: usize) 
 /// The first `count` values of the sum of two inputs, each correlated with its own taps.
 fn correlate(inputs: [&[f64]; 2], taps: [[f64; PAIRS]; 2], count: usize) -> Vec<f64> {
     let mut output = vec![0.0; count];
-    Arch::new().dispatch(
+    vectorised(
         #[inline(always)]
         || {
             for (input, taps) in inputs.into_iter().zip(taps) {

@@ -1,6 +1,7 @@
 //! Non-negative matrix factorisation: X ≈ W·H, where H is the basis and W holds the coordinates.
 
 mod basis;
+mod descent;
 mod hals;
 mod nnls;
 mod start;
