@@ -3,12 +3,12 @@ use rayon::prelude::*;
 
 use crate::Orientation;
 use crate::error::Fault;
-use crate::limits::out_of_memory;
+use crate::slab::zeros;
 
 /// Values as a file lays them out. Rows and columns are dropped by bookkeeping, so that the values
 /// are copied once, when they become a matrix.
 pub(crate) struct Grid {
-    /// Consecutive rows of `width` values: one slab for each thread that parsed.
+    /// Each holds whole rows of `width` values.
     slabs: Vec<Vec<f64>>,
     width: usize,
     /// Each row's slab, and where it starts there.
@@ -86,14 +86,6 @@ impl Grid {
         });
         Ok(values)
     }
-}
-
-/// Filled in parallel, because the first touch of a page costs more than what is written to it.
-pub(crate) fn zeros(count: usize) -> Result<Vec<f64>, Fault> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(count).map_err(|_| out_of_memory())?;
-    values.par_extend(rayon::iter::repeat_n(0.0, count));
-    Ok(values)
 }
 
 /// Keeps the items whose flag is set.

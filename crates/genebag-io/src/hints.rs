@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::names::{fold, loose_id};
+use crate::names::{Meaning, fold, loose_id};
 use crate::sheet::Sheet;
 use crate::{Orientation, Source, limits, pattern};
 
@@ -27,6 +27,15 @@ impl<'a> Hints<'a> {
     /// Whether the caller needs this annotation, which is therefore no gene.
     pub(crate) fn is_wanted(&self, name: &str) -> bool {
         self.wanted.contains(&fold(name))
+    }
+
+    /// Whether this is wanted, or has a name such as `batch` that no gene has.
+    pub(crate) fn is_annotation(&self, name: &str) -> bool {
+        self.is_wanted(name) || Meaning::of(name) == Meaning::SampleDetail
+    }
+
+    pub(crate) fn knows_genes(&self) -> bool {
+        !self.known_genes.is_empty()
     }
 
     pub(crate) fn is_excluded(&self, name: &str) -> bool {

@@ -14,6 +14,7 @@ mod names;
 mod pattern;
 mod screen;
 mod sheet;
+mod slab;
 mod source;
 mod table;
 mod text;

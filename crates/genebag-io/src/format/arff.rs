@@ -11,7 +11,7 @@ use crate::hints::Hints;
 use crate::limits;
 use crate::names::{Meaning, fold};
 use crate::text::lines::{Line, Lines};
-use crate::text::number::Notation;
+use crate::text::notation::Notation;
 
 enum Attribute {
     /// Its place among the genes.
@@ -85,9 +85,8 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
             rows.push(&entries)?;
         }
     }
-    let parsed =
-        Parsed::from_sample_rows(rows.into_grid()?, header.gene_ids, header.annotations, hints)?;
-    Ok(Parsed { class: header.class, ..parsed })
+    let Header { gene_ids, annotations, class, .. } = header;
+    Parsed::from_sample_rows(rows.into_grid()?, gene_ids, annotations, class, hints)
 }
 
 impl Header {
@@ -108,11 +107,7 @@ impl Header {
         } else {
             match words.next().unwrap_or_default().to_ascii_lowercase().as_str() {
                 "numeric" | "real" | "integer" => {
-                    let meaning = Meaning::of(&name);
-                    if !(hints.is_wanted(&name)
-                        || meaning.is_id()
-                        || meaning == Meaning::SampleDetail)
-                    {
+                    if !hints.is_annotation(&name) && !Meaning::of(&name).is_id() {
                         self.attributes.push(Attribute::Gene(self.gene_ids.len()));
                         self.gene_ids.push(name);
                         return Ok(());
@@ -157,12 +152,13 @@ fn cells(line: Line<'_>, attributes: usize) -> Result<Vec<(usize, Cow<'_, str>)>
     while cells.len() <= attributes
         && let Some(word) = words.next()
     {
-        let index = word.parse().ok().filter(|&index| index < attributes);
-        cells.push(index.zip(words.next()).ok_or_else(|| {
-            let problem =
-                format!("{} is not an index below {attributes} with a value", quoted(&word));
-            Fault::at(line.number, problem)
-        })?);
+        let index = word.parse().ok().filter(|&index| index < attributes).ok_or_else(|| {
+            Fault::at(line.number, format!("{} is not an index below {attributes}", quoted(&word)))
+        })?;
+        let value = words.next().ok_or_else(|| {
+            Fault::at(line.number, format!("index {index} has no value; the file may be cut short"))
+        })?;
+        cells.push((index, value));
     }
     sort_entries(&mut cells, line.number)?;
     if !words.0.starts_with('}') {

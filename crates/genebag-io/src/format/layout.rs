@@ -1,16 +1,17 @@
 use genebag_core::Note;
 
 use super::body::Body;
-use super::{Parsed, aside};
+use super::{Parsed, aside, gene_ids};
 use crate::Orientation;
 use crate::annotations::RawColumns;
 use crate::error::{Fault, counted, some_quoted};
 use crate::grid::retain;
 use crate::hints::Hints;
-use crate::names::{Meaning, numbered};
+use crate::names::Meaning;
 use crate::text::cells::Separator;
-use crate::text::lines::Lines;
-use crate::text::number::{Kind, Notation, Reading};
+use crate::text::lines::{Line, Lines};
+use crate::text::notation::Notation;
+use crate::text::number::{Kind, Reading};
 
 /// What to do with a column's cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub(super) enum Role {
     Unsure,
     /// The ids of genes in rows.
     GeneId,
-    /// An annotation of samples in rows, or what stands in for a gene id that is empty.
+    /// An annotation of samples in rows, or another kind of id of genes in rows.
     Text,
     Skip,
 }
@@ -44,9 +45,20 @@ pub(super) struct Layout {
     pub(super) roles: Vec<Role>,
     /// The line that must follow the last row.
     pub(super) closing: Option<&'static str>,
+    /// The column that the format marks as the class.
+    pub(super) class: Option<String>,
 }
 
 impl Layout {
+    pub(super) fn new(
+        orientation: Orientation,
+        separator: Separator,
+        names: Vec<String>,
+        roles: Vec<Role>,
+    ) -> Self {
+        Self { orientation, separator, names, roles, closing: None, class: None }
+    }
+
     /// Genes in rows: ids, then `details` columns to skip, then samples.
     pub(super) fn genes_first(separator: Separator, names: Vec<String>, details: usize) -> Self {
         let role = |column: usize| match column {
@@ -55,7 +67,7 @@ impl Layout {
             _ => Role::Value,
         };
         let roles = (0..names.len()).map(role).collect();
-        Self { orientation: Orientation::SamplesInColumns, separator, names, roles, closing: None }
+        Self::new(Orientation::SamplesInColumns, separator, names, roles)
     }
 
     /// The cells of a row that stand in the columns of values.
@@ -75,33 +87,13 @@ impl Layout {
         hints: &Hints<'_>,
         mut above: RawColumns,
     ) -> Result<Parsed, Fault> {
-        let (row_noun, column_noun) = self.orientation.row_and_column_nouns();
-        let named =
-            |column: usize| !self.roles[column].is_value() || !self.names[column].is_empty();
-        if let Some(column) = (0..self.roles.len()).find(|&column| !named(column)) {
-            return Err(Fault::new(format!(
-                "column {} holds values but has no name in the header; name it, or put quotes \
-                 around cells that hold the separator",
-                column + 1
-            )));
-        }
-        if !self.roles.iter().any(|role| role.is_value()) {
-            return Err(Fault::new(format!(
-                "no column holds numbers; expected a header, then a row for each {row_noun} with \
-                 a value for each {column_noun}, parted by tabs, commas, semicolons or spaces"
-            )));
-        }
-        let head = lines.head()?;
-        let cells = head.iter().flat_map(|line| self.separator.split(line.text).zip(&self.roles));
-        let readings =
-            cells.filter(|(_, role)| role.is_value()).map(|(cell, _)| Reading::of(&cell));
-        let notation = Notation::infer(readings, self.separator);
-
-        let mut body = Body::read(&self, notation, lines, hints)?;
+        self.check()?;
         let mut notes = Vec::new();
+        let notation = self.notation(&lines.head()?);
         if notation.thousands.is_some() {
             notes.push(Note::info("the numbers are read as having thousands separators"));
         }
+        let mut body = Body::read(&self, notation, lines, hints)?;
         let asides = std::mem::take(&mut body.asides);
         above.extend(aside::settle(asides, &self, body.grid.row_count(), &mut notes)?);
         drop_totals(&mut body, &mut notes);
@@ -109,39 +101,73 @@ impl Layout {
             return Err(Fault::new("there are no rows of values below the header"));
         }
 
-        let (mut value_names, mut texts) = (Vec::new(), RawColumns::new());
-        let mut columns = std::mem::take(&mut body.texts).into_iter();
-        let mut gene_ids = None;
-        for (name, role) in self.names.into_iter().zip(self.roles) {
+        let Self { orientation, mut names, roles, class, .. } = self;
+        let (mut own_ids, mut texts) = (None, RawColumns::new());
+        let text_columns = names.iter().zip(&roles).filter(|(_, role)| role.is_text());
+        for ((name, role), cells) in text_columns.zip(std::mem::take(&mut body.texts)) {
             match role {
-                Role::Value | Role::Unsure => value_names.push(name),
-                Role::GeneId => gene_ids = columns.next(),
-                Role::Text => texts.extend(columns.next().map(|cells| (name, cells))),
-                Role::Skip => {}
+                Role::GeneId => own_ids = Some(cells),
+                _ => texts.push((name.clone(), cells)),
             }
         }
-        let in_rows = self.orientation == Orientation::SamplesInRows;
+        retain(&mut names, &roles.iter().map(|role| role.is_value()).collect::<Vec<_>>());
+        let in_rows = orientation == Orientation::SamplesInRows;
         let is_dropped_later = |name: &str| in_rows && hints.is_excluded(name);
-        let keep = settle_strays(&mut body, &value_names, is_dropped_later, &mut notes)?;
+        let keep = settle_strays(&mut body, &names, is_dropped_later, &mut notes)?;
         body.grid.keep_columns(&keep);
-        retain(&mut value_names, &keep);
+        retain(&mut names, &keep);
         above.iter_mut().for_each(|(_, cells)| retain(cells, &keep));
 
-        let mut parsed = if in_rows {
-            Parsed::from_sample_rows(body.grid, value_names, texts, hints)?
-        } else {
-            Parsed {
-                orientation: self.orientation,
-                gene_ids: completed(gene_ids, texts, body.grid.row_count(), &mut notes),
-                grid: body.grid,
-                sample_ids: value_names,
-                annotations: above,
-                class: None,
-                notes: Vec::new(),
-            }
+        let grid = body.grid;
+        if in_rows {
+            gene_ids::name_by_position(&mut names, &mut notes);
+            let mut parsed = Parsed::from_sample_rows(grid, names, texts, class, hints)?;
+            parsed.notes.append(&mut notes);
+            return Ok(parsed);
+        }
+        let gene_ids = gene_ids::of_rows(own_ids, texts, grid.row_count(), hints, &mut notes);
+        Ok(Parsed {
+            orientation,
+            grid,
+            sample_ids: names,
+            gene_ids,
+            annotations: above,
+            class,
+            notes,
+        })
+    }
+
+    fn check(&self) -> Result<(), Fault> {
+        // A gene can go without a name, but not past the header's end, where a shift shows.
+        let named_from = match self.orientation {
+            Orientation::SamplesInRows => self.names.iter().rposition(|name| !name.is_empty()),
+            Orientation::SamplesInColumns => None,
         };
-        parsed.notes.append(&mut notes);
-        Ok(parsed)
+        let nameless =
+            |&column: &usize| self.roles[column].is_value() && self.names[column].is_empty();
+        if let Some(column) = (named_from.unwrap_or(0)..self.roles.len()).find(nameless) {
+            return Err(Fault::new(format!(
+                "column {} holds values but has no name in the header; name it, or put quotes \
+                 around cells that hold the separator",
+                column + 1
+            )));
+        }
+        if !self.roles.iter().any(|role| role.is_value()) {
+            let (row, column) = self.orientation.row_and_column_nouns();
+            return Err(Fault::new(format!(
+                "no column holds numbers; expected a header, then a row for each {row} with a \
+                 value for each {column}, parted by tabs, commas, semicolons or spaces"
+            )));
+        }
+        Ok(())
+    }
+
+    fn notation(&self, head: &[Line<'_>]) -> Notation {
+        const CELLS_OF_A_ROW: usize = 2000;
+        let rows = head.iter().map(|line| self.separator.split(line.text).zip(&self.roles));
+        let cells =
+            rows.flat_map(|row| row.filter(|(_, role)| role.is_value()).take(CELLS_OF_A_ROW));
+        Notation::infer(cells.map(|(cell, _)| Reading::of(&cell)), self.separator)
     }
 }
 
@@ -149,12 +175,14 @@ impl Layout {
 fn drop_totals(body: &mut Body, notes: &mut Vec<Note>) {
     let rows = body.grid.row_count();
     let total = |row: usize| {
-        let cells = body.texts.iter().map(|cells| &cells[row]);
-        let mut words = cells.filter(|cell| Kind::of(cell) == Kind::Text);
-        let (Some(word), None) = (words.next(), words.next()) else { return None };
-        (Meaning::of(word) == Meaning::Total || word.starts_with("__")).then_some(word)
+        let mut worded = body.texts.iter().filter(|cells| Kind::of(&cells[row]) == Kind::Text);
+        let (Some(cells), None) = (worded.next(), worded.next()) else { return None };
+        let word = &cells[row];
+        // `average` can also be a class, but then it occurs further up.
+        let sums_up = Meaning::of(word) == Meaning::Total && !cells[..row].contains(word);
+        (sums_up || word.starts_with("__")).then_some(word)
     };
-    let totals: Vec<&String> = (1..rows).rev().map_while(total).collect();
+    let totals: Vec<&String> = (1..rows).rev().take(10).map_while(total).collect();
     if !totals.is_empty() {
         notes.push(Note::info(format!(
             "left out {} of totals at the end: {}",
@@ -189,31 +217,4 @@ fn settle_strays(
         notes.push(Note::info(format!("left out columns of text: {}", some_quoted(dropped))));
     }
     Ok(keep)
-}
-
-/// An id for every gene: its own, or another column's, or its position.
-fn completed(
-    ids: Option<Vec<String>>,
-    mut others: RawColumns,
-    count: usize,
-    notes: &mut Vec<Note>,
-) -> Vec<String> {
-    let Some(mut ids) = ids else {
-        notes.push(Note::warning("no column holds gene ids, so the genes are numbered from 1"));
-        return numbered(count);
-    };
-    let mut nameless = 0;
-    for (row, id) in ids.iter_mut().enumerate().filter(|(_, id)| id.is_empty()) {
-        let other =
-            others.iter_mut().map(|(_, cells)| &mut cells[row]).find(|cell| !cell.is_empty());
-        *id = other.map(std::mem::take).unwrap_or_else(|| {
-            nameless += 1;
-            format!("row{}", row + 1)
-        });
-    }
-    if nameless > 0 {
-        let genes = counted(nameless, "gene");
-        notes.push(Note::warning(format!("named {genes} with no id by position, as in `row7`")));
-    }
-    ids
 }

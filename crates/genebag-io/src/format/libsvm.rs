@@ -7,7 +7,7 @@ use crate::hints::Hints;
 use crate::limits;
 use crate::source::DEFAULT_LABEL;
 use crate::text::lines::{Line, Lines};
-use crate::text::number::Notation;
+use crate::text::notation::Notation;
 
 /// The words of a line, without the comment and the query id that SVMlight allows.
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -21,11 +21,10 @@ fn pair(word: &str) -> Option<(&str, &str)> {
 }
 
 pub(super) fn recognises(head: &[Line<'_>]) -> bool {
-    let second_words = head.iter().filter_map(|line| words(line.text).nth(1)).take(10);
-    let (pairs, others): (Vec<_>, Vec<_>) = second_words.partition(|word| {
-        pair(word).is_some_and(|(_, value)| Notation::POINT.parse(value).is_ok())
-    });
-    pairs.len() > others.len()
+    let rows = head.iter().take(20).filter(|line| words(line.text).nth(1).is_some());
+    let (paired, others): (Vec<&Line<'_>>, Vec<_>) =
+        rows.partition(|line| words(line.text).skip(1).take(20).all(|word| pair(word).is_some()));
+    paired.len() > others.len()
 }
 
 pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, Fault> {
@@ -54,8 +53,13 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     let gene_ids = (0..rows.width()).map(|index| index.to_string()).collect();
     let mut keep = vec![true; rows.width()];
     let grid = rows.into_grid()?;
-    let mut parsed =
-        Parsed::from_sample_rows(grid, gene_ids, vec![(DEFAULT_LABEL.into(), labels)], hints)?;
+    let mut parsed = Parsed::from_sample_rows(
+        grid,
+        gene_ids,
+        vec![(DEFAULT_LABEL.into(), labels)],
+        None,
+        hints,
+    )?;
     // Indices count from 1, except in files from scikit-learn.
     keep[0] = from_zero || hints.is_known_gene("0");
     parsed.keep_genes(&keep);

@@ -94,7 +94,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
 
     let role = |(declared, name): (&Declaration, &String)| match declared.numeric {
         _ if declared.ignored => Role::Skip,
-        _ if declared.class || declared.meta || hints.is_wanted(name) => Role::Text,
+        _ if declared.class || declared.meta || hints.is_annotation(name) => Role::Text,
         _ if Meaning::of(name).is_id() => Role::Text,
         Some(false) => Role::Text,
         Some(true) => Role::Value,
@@ -102,7 +102,6 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     };
     let roles = declarations.iter().zip(&names).map(role).collect();
     let class = declarations.iter().position(|declared| declared.class).map(|at| names[at].clone());
-    let orientation = Orientation::SamplesInRows;
-    let layout = Layout { orientation, separator, names, roles, closing: None };
-    Ok(Parsed { class, ..layout.read(lines, hints, Vec::new())? })
+    let layout = Layout::new(Orientation::SamplesInRows, separator, names, roles);
+    Layout { class, ..layout }.read(lines, hints, Vec::new())
 }

@@ -8,6 +8,7 @@ use crate::error::{Fault, counted, quoted};
 use crate::grid::{Grid, retain};
 use crate::hints::Hints;
 use crate::names::{Meaning, are_row_numbers, numbered};
+use crate::text::number::Kind;
 
 /// What every format's reader gives.
 pub(crate) struct Parsed {
@@ -27,10 +28,11 @@ impl Parsed {
         grid: Grid,
         gene_ids: Vec<String>,
         annotations: RawColumns,
+        class: Option<String>,
         hints: &Hints<'_>,
     ) -> Result<Self, Fault> {
         let mut notes = Vec::new();
-        let sample_ids = match id_column(&annotations, hints) {
+        let sample_ids = match id_column(&annotations, class.as_deref(), hints) {
             Some((name, ids)) => match ids.iter().position(String::is_empty) {
                 None => ids.clone(),
                 Some(sample) => {
@@ -47,7 +49,7 @@ impl Parsed {
             }
         };
         let orientation = Orientation::SamplesInRows;
-        Ok(Self { orientation, grid, sample_ids, gene_ids, annotations, class: None, notes })
+        Ok(Self { orientation, grid, sample_ids, gene_ids, annotations, class, notes })
     }
 
     /// Compares the number of genes with the one that `line` declares.
@@ -83,7 +85,11 @@ impl Parsed {
 }
 
 /// The column that the sheet knows, or that is named as ids, or whose cells all differ.
-fn id_column<'a>(columns: &'a RawColumns, hints: &Hints<'_>) -> Option<&'a (String, Vec<String>)> {
+fn id_column<'a>(
+    columns: &'a RawColumns,
+    class: Option<&str>,
+    hints: &Hints<'_>,
+) -> Option<&'a (String, Vec<String>)> {
     let ranked = columns.iter().enumerate().rev().filter_map(|(index, column)| {
         let (name, cells) = column;
         let meaning = Meaning::of(name);
@@ -94,10 +100,16 @@ fn id_column<'a>(columns: &'a RawColumns, hints: &Hints<'_>) -> Option<&'a (Stri
         let suits = match meaning {
             Meaning::SampleId => !distinct.is_empty() && (unique || !hints.is_wanted(name)),
             Meaning::PatientId => unique,
-            _ if hints.is_wanted(name) => false,
+            _ if hints.is_wanted(name) || class == Some(name) => false,
             Meaning::Id | Meaning::Unnamed => unique || (index == 0 && !distinct.is_empty()),
-            Meaning::SampleDetail => false,
-            _ => unique || (index == 0 && nearly_unique),
+            Meaning::SampleDetail | Meaning::Total => false,
+            _ if index == 0 => nearly_unique,
+            _ => {
+                unique
+                    && cells
+                        .iter()
+                        .any(|cell| Kind::of(cell) == Kind::Text || hints.is_in_sheet(cell))
+            }
         };
         let in_sheet = distinct.iter().filter(|cell| hints.is_in_sheet(cell)).count();
         let row_numbers = meaning == Meaning::Unnamed && are_row_numbers(cells);

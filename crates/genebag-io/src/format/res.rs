@@ -41,7 +41,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     };
     let roles = (0..names.len()).map(role).collect();
     let orientation = Orientation::SamplesInColumns;
-    let layout = Layout { orientation, separator, names, roles, closing: None };
+    let layout = Layout::new(orientation, separator, names, roles);
     let parsed = layout.read(lines, hints, Vec::new())?;
     parsed.check_gene_count(line.0, genes)?;
     Ok(parsed)

@@ -99,7 +99,8 @@ impl<'a> Cells<'a> {
         loop {
             let quote = from + memchr(b'"', &bytes[from..])?;
             let end = self.end_from(quote + 1);
-            if self.text[quote + 1..end].bytes().all(|byte| byte == b' ') {
+            let escaped = self.separator == Separator::SPACES && bytes[quote - 1] == b'\\';
+            if !escaped && self.text[quote + 1..end].bytes().all(|byte| byte == b' ') {
                 inside += &self.text[from..quote];
                 return Some((inside, end));
             }

@@ -4,6 +4,7 @@ pub(crate) mod cells;
 pub(crate) mod decimal;
 pub(crate) mod header;
 pub(crate) mod lines;
+pub(crate) mod notation;
 pub(crate) mod number;
 pub(crate) mod rows;
 mod workbook;

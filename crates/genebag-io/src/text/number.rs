@@ -1,8 +1,5 @@
 //! Numbers as they are typed and saved in any locale.
 
-use super::cells::Separator;
-use crate::error::quoted;
-
 /// Whether an annotation is unknown. `none` and `-` can be classes, so they are not.
 pub(crate) fn is_unknown(cell: &str) -> bool {
     const WORDS: [&str; 9] =
@@ -87,7 +84,7 @@ fn is_group(digits: &str) -> bool {
     digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn is_infinite(cell: &str) -> bool {
+pub(super) fn is_infinite(cell: &str) -> bool {
     cell.parse::<f64>().is_ok_and(f64::is_infinite)
 }
 
@@ -111,86 +108,6 @@ impl Kind {
                 if numeric { Self::Number } else { Self::Text }
             }
             _ => Self::Number,
-        }
-    }
-}
-
-/// The marks that one file uses, as far as they are known.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Notation {
-    pub(crate) decimal: Option<u8>,
-    pub(crate) thousands: Option<u8>,
-}
-
-impl Notation {
-    pub(crate) const POINT: Self = Self { decimal: Some(b'.'), thousands: None };
-
-    /// Takes the marks that most of `cells` show. Where no cell is clear, the separator decides:
-    /// spreadsheets save with semicolons just where the comma is the decimal mark.
-    pub(crate) fn infer(cells: impl Iterator<Item = Reading>, separator: Separator) -> Self {
-        let (mut decimals, mut thousands, mut either) = ([0; 2], [0; 2], [0; 2]);
-        let mut unmarked = 0;
-        let slot = |mark: u8| usize::from(mark == b',');
-        for cell in cells {
-            match cell {
-                Reading::Number { decimal: None, thousands: None, .. } => unmarked += 1,
-                Reading::Number { decimal, thousands: grouping, .. } => {
-                    decimal.inspect(|&mark| decimals[slot(mark)] += 1);
-                    grouping.inspect(|&mark| thousands[slot(mark)] += 1);
-                }
-                Reading::Either { mark, .. } => either[slot(mark)] += 1,
-                Reading::Missing | Reading::Text => {}
-            }
-        }
-        let (for_point, for_comma) = (decimals[0] + thousands[1], decimals[1] + thousands[0]);
-        // Counts: many cells with a mark, each before exactly three digits, among bare integers.
-        let grouped = |slot: usize| either[slot] >= 20 && 10 * unmarked >= either[slot];
-        let (decimal, thousands) = match (separator, either) {
-            _ if for_comma > for_point => (Some(b','), (thousands[0] > 0).then_some(b'.')),
-            _ if for_point > 0 => (Some(b'.'), (thousands[1] > 0).then_some(b',')),
-            (Separator::SEMICOLON, [0, commas]) if commas > 0 => (Some(b','), None),
-            (Separator::SEMICOLON, [_, 0]) if grouped(0) => (Some(b','), None),
-            (_, [0, _]) if grouped(1) => (Some(b'.'), Some(b',')),
-            _ => (None, None),
-        };
-        Self { decimal, thousands }
-    }
-
-    /// The cell's value, NaN if it is missing, or why it has none.
-    pub(crate) fn parse(self, cell: &str) -> Result<f64, String> {
-        let name = |mark: u8| if mark == b',' { "comma" } else { "point" };
-        match Reading::of(cell) {
-            Reading::Missing => Ok(f64::NAN),
-            Reading::Number { decimal: Some(own), .. }
-                if self.decimal.is_some_and(|d| d != own) =>
-            {
-                Err(format!(
-                    "{} has a decimal {}, unlike the other values; use one decimal mark",
-                    quoted(cell),
-                    name(own)
-                ))
-            }
-            Reading::Number { value, .. } => Ok(value),
-            Reading::Either { mark, as_decimal, .. } if mark == self.decimal.unwrap_or(b'.') => {
-                Ok(as_decimal)
-            }
-            Reading::Either { mark, as_thousands, .. } if Some(mark) == self.thousands => {
-                Ok(as_thousands)
-            }
-            Reading::Either { mark, as_decimal, as_thousands } => Err(format!(
-                "{} is {as_decimal} with a decimal {} and {as_thousands} with a thousands \
-                 separator; save the file with decimal points and no thousands separators",
-                quoted(cell),
-                name(mark)
-            )),
-            Reading::Text if is_infinite(cell) => Err(format!(
-                "{} is not a finite number; correct it, or write NA if it is missing",
-                quoted(cell)
-            )),
-            Reading::Text => Err(format!(
-                "{} is not a number; correct it, or write NA if it is missing",
-                quoted(cell)
-            )),
         }
     }
 }

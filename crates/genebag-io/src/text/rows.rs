@@ -49,9 +49,13 @@ impl Rows {
             |row: &Row| Shape::of(row.number, &row.cells, |name| wanted.contains(&fold(name)));
         let shapes: Vec<Shape> = self.0.iter().take(200).map(shape).collect();
         let usual = header::usual_fill(&shapes.iter().map(|row| row.filled).collect::<Vec<_>>());
-        // Where the data start is not known for certain, a row that names what is asked for wins.
+
         let candidates = &shapes[..within.clamp(1, shapes.len())];
-        let place = header::choose(candidates, usual).unwrap_or(0);
+        let first = &self.0[0];
+        let one_short = first.width == first.cells.len()
+            && self.0[1..].iter().all(|row| row.width == first.width + 1)
+            && (first.width > 1 || wanted.contains(&fold(first.cell(0))));
+        let place = if one_short { 0 } else { header::choose(candidates, usual).unwrap_or(0) };
         let mut header =
             self.0.drain(..=place).next_back().ok_or_else(|| Fault::new("no header"))?;
 

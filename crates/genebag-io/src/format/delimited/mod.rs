@@ -34,24 +34,18 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     let survey = Survey::new(head[header], &head[header + 1..], separator, hints)?;
 
     let mut notes = Vec::new();
-    let orientation = orientation::infer(&survey, hints).unwrap_or_else(|| {
-        notes.push(Note::info(
-            "nothing shows where the samples are, so they are taken to be the columns; pass \
-             --samples-in rows if they are the rows",
-        ));
-        Orientation::SamplesInColumns
-    });
+    let orientation = orientation::infer(&survey, hints, &mut notes);
     let roles = match orientation {
         Orientation::SamplesInRows => roles::for_samples_in_rows(&survey, hints),
         Orientation::SamplesInColumns => roles::for_samples_in_columns(&survey, hints, &mut notes),
     };
-    let layout = Layout { orientation, separator, names: survey.names, roles, closing: None };
+    let layout = Layout::new(orientation, separator, survey.names, roles);
 
     let (mut above, mut titles) = (Vec::new(), 0);
     for line in &head[..header] {
         match separator.split(line.text).next() {
             Some(name)
-                if orientation == Orientation::SamplesInColumns && hints.is_wanted(&name) =>
+                if orientation == Orientation::SamplesInColumns && hints.is_annotation(&name) =>
             {
                 above.push((name.into(), layout.value_cells(line.text)));
             }

@@ -1,23 +1,33 @@
+use std::collections::HashSet;
+
+use genebag_core::Note;
+
 use super::survey::Survey;
 use crate::Orientation::{self, SamplesInColumns, SamplesInRows};
 use crate::hints::Hints;
 use crate::names::Meaning;
 
-/// Where the samples are, by the strongest evidence that there is.
-pub(super) fn infer(survey: &Survey<'_>, hints: &Hints<'_>) -> Option<Orientation> {
-    let sides = |side| match side {
-        Side::Header => (SamplesInColumns, SamplesInRows),
-        Side::Rows => (SamplesInRows, SamplesInColumns),
-    };
-    hints
+/// Where the samples are, by the strongest evidence that there is. A guess is noted.
+pub(super) fn infer(survey: &Survey<'_>, hints: &Hints<'_>, notes: &mut Vec<Note>) -> Orientation {
+    let samples_on = |side| if side == Side::Rows { SamplesInRows } else { SamplesInColumns };
+    let genes_on = |side| if side == Side::Rows { SamplesInColumns } else { SamplesInRows };
+    let known = hints
         .orientation
-        .or_else(|| side_with(survey, |id| hints.is_in_sheet(id)).map(|side| sides(side).0))
-        .or_else(|| side_with(survey, |id| hints.is_known_gene(id)).map(|side| sides(side).1))
-        .or_else(|| side_with(survey, |name| hints.is_wanted(name)).map(|side| sides(side).1))
-        .or_else(|| by_column_names(survey))
+        .or_else(|| side_with(survey, |id| hints.is_in_sheet(id)).map(samples_on))
+        .or_else(|| side_with(survey, |id| hints.is_known_gene(id)).map(genes_on))
+        .or_else(|| side_with(survey, |name| hints.is_annotation(name)).map(genes_on))
+        .or_else(|| by_column_names(survey));
+    known.unwrap_or_else(|| {
+        let guess = guess(survey, hints);
+        let (own, other) = guess.samples_and_genes("rows", "columns");
+        notes.push(Note::info(format!(
+            "the samples are taken to be the {own}; pass --samples-in {other} if they are not"
+        )));
+        guess
+    })
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Side {
     Header,
     Rows,
@@ -44,9 +54,28 @@ fn side_with(survey: &Survey<'_>, is_hit: impl Fn(&str) -> bool) -> Option<Side>
 fn by_column_names(survey: &Survey<'_>) -> Option<Orientation> {
     let telling = |(column, meaning): (usize, &Meaning)| match meaning {
         Meaning::GeneId => Some(SamplesInColumns),
-        Meaning::SampleId | Meaning::PatientId | Meaning::SampleDetail => Some(SamplesInRows),
-        Meaning::GeneDetail if column > survey.first => Some(SamplesInColumns),
+        _ if column == survey.first => None,
+        Meaning::SampleId | Meaning::PatientId => Some(SamplesInRows),
+        Meaning::GeneDetail => Some(SamplesInColumns),
         _ => None,
     };
     survey.meanings.iter().enumerate().find_map(telling)
+}
+
+fn guess(survey: &Survey<'_>, hints: &Hints<'_>) -> Orientation {
+    let holds_classes = |column: usize| {
+        let cells = survey.cells(column);
+        let levels: HashSet<&str> = cells.iter().map(AsRef::as_ref).collect();
+        let calls = levels.iter().all(|level| matches!(*level, "P" | "M" | "A"));
+        levels.len() > 1 && 2 * levels.len() <= cells.len() && !calls
+    };
+    // UCSC Xena puts `sample` above its genes. A model's genes, if the header has none of them,
+    // can only be in rows that have not been seen yet.
+    let corner = matches!(survey.meanings[survey.first], Meaning::SampleId | Meaning::PatientId)
+        && !(hints.knows_genes() && survey.may_go_on());
+    if corner || survey.id_candidates().any(holds_classes) {
+        SamplesInRows
+    } else {
+        SamplesInColumns
+    }
 }

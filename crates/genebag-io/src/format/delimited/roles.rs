@@ -48,15 +48,18 @@ pub(super) fn for_samples_in_columns(
     }
     candidates.sort_by_cached_key(|&column| Reverse(id_rank(survey, column, hints)));
     let id = candidates.first().copied();
-    let stand_in =
-        candidates.get(1).copied().filter(|&column| survey.meanings[column] == Meaning::GeneId);
+    let is_rival = |column: usize| {
+        let could_stand_in = survey.meanings[column] == Meaning::GeneId || hints.knows_genes();
+        could_stand_in && candidates.iter().take(4).any(|&candidate| candidate == column)
+    };
 
     let role = |column: usize| {
         let tally = survey.tallies[column];
         match survey.meanings[column] {
             _ if Some(column) == id => Role::GeneId,
-            _ if Some(column) == stand_in => Role::Text,
+
             Meaning::Unknown if is_sample(column) && tally.has_numbers() => Role::Value,
+            _ if is_rival(column) => Role::Text,
             _ if tally.is_text() || candidates.contains(&column) => Role::Skip,
             Meaning::Unnamed if tally.is_empty() || column == survey.first => Role::Skip,
             Meaning::Id | Meaning::GeneId | Meaning::Description => Role::Skip,

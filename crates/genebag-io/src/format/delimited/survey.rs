@@ -153,6 +153,11 @@ impl<'a> Survey<'a> {
         Ok(Self { names, meanings, tallies, first, rows, separator })
     }
 
+    /// Whether there are enough rows for the file to have more.
+    pub(super) fn may_go_on(&self) -> bool {
+        self.rows.len() >= 12
+    }
+
     /// A column's cells in the first rows.
     pub(super) fn cells(&self, column: usize) -> Vec<Cow<'a, str>> {
         let cells = self.rows.iter().filter_map(|row| self.separator.split(row.text).nth(column));

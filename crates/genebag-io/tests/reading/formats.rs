@@ -1,0 +1,136 @@
+//! One cohort in every format, and what is particular to each.
+
+use genebag_io::{Format, Orientation, Source};
+
+use crate::scratch::*;
+
+const VALUES: &str =
+    "[[1234.5, 3.5, 7.1], [-2.25, 4.0, 2345.75], [0.0, NaN, -0.3], [12000.0, 1.125, 9.0]]";
+
+/// Each matrix of the fixtures, with its sheet if it needs one.
+pub(crate) const FIXTURES: [(&str, Option<&str>, Format); 17] = [
+    ("genes-in-rows.tsv", Some("samples.csv"), Format::Delimited),
+    ("samples-in-rows.csv", None, Format::Delimited),
+    ("write-table.txt", Some("samples.csv"), Format::Delimited),
+    ("write-csv.csv", Some("classes.cls"), Format::Delimited),
+    ("feature-counts.txt", Some("samples.csv"), Format::Delimited),
+    ("cbioportal.txt", Some("cbioportal-clinical.txt"), Format::Delimited),
+    ("workbook.xlsx", Some("workbook.xlsx"), Format::Xlsx),
+    ("version-1.2.gct", Some("classes.cls"), Format::Gct),
+    ("version-1.3.gct", None, Format::Gct),
+    ("calls.res", Some("classes.cls"), Format::Res),
+    ("series-matrix.txt", None, Format::SeriesMatrix),
+    ("data-set.soft", None, Format::Soft),
+    ("dense.arff", None, Format::Arff),
+    ("sparse.arff", None, Format::Arff),
+    ("three-line.tab", None, Format::Orange),
+    ("one-line.tab", None, Format::Orange),
+    ("indexed.libsvm", None, Format::Libsvm),
+];
+
+#[test]
+fn every_format_gives_the_same_cohort() {
+    for (name, sheet, format) in FIXTURES {
+        let bytes = std::fs::read(fixture(name)).unwrap();
+        let mut spellings = vec![bytes.clone()];
+        if let Ok(text) = String::from_utf8(bytes) {
+            let (first, second) = text.as_bytes().split_at(text.len() / 2);
+            spellings.push([gzip(first), gzip(second)].concat());
+            spellings.push(format!("\u{feff}{}", text.replace('\n', "\r\n")).into());
+        }
+        for bytes in spellings {
+            let files = Files::new(bytes).with(|source| source.samples = sheet.map(fixture));
+            let contents = files.source.read().unwrap_or_else(|error| panic!("{name}: {error}"));
+            let dataset = contents.dataset();
+            assert_eq!((contents.format(), contents.missing()), (format, 1), "{name}");
+            assert_eq!(values(&contents), VALUES, "{name}");
+            if format == Format::Libsvm {
+                assert_eq!(dataset.gene_ids(), ["1", "2", "3"]);
+                assert_eq!(labels(&contents), ["1", "-1", "1", "-1"]);
+            } else {
+                assert_eq!(dataset.gene_ids(), ["TP53", "BRCA1", "MYC"], "{name}");
+                assert!(dataset.sample_ids()[3].contains("GSM104"), "{name}");
+                assert_eq!(labels(&contents), ["tumor", "normal", "tumor", "normal"], "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn annotations_inside_a_file_serve_as_groups_and_filters() {
+    for name in ["version-1.3.gct", "series-matrix.txt", "data-set.soft"] {
+        let mut source = Source::new(fixture(name));
+        source.group = Some("Patient".into());
+        assert_eq!(source.read().unwrap().into_cohort().unwrap().labels.groups(), [0, 0, 1, 1]);
+        source.filters = vec![("patient".into(), "P2".into())];
+        assert_eq!(source.read().unwrap().dataset().sample_ids(), ["GSM103", "GSM104"]);
+    }
+}
+
+#[test]
+fn names_of_formats_and_orientations_read_back() {
+    for (.., format) in FIXTURES {
+        assert_eq!(format.to_string().parse::<Format>().unwrap(), format);
+    }
+    assert_eq!(Format::Gct.to_string(), "gct");
+    assert_eq!("rows".parse::<Orientation>().unwrap(), Orientation::SamplesInRows);
+    assert_eq!(Orientation::SamplesInColumns.to_string(), "columns");
+    fails("xls".parse::<Format>(), &["`xls`", "gct, res"]);
+    Files::new(MATRIX).with(|source| source.format = Some(Format::Gct)).fails(&["#1.2"]);
+}
+
+#[test]
+fn an_empty_series_matrix_points_to_the_supplementary_files() {
+    let series = "!Series_title\t\"RNA-seq\"\n!series_matrix_table_begin\n\"ID_REF\"\t\"GSM1\"\n\
+                  !series_matrix_table_end\n";
+    Files::new(series).fails(&["empty", "supplementary files"]);
+}
+
+#[test]
+fn cls_labels_are_positions_names_or_symbols() {
+    let read = |labels: &str| Files::new(MATRIX).sheet(format!("4 2 1\n# ALL AML\n{labels}\n"));
+    assert_eq!(labels(&read("AML all ALL AML").read()), ["AML", "ALL", "ALL", "AML"]);
+    assert_eq!(labels(&read("x y y x").read()), ["ALL", "AML", "AML", "ALL"]);
+    let reversed = read("1 0 0 1").read();
+    assert_eq!(labels(&reversed), ["AML", "ALL", "ALL", "AML"]);
+    noted(reversed.notes(), &["warning", "GSEA"]);
+    read("0 1 0").fails(&["4 samples", "3 labels"]);
+    read("0 1 2 0").fails(&["more kinds of label"]);
+    Files::new(MATRIX).sheet("3 2 1\n# a b\n0 1 0\n").fails(&["3 labels", "4 samples"]);
+    Files::new(MATRIX).sheet("#numeric\n#age\n1 2 3 4\n").fails(&["continuous"]);
+}
+
+#[test]
+fn a_libsvm_cohort_is_as_wide_as_the_model() {
+    let known = ["1", "2", "3"].map(String::from).to_vec();
+    let contents = Files::new("1 2:5 # first\n").with(|source| source.known_genes = known).read();
+    assert_eq!(values(&contents), "[[0.0, 5.0, 0.0]]");
+    assert_eq!(Files::new("1 0:4 1:5\n").read().dataset().gene_ids(), ["0", "1"]);
+    Files::new("1 1:4 1:5\n").fails(&["line 1", "index 1 occurs twice"]);
+}
+
+#[test]
+fn a_worksheet_is_chosen_by_name_or_by_size() {
+    let mut source = Source::new(fixture("workbook.xlsx"));
+    noted(source.read().unwrap().notes(), &["worksheet `Expression`", "--worksheet"]);
+    source.worksheet = Some("counts".into());
+    fails(source.read(), &["no worksheet `counts`", "`Expression`"]);
+
+    let mut source = Source::new(fixture("genes-in-rows.tsv"));
+    (source.samples, source.worksheet) = (Some(fixture("workbook.xlsx")), Some("samples".into()));
+    let contents = source.read().unwrap();
+    assert_eq!(
+        contents.annotations().column("taken").unwrap().values()[1].as_deref(),
+        Some("2020-09-02")
+    );
+}
+
+#[test]
+fn files_of_other_kinds_are_named() {
+    Files::new(b"\xd0\xcf\x11\xe0\xa1\xb1").fails(&[".xls"]);
+    Files::new(gzip(b"X\n\0\0\0\x03")).fails(&["R data file"]);
+    Files::new("^SERIES = GSE1\n!Series_title = x\n").fails(&["series matrix"]);
+    Files::new("4 2 1\n# a b\n0 1 0 1\n").fails(&["CLS", "--samples"]);
+    Files::new("").fails(&["empty"]);
+    fails(Source::new("no such file").read(), &["cannot read no such file"]);
+}

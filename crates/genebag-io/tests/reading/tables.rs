@@ -1,0 +1,61 @@
+//! Tables that are written, and the small ones that are read back.
+
+use genebag_io::{Table, read_columns, read_list, write_whole};
+
+use crate::scratch::*;
+
+#[test]
+fn hostile_ids_are_guarded_and_read_back_unchanged() {
+    let ids = ["=1+1", "@x", "-a", "+", "-5", "01005", "<script>", "a\"b", "two\nlines", "'x"];
+    let mut table = Table::with_header(&["gene", "A"]);
+    for id in ids {
+        table.text(id).integer(1).end_row();
+    }
+    let text = std::str::from_utf8(table.as_bytes()).unwrap();
+    assert!(
+        text.starts_with("gene\tA\n'=1+1\t1\n'@x\t1\n'-a\t1\n'+\t1\n-5\t1\n01005\t1\n"),
+        "{text}"
+    );
+    assert_eq!(Files::new(text).read().dataset().gene_ids(), ids);
+}
+
+#[test]
+fn numbers_and_shared_cells_are_written_plainly() {
+    let mut shared = Table::with_header(&["ignored"]);
+    shared.text("").integer(usize::MAX);
+    let mut table = Table::new();
+    table.text("dropped").clear();
+    table.cells(&shared).cells(&Table::new()).number(0.1 + 0.2).number(2.0).number(f64::NAN);
+    table.number(f64::INFINITY).number(f64::NEG_INFINITY).integer(0).end_row();
+    let expected = format!("\t{}\t0.30000000000000004\t2\tNA\tInf\t-Inf\t0\n", usize::MAX);
+    assert_eq!(table.as_bytes(), expected.as_bytes());
+}
+
+#[test]
+fn a_file_is_written_whole_with_ordinary_permissions() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, plain) = (folder.path().join("table.tsv"), folder.path().join("plain"));
+    write_whole(&path, b"old").unwrap();
+    write_whole(&path, b"new").unwrap();
+    std::fs::write(&plain, "").unwrap();
+    assert_eq!(std::fs::read(&path).unwrap(), b"new");
+    assert_eq!(path.metadata().unwrap().permissions(), plain.metadata().unwrap().permissions());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    fails(write_whole(&folder.path().join("absent/table.tsv"), b""), &["cannot write"]);
+}
+
+#[test]
+fn named_columns_come_with_their_lines() {
+    let files = Files::new("My splits\n\nRole;Sample;split\r\ntest; A ;1\r\n\r\ntrain;'=B;\r\n");
+    let rows = read_columns(&files.source.matrix, &["sample", "split"], &["repeat"]).unwrap();
+    let cell = |text: &str| Some(text.to_owned());
+    assert_eq!(rows, [(4, vec![cell("A"), cell("1"), None]), (6, vec![cell("=B"), None, None])]);
+    fails(read_columns(&files.source.matrix, &["sample", "fold"], &[]), &["`fold`", "`Role`"]);
+}
+
+#[test]
+fn a_list_is_the_first_cell_of_each_line() {
+    for text in ["TP53\n\n HLA A \r\n", "TP53,1\n\"HLA A\",2\n"] {
+        assert_eq!(read_list(&Files::new(text).source.matrix).unwrap(), ["TP53", "HLA A"]);
+    }
+}
