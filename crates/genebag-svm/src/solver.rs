@@ -1,6 +1,8 @@
-use genebag_core::{Error as Shape, Matrix};
+use genebag_core::Matrix;
+use pulp::Arch;
 
-use crate::{Error, Solution, Solutions};
+use crate::problem::Problem;
+use crate::{Error, Solution, Solutions, ensemble};
 
 /// The solver of the soft-margin dual problem.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +29,8 @@ impl Solver {
         Self { tolerance }
     }
 
-    /// Fits one SVM. `bounds` holds each sample's C; 0 leaves the sample out.
+    /// Fits one SVM on a symmetric Gram matrix. `bounds` holds each sample's C; 0 leaves the
+    /// sample out. With one class only, the coefficients are 0 and the bias is that class's ±1.
     ///
     /// # Errors
     /// If the sizes differ, a value is not finite, or a bound is negative.
@@ -42,7 +45,13 @@ impl Solver {
         Ok(Solution { coefficients: all.coefficients.into_vec(), bias, converged })
     }
 
-    /// Fits one SVM for each row of `bounds`.
+    /// Fits one SVM for each row of `bounds`, which has a column for each sample.
+    ///
+    /// The other rows start from the optimum of the first, so put the full training set there.
+    /// Large ensembles use the current rayon pool; the number of threads changes no bit.
+    ///
+    /// `start` may hold the solutions on a smaller set of genes. It is a hint of any shape that
+    /// the solver is free to ignore, as it does at present: the first row is the nearer start.
     ///
     /// # Errors
     /// If the sizes differ, a value is not finite, or a bound is negative.
@@ -51,73 +60,10 @@ impl Solver {
         gram: &Matrix,
         positive: &[bool],
         bounds: &Matrix,
-        _start: Option<&Solutions>,
+        start: Option<&Solutions>,
     ) -> Result<Solutions, Error> {
-        let n = positive.len();
-        Error::check_positive("the tolerance", self.tolerance)?;
-        Shape::check_size("rows of the Gram matrix", n, gram.rows())?;
-        Shape::check_size("columns of the Gram matrix", n, gram.columns())?;
-        Shape::check_size("bounds", n, bounds.columns())?;
-        Error::check_finite(gram.as_slice())?;
-        if let Some(&value) = bounds.as_slice().iter().find(|b| !(0.0..=f64::MAX).contains(*b)) {
-            return Err(Error::Parameter {
-                name: "a bound",
-                range: "finite and not negative",
-                value,
-            });
-        }
-        let mut all = Solutions {
-            coefficients: Matrix::zeros(bounds.rows(), n),
-            biases: Vec::new(),
-            unconverged: 0,
-        };
-        for (member, bounds) in bounds.iter_rows().enumerate() {
-            let (bias, converged) =
-                self.smo(gram, positive, bounds, all.coefficients.row_mut(member));
-            all.biases.push(bias);
-            all.unconverged += usize::from(!converged);
-        }
-        Ok(all)
-    }
-
-    fn smo(
-        &self,
-        gram: &Matrix,
-        positive: &[bool],
-        bounds: &[f64],
-        beta: &mut [f64],
-    ) -> (f64, bool) {
-        let n = positive.len();
-        let high = |i: usize| if positive[i] { bounds[i] } else { 0.0 };
-        let low = |i: usize| if positive[i] { 0.0 } else { -bounds[i] };
-        let mut residual: Vec<f64> = positive.iter().map(|&p| if p { 1.0 } else { -1.0 }).collect();
-        let mut bias = 0.0;
-        for _ in 0..200_000 {
-            let by_residual = |a: &usize, b: &usize| residual[*a].total_cmp(&residual[*b]);
-            let rising =
-                (0..n).filter(|&i| beta[i] < high(i) - 1e-12 * bounds[i]).max_by(by_residual);
-            let falling = (0..n).filter(|&j| beta[j] > low(j) + 1e-12 * bounds[j]);
-            let (i, lowest) = match (rising, falling.clone().min_by(by_residual)) {
-                (Some(i), Some(j)) => (i, j),
-                (i, j) => return (i.or(j).map_or(0.0, |i| residual[i]), true),
-            };
-            bias = (residual[i] + residual[lowest]) / 2.0;
-            if residual[i] - residual[lowest] <= self.tolerance {
-                return (bias, true);
-            }
-            let curvature =
-                |j: usize| (gram[(i, i)] + gram[(j, j)] - 2.0 * gram[(i, j)]).max(1e-12);
-            let gain = |j: usize| (residual[i] - residual[j]).max(0.0).powi(2) / curvature(j);
-            let j = falling.max_by(|&a, &b| gain(a).total_cmp(&gain(b))).unwrap_or(lowest);
-            let step = ((residual[i] - residual[j]) / curvature(j))
-                .min(high(i) - beta[i])
-                .min(beta[j] - low(j));
-            beta[i] += step;
-            beta[j] -= step;
-            for ((residual, a), b) in residual.iter_mut().zip(gram.row(i)).zip(gram.row(j)) {
-                *residual -= step * (a - b);
-            }
-        }
-        (bias, false)
+        let _ = start;
+        let problem = Problem::new(gram, positive, bounds, self.tolerance, Arch::new())?;
+        Ok(ensemble::fit(&problem, bounds))
     }
 }

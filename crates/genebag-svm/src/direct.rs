@@ -1,0 +1,108 @@
+//! Few samples: the active-set method on all of them, each member starting from the first one's
+//! tableau.
+
+use pulp::{Simd, WithSimd};
+
+use crate::active_set::{self, ActiveSet, Basis, Dense};
+use crate::kkt::{Point, Verdict};
+use crate::problem::Problem;
+use crate::vector::{Buffer, padded, subtract_product, take};
+
+/// Up to this width, rows have a length that is known at compile time and stay in registers.
+const NARROW: usize = 32;
+
+pub(crate) struct Direct<'a> {
+    problem: Problem<'a>,
+    width: usize,
+    /// y and then the Gram matrix, in padded rows.
+    rows: Buffer<f64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Memory {
+    values: Buffer<f64>,
+    indices: Buffer<usize>,
+    active_set: active_set::Memory,
+}
+
+pub(crate) enum Start<'a> {
+    /// From β = 0, keeping the optimum if there is a place for it.
+    Cold(Option<&'a mut Basis>),
+    From(&'a Basis),
+}
+
+impl<'a> Direct<'a> {
+    pub(crate) fn new(problem: Problem<'a>) -> Self {
+        let size = problem.size();
+        let width = padded(size).max(NARROW);
+        let mut rows = Buffer::default();
+        let (signs, gram) = rows.first((1 + size) * width).split_at_mut(width);
+        signs.iter_mut().zip(problem.signs()).for_each(|(out, sign)| *out = sign);
+        for (out, row) in gram.chunks_exact_mut(width).zip(problem.gram.iter_rows()) {
+            out[..size].copy_from_slice(row);
+        }
+        Self { problem, width, rows }
+    }
+
+    pub(crate) fn fit(
+        &self,
+        bounds: &[f64],
+        start: Start<'_>,
+        memory: &mut Memory,
+        out: &mut [f64],
+    ) -> Verdict {
+        if self.width == NARROW {
+            self.problem.arch.dispatch(Fit::<NARROW> { direct: self, bounds, start, memory, out })
+        } else {
+            self.problem.arch.dispatch(Fit::<0> { direct: self, bounds, start, memory, out })
+        }
+    }
+}
+
+/// `WIDTH` is 0 where it is not known at compile time.
+struct Fit<'a, 'b, const WIDTH: usize> {
+    direct: &'a Direct<'a>,
+    bounds: &'a [f64],
+    start: Start<'b>,
+    memory: &'a mut Memory,
+    out: &'a mut [f64],
+}
+
+impl<const WIDTH: usize> WithSimd for Fit<'_, '_, WIDTH> {
+    type Output = Verdict;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Verdict {
+        let Self { direct, bounds, start, memory, out } = self;
+        let (size, precision) = (bounds.len(), direct.problem.precision);
+        let width = if WIDTH == 0 { padded(direct.width) } else { WIDTH };
+        let (signs, gram) = direct.rows.values().split_at(width);
+        let mut values = memory.values.first(4 * width);
+        let (low, high) = (take(&mut values, width), take(&mut values, width));
+        let (beta, residual) = (take(&mut values, width), take(&mut values, width));
+        beta.fill(0.0);
+        beta[..size].copy_from_slice(bounds);
+        for i in 0..width {
+            (low[i], high[i]) = if signs[i] > 0.0 { (0.0, beta[i]) } else { (-beta[i], 0.0) };
+        }
+
+        let (problem, scratch) = (Dense { gram, low, high }, &mut memory.active_set);
+        let (mut method, keep) = match start {
+            Start::From(basis) => (ActiveSet::at_basis(simd, problem, signs, basis, scratch), None),
+            Start::Cold(keep) => {
+                beta.fill(0.0);
+                (ActiveSet::at_point(simd, problem, (beta, signs), 0.0, scratch), keep)
+            }
+        };
+        method.solve(precision.tolerance, usize::MAX);
+        method.write_coefficients(beta);
+        if let Some(basis) = keep {
+            method.save(size, signs, basis);
+        }
+
+        residual.copy_from_slice(signs);
+        subtract_product(simd, residual, gram, beta, memory.indices.first(width));
+        out.copy_from_slice(&beta[..size]);
+        precision.judge(simd, &Point { beta, low, high, residual })
+    }
+}
