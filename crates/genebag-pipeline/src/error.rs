@@ -1,0 +1,74 @@
+/// Why a pipeline cannot be set up, fitted, loaded or applied.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A setting is not valid, or does not suit the data.
+    #[error("{0}")]
+    Setting(String),
+    /// One value does not suit a prep step.
+    #[error("sample {sample}, gene {gene}: {cause}")]
+    Value {
+        /// The sample's id.
+        sample: String,
+        /// The gene's id.
+        gene: String,
+        /// What is wrong with the value.
+        cause: genebag_prep::Error,
+    },
+    /// Preprocessing failed. [`Error::with_ids`] names the place.
+    #[error(transparent)]
+    Prep(#[from] genebag_prep::Error),
+    /// A step could not learn from these samples.
+    #[error("{0}")]
+    Fit(String),
+    /// A new cohort lacks genes that the model needs.
+    #[error("{0}")]
+    MissingGenes(String),
+    /// The text is not a whole model.
+    #[error("the model file is damaged, or is not a genebag model: {0}")]
+    Damaged(String),
+    /// The model was saved in a later format.
+    #[error("the model has format version {0}, from a newer genebag; upgrade genebag to open it")]
+    Newer(u32),
+}
+
+impl Error {
+    /// Replaces the indices of a sample and a gene by their ids.
+    #[must_use]
+    pub fn with_ids(self, sample_ids: &[String], gene_ids: &[String]) -> Self {
+        let Self::Prep(cause) = self else { return self };
+        match cause
+            .place()
+            .and_then(|(sample, gene)| sample_ids.get(sample).zip(gene_ids.get(gene)))
+        {
+            Some((sample, gene)) => {
+                Self::Value { sample: sample.clone(), gene: gene.clone(), cause }
+            }
+            None => Self::Prep(cause),
+        }
+    }
+
+    pub(crate) fn among_samples(self, samples: &[usize]) -> Self {
+        match self {
+            Self::Prep(cause) => Self::Prep(cause.among_samples(samples)),
+            other => other,
+        }
+    }
+
+    pub(crate) fn setting(cause: impl ToString) -> Self {
+        Self::Setting(cause.to_string())
+    }
+}
+
+macro_rules! fit_errors {
+    ($($source:ident),*) => {$(
+        impl From<$source::Error> for Error {
+            fn from(cause: $source::Error) -> Self {
+                Self::Fit(cause.to_string())
+            }
+        }
+    )*};
+}
+
+fit_errors!(genebag_bagging, genebag_core, genebag_cv, genebag_lda, genebag_linalg);
+fit_errors!(genebag_metrics, genebag_mica, genebag_reduce, genebag_select, genebag_svm);

@@ -1,0 +1,81 @@
+use std::fmt;
+use std::str::FromStr;
+
+use genebag_core::Note;
+
+use crate::Error;
+
+/// How many genes a classifier gets. Counts sort before `all`, and `all` before `tuned`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Genes {
+    /// The first so many in the filter's order.
+    Count(usize),
+    /// No selection.
+    All,
+    /// The count that inner cross-validation finds best.
+    Tuned,
+}
+
+impl Genes {
+    /// Parses a list such as `4,16,all`.
+    ///
+    /// # Errors
+    /// If an item is not a count from 1, `all` or `tuned`.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, Error> {
+        text.split(',').map(str::parse).collect()
+    }
+
+    /// The default counts that are below `available`, and `all`.
+    pub(crate) fn curve(available: usize) -> Vec<Self> {
+        let counts = (1..=10).map(|power| 1 << power).filter(|&count| count < available);
+        counts.map(Self::Count).chain([Self::All]).collect()
+    }
+
+    /// Sorts a list, and turns counts beyond the available genes into `all`.
+    pub(crate) fn fit_list(
+        mut list: Vec<Self>,
+        available: usize,
+        notes: &mut Vec<Note>,
+    ) -> Vec<Self> {
+        for genes in &mut list {
+            if matches!(*genes, Self::Count(count) if count > available) {
+                notes.push(Note::info(format!(
+                    "{genes} genes were asked for and {available} exist, so all are used"
+                )));
+                *genes = Self::All;
+            }
+        }
+        list.sort_unstable();
+        list.dedup();
+        list
+    }
+}
+
+impl FromStr for Genes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_lowercase().as_str() {
+            "all" => Ok(Self::All),
+            "tuned" => Ok(Self::Tuned),
+            count => {
+                count.parse().ok().filter(|&count| count > 0).map(Self::Count).ok_or_else(|| {
+                    Error::Setting(format!(
+                        "`{text}` is not a number of genes; give a count from 1, `all` or `tuned`"
+                    ))
+                })
+            }
+        }
+    }
+}
+
+impl fmt::Display for Genes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::All => f.pad("all"),
+            Self::Tuned => f.pad("tuned"),
+        }
+    }
+}

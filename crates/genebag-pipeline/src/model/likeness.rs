@@ -1,0 +1,111 @@
+//! Whether a new cohort is like the training data.
+
+use genebag_core::{Matrix, Note, Samples, list_some};
+use genebag_metrics::Mean;
+use genebag_prep::{FittedPrep, FittedStep, Scale};
+
+use crate::Error;
+
+const FAR_SAMPLE: f64 = 5.0;
+const FAR_COHORT: f64 = 2.0;
+const SMALLEST_COHORT: usize = 10;
+const SPREAD_FOLD: f64 = 10.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Likeness {
+    /// Logs where the training values needed them, and then standardises each gene.
+    pub(super) prep: FittedPrep,
+    /// The training samples' median distance from the gene means; 0 if there is none to compare.
+    pub(super) distance: f64,
+    /// The training samples' median standard deviation of raw values; likewise.
+    pub(super) spread: f64,
+}
+
+impl Likeness {
+    pub(super) fn fit(values: &Matrix) -> Result<Self, Error> {
+        let (prep, _) = Scale::of(values).prep_for_comparing().fit(values)?;
+        let (distances, spreads) = measure(&prep, values)?;
+        let typical = |values: Vec<Option<f64>>| {
+            median(values.into_iter().flatten().collect()).unwrap_or(0.0)
+        };
+        Ok(Self { prep, distance: typical(distances), spread: typical(spreads) })
+    }
+
+    pub(super) fn warnings(
+        &self,
+        samples: &dyn Samples,
+        ids: &[String],
+    ) -> Result<Vec<Note>, Error> {
+        let (distances, spreads) = measure(&self.prep, samples)?;
+        let ratios = |values: Vec<Option<f64>>, typical: f64| -> Vec<(&String, f64)> {
+            ids.iter()
+                .zip(values)
+                .filter(|_| typical > 0.0)
+                .filter_map(|(id, value)| Some((id, value? / typical)))
+                .collect()
+        };
+        let named = |ratios: &[(&String, f64)], is_odd: &dyn Fn(f64) -> bool| {
+            let odd: Vec<String> = ratios
+                .iter()
+                .filter(|(_, ratio)| is_odd(*ratio))
+                .map(|(id, ratio)| format!("{id} ({ratio:.2}×)"))
+                .collect();
+            (!odd.is_empty())
+                .then(|| format!("{} of {} samples", odd.len(), ids.len()))
+                .zip(Some(list_some(&odd)))
+        };
+        let (distances, spreads) = (ratios(distances, self.distance), ratios(spreads, self.spread));
+        let mut warnings = Vec::new();
+        if let Some((count, names)) =
+            named(&spreads, &|ratio| !(1.0 / SPREAD_FOLD..=SPREAD_FOLD).contains(&ratio))
+        {
+            warnings.push(format!(
+                "{count} are on another scale than the training data, by the spread of their values: {names}. \
+                 One may be logged and the other raw; their calls cannot be trusted"
+            ));
+        }
+        let middle = median(distances.iter().map(|(_, ratio)| *ratio).collect()).unwrap_or(0.0);
+        if let Some((count, names)) = named(&distances, &|ratio| ratio > FAR_SAMPLE) {
+            warnings.push(format!(
+                "{count} are unlike the training data, by their distance over that of a typical training sample: {names}. \
+                 Check the platform and the normalisation; their calls cannot be trusted"
+            ));
+        } else if distances.len() >= SMALLEST_COHORT && middle > FAR_COHORT {
+            warnings.push(format!(
+                "the cohort is shifted: it lies {middle:.1} times as far from the training means as the training samples do. \
+                 Check for a batch effect; the calls may lean to one class"
+            ));
+        }
+        Ok(warnings.into_iter().map(Note::warning).collect())
+    }
+}
+
+type PerSample = Vec<Option<f64>>;
+
+/// Each sample's median |z| over the genes that it has and that vary, and its raw deviation.
+fn measure(prep: &FittedPrep, samples: &dyn Samples) -> Result<(PerSample, PerSample), Error> {
+    let standardised = prep.apply(samples)?;
+    let factors = match prep.steps().last() {
+        Some(FittedStep::GeneZ { factors, .. }) => &factors[..],
+        _ => &[],
+    };
+    let (mut raw, mut z) = (vec![0.0; samples.gene_count()], vec![0.0; standardised.gene_count()]);
+    let measure_one = |sample| {
+        samples.read(sample, 0, &mut raw);
+        standardised.read(sample, 0, &mut z);
+        let informative = z
+            .iter()
+            .zip(&raw)
+            .zip(factors)
+            .filter(|((_, raw), factor)| !raw.is_nan() && **factor > 0.0);
+        let spread = raw.iter().copied().filter(|value| !value.is_nan()).collect::<Mean>().sd();
+        (median(informative.map(|((z, _), _)| z.abs()).collect()), spread.ok())
+    };
+    Ok((0..samples.sample_count()).map(measure_one).unzip())
+}
+
+fn median(mut values: Vec<f64>) -> Option<f64> {
+    let last = values.len().checked_sub(1)?;
+    let mut nth = |rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1;
+    Some(nth(last / 2).midpoint(nth(last.div_ceil(2))))
+}

@@ -1,0 +1,162 @@
+use std::collections::HashSet;
+
+use genebag_core::{GeneSubset, Labels, Note, Samples, list_some};
+use genebag_linalg::{gram, weighted_sums};
+use genebag_select::{Filter, GeneRanking, eliminate};
+use genebag_svm::{Cost, Solver};
+
+use crate::classifier::{SvmProblem, one_against_rest};
+use crate::{Error, MethodSettings};
+
+const ELIMINATION: &str = "rfe";
+
+/// Which genes a method may use and how it orders them. Methods with equal ones share the work.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Selection {
+    ranker: Ranker,
+    /// The genes of a fixed list, in rising order.
+    listed: Option<Vec<usize>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ranker {
+    Filter(Filter),
+    /// Recursive elimination by the weights of a linear SVM.
+    Elimination(Cost),
+}
+
+impl Selection {
+    pub(crate) fn new(
+        settings: &MethodSettings,
+        gene_ids: &[String],
+        class_count: usize,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self, Error> {
+        let ranker = match settings.filter.as_deref().map(str::trim) {
+            None if class_count > 2 => Ranker::Filter(Filter::BetweenWithin),
+            None => Ranker::Filter(Filter::Golub),
+            Some(name) if name.eq_ignore_ascii_case(ELIMINATION) => {
+                Ranker::Elimination(Cost::new(settings.c)?)
+            }
+            Some(name) => Ranker::Filter(name.parse().map_err(|_| {
+                Error::Setting(format!(
+                    "`{name}` is not a filter; choose from {}",
+                    Self::filter_names().join(", ")
+                ))
+            })?),
+        };
+        let listed = (!settings.gene_list.is_empty())
+            .then(|| find_listed(&settings.gene_list, gene_ids, notes));
+        Ok(Self { ranker, listed: listed.transpose()? })
+    }
+
+    pub(crate) fn filter_names() -> Vec<String> {
+        Filter::ALL.iter().map(Filter::to_string).chain([ELIMINATION.into()]).collect()
+    }
+
+    pub(crate) fn filter_name(&self) -> String {
+        match self.ranker {
+            Ranker::Filter(filter) => filter.to_string(),
+            Ranker::Elimination(_) => ELIMINATION.into(),
+        }
+    }
+
+    pub(crate) fn available(&self, gene_count: usize) -> usize {
+        self.listed.as_ref().map_or(gene_count, Vec::len)
+    }
+
+    /// The positions in `kept` of the genes that the method may use, unless it may use all.
+    pub(crate) fn usable(&self, kept: &[usize]) -> Result<Option<Vec<usize>>, Error> {
+        let Some(listed) = &self.listed else { return Ok(None) };
+        let usable: Vec<usize> =
+            listed.iter().filter_map(|gene| kept.binary_search(gene).ok()).collect();
+        match usable.is_empty() {
+            true => Err(Error::setting(
+                "the prep step `vary` removes every gene of the list; leave it out",
+            )),
+            false => Ok(Some(usable)),
+        }
+    }
+
+    /// At least the first `keep` genes, where there are as many.
+    pub(crate) fn rank(
+        &self,
+        samples: &dyn Samples,
+        labels: &Labels,
+        keep: usize,
+    ) -> Result<GeneRanking, Error> {
+        match self.ranker {
+            Ranker::Filter(filter) => {
+                Ok(filter.rank(samples, labels, keep.min(samples.gene_count()))?)
+            }
+            Ranker::Elimination(cost) => eliminate(samples.gene_count(), |genes| {
+                svm_weights(&GeneSubset::new(samples, genes)?, labels, cost)
+            }),
+        }
+    }
+}
+
+fn find_listed(
+    list: &[String],
+    gene_ids: &[String],
+    notes: &mut Vec<Note>,
+) -> Result<Vec<usize>, Error> {
+    let wanted: HashSet<&String> = list.iter().collect();
+    let found: Vec<usize> =
+        (0..gene_ids.len()).filter(|&gene| wanted.contains(&gene_ids[gene])).collect();
+    let present: HashSet<&String> = found.iter().map(|&gene| &gene_ids[gene]).collect();
+    let absent: Vec<&String> = list.iter().filter(|id| !present.contains(id)).collect();
+    if found.is_empty() {
+        return Err(Error::Setting(format!(
+            "no gene of the list ({}) is in the matrix ({}); use the same kind of id",
+            list_some(list),
+            list_some(gene_ids)
+        )));
+    }
+    if !absent.is_empty() {
+        notes.push(Note::warning(format!(
+            "{} of the {} listed genes are not in the matrix and are left out: {}",
+            absent.len(),
+            list.len(),
+            list_some(absent)
+        )));
+    }
+    Ok(found)
+}
+
+/// A linear SVM's weights; for more than two classes, their length over the classes.
+fn svm_weights(samples: &dyn Samples, labels: &Labels, cost: Cost) -> Result<Vec<f64>, Error> {
+    let gram = gram(samples);
+    let mut combined = Vec::new();
+    for positive in one_against_rest(labels) {
+        let problem = SvmProblem::new(&positive, [cost.get(); 2], std::iter::empty());
+        let solutions = Solver::new().solve_many(&gram, &problem.labels, &problem.bounds, None)?;
+        let weights = weighted_sums(solutions.coefficients(), samples)?.into_vec();
+        combined = match combined.is_empty() {
+            true => weights.iter().map(|weight| weight * problem.sign).collect(),
+            false => {
+                weights.iter().zip(&combined).map(|(weight, &sum)| weight.hypot(sum)).collect()
+            }
+        };
+    }
+    Ok(combined)
+}
+
+/// A warning if any of these selected genes is a control probe or a spike-in.
+pub fn control_probe_warning<'a>(selected: impl IntoIterator<Item = &'a String>) -> Option<Note> {
+    let is_control = |id: &&String| {
+        id.get(..5).is_some_and(|start| {
+            ["AFFX-", "ERCC-"].iter().any(|control| start.eq_ignore_ascii_case(control))
+        })
+    };
+    let mut controls: Vec<&String> = selected.into_iter().filter(is_control).collect();
+    controls.sort_unstable();
+    controls.dedup();
+    (!controls.is_empty()).then(|| {
+        Note::warning(format!(
+            "control probes are among the selected genes: {}. The classes may differ in how they were handled; \
+             leave the probes out with --exclude 'AFFX-*' --exclude 'ERCC-*'",
+            list_some(controls)
+        ))
+    })
+}

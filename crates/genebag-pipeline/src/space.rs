@@ -1,0 +1,109 @@
+use genebag_core::Samples;
+use genebag_linalg::InnerProducts;
+
+use crate::Error;
+
+/// The features that a classifier gets in one split, with their inner products made on demand.
+///
+/// The set of genes only grows, so each larger set extends the Gram matrix of the one before.
+pub(crate) struct Space<'a> {
+    train: &'a dyn Samples,
+    test: &'a dyn Samples,
+    /// `None` is all genes.
+    genes: Option<Vec<usize>>,
+    products: Option<InnerProducts>,
+    /// The genes that `products` does not hold yet.
+    pending: Vec<usize>,
+}
+
+impl<'a> Space<'a> {
+    pub(crate) fn whole(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
+        Self { train, test, genes: None, products: None, pending: Vec::new() }
+    }
+
+    pub(crate) fn empty(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
+        Self { genes: Some(Vec::new()), ..Self::whole(train, test) }
+    }
+
+    /// Widens the space to `genes`, which start with the present ones.
+    pub(crate) fn widen(&mut self, genes: &[usize]) {
+        if let Some(present) = &mut self.genes {
+            let added = &genes[present.len()..];
+            self.pending.extend(added);
+            present.extend(added);
+        }
+    }
+
+    pub(crate) fn widen_to_all(&mut self) {
+        let Some(present) = self.genes.take() else { return };
+        let total = self.train.gene_count();
+        // Consecutive genes read faster than listed ones, which outweighs redoing a few.
+        if present.len() * 4 < total {
+            self.products = None;
+        } else {
+            let mut absent = vec![true; total];
+            present.iter().for_each(|&gene| absent[gene] = false);
+            self.pending.extend((0..total).filter(|&gene| absent[gene]));
+        }
+    }
+
+    /// Puts the genes in the order of the file, which matters to a wavelet transform.
+    pub(crate) fn sort_genes(&mut self) {
+        self.genes.iter_mut().for_each(|genes| genes.sort_unstable());
+    }
+
+    pub(crate) fn genes(&self) -> Vec<usize> {
+        self.genes.clone().unwrap_or_else(|| (0..self.train.gene_count()).collect())
+    }
+
+    pub(crate) fn train(&self) -> Features<'_> {
+        Features::new(self.train, self.genes.as_deref())
+    }
+
+    pub(crate) fn test(&self) -> Features<'_> {
+        Features::new(self.test, self.genes.as_deref())
+    }
+
+    pub(crate) fn products(&mut self) -> Result<&InnerProducts, Error> {
+        let pending = std::mem::take(&mut self.pending);
+        let added =
+            if self.products.is_some() { Some(&pending[..]) } else { self.genes.as_deref() };
+        let (train, test) = (Features::new(self.train, added), Features::new(self.test, added));
+        let products = self
+            .products
+            .get_or_insert_with(|| InnerProducts::new(train.sample_count(), test.sample_count()));
+        if train.gene_count() > 0 {
+            products.add_genes(&train, &test)?;
+        }
+        Ok(products)
+    }
+}
+
+/// Some or all genes of a set of samples.
+pub(crate) struct Features<'a> {
+    samples: &'a dyn Samples,
+    genes: Option<&'a [usize]>,
+}
+
+impl<'a> Features<'a> {
+    pub(crate) fn new(samples: &'a dyn Samples, genes: Option<&'a [usize]>) -> Self {
+        Self { samples, genes }
+    }
+}
+
+impl Samples for Features<'_> {
+    fn sample_count(&self) -> usize {
+        self.samples.sample_count()
+    }
+
+    fn gene_count(&self) -> usize {
+        self.genes.map_or(self.samples.gene_count(), <[usize]>::len)
+    }
+
+    fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
+        match self.genes {
+            Some(genes) => self.samples.gather(sample, &genes[first_gene..][..out.len()], out),
+            None => self.samples.read(sample, first_gene, out),
+        }
+    }
+}
