@@ -1,0 +1,223 @@
+//! The study file, format version 1. A later release may add fields that have a default.
+
+use std::path::{Path, PathBuf};
+
+use genebag_io::Source;
+use genebag_pipeline::{DEFAULT_SEED, MethodSettings};
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::error::InFile;
+use crate::plan::Validation;
+
+const VERSION: u32 = 1;
+
+/// The settings of a study, as its file stores them. [`Plan::new`](crate::Plan::new) checks them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Study {
+    version: u32,
+    /// The data sets.
+    pub profiles: Vec<ProfileSettings>,
+    /// The methods, which all see the same splits. The first gives the headline result.
+    pub methods: Vec<MethodSettings>,
+    /// The validation scheme. By default `kfold:5x10`, with fewer folds for a small class.
+    pub cv: Option<String>,
+    /// How many times the whole study is repeated with permuted labels.
+    pub permutations: usize,
+    /// The seed of every draw.
+    pub seed: u64,
+    /// The name of the method that δr refers to. By default `mica-svm` if present, or the first.
+    pub reference: Option<String>,
+}
+
+/// One data set of a study. The fields are those of the command line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ProfileSettings {
+    /// The name in tables. By default the matrix's file name without extensions.
+    pub name: Option<String>,
+    /// The expression file.
+    pub matrix: PathBuf,
+    /// The sample sheet or .cls file.
+    pub samples: Option<PathBuf>,
+    /// The column of classes.
+    pub label: Option<String>,
+    /// The positive class.
+    pub positive: Option<String>,
+    /// The column whose units stay on one side of every split.
+    pub group: Option<String>,
+    /// The column of batches, to plot and to check against the classes.
+    pub batch: Option<String>,
+    /// Conditions `COLUMN=VALUE` on the samples to use.
+    #[serde(rename = "where")]
+    pub filters: Vec<String>,
+    /// Patterns of genes to leave out.
+    pub exclude: Vec<String>,
+    /// `rows` or `columns`.
+    pub samples_in: Option<String>,
+    /// The encoding of text that is not Unicode.
+    pub encoding: Option<String>,
+    /// The worksheet of a workbook.
+    pub worksheet: Option<String>,
+    /// The format of the matrix.
+    pub format: Option<String>,
+    /// Prep steps, `none` or `auto`.
+    pub prep: String,
+    /// This profile's validation scheme, in place of the study's.
+    pub cv: Option<String>,
+}
+
+impl Default for Study {
+    fn default() -> Self {
+        Self::new(Vec::new())
+    }
+}
+
+impl Study {
+    /// The default analysis of these profiles.
+    pub fn new(profiles: Vec<ProfileSettings>) -> Self {
+        let methods = vec![MethodSettings::default()];
+        Self {
+            version: VERSION,
+            profiles,
+            methods,
+            cv: None,
+            permutations: 0,
+            seed: DEFAULT_SEED,
+            reference: None,
+        }
+    }
+
+    /// Reads a study file. Its paths are taken as relative to it.
+    ///
+    /// # Errors
+    /// If the file cannot be read or parsed, or is from a newer release.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let mut study =
+            Self::from_ron(&std::fs::read_to_string(path).in_file(path)?).in_file(path)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        study.map_paths(|own| folder.join(own));
+        Ok(study)
+    }
+
+    pub(crate) fn from_ron(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Study")]
+        struct Header {
+            version: u32,
+        }
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        if let Ok(Header { version }) = options.from_str(text)
+            && version > VERSION
+        {
+            return Err(format!(
+                "the study has format version {version}, from a newer genebag; upgrade genebag to open it"
+            ));
+        }
+        options.from_str(text).map_err(|error| {
+            format!(
+                "line {}: {}; `genebag example DIR` writes a study file to start from",
+                error.span.start.line, error.code
+            )
+        })
+    }
+
+    pub(crate) fn to_ron(&self) -> Result<String, Error> {
+        let layout = PrettyConfig::new().new_line("\n").extensions(Extensions::IMPLICIT_SOME);
+        let text = ron::ser::to_string_pretty(self, layout);
+        text.map(|text| text + "\n")
+            .map_err(|cause| Error::Setting(format!("the study cannot be written: {cause}")))
+    }
+
+    /// Checks the spelling of a validation scheme.
+    ///
+    /// # Errors
+    /// If it does not parse.
+    pub fn check_scheme(scheme: &str) -> Result<(), Error> {
+        scheme.parse::<Validation>().map(drop)
+    }
+
+    /// Changes the path of every file that the study reads.
+    pub fn map_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
+        let change_scheme = |cv: &mut Option<String>| {
+            if let Some(Ok(Validation::File(path))) = cv.as_deref().map(str::parse) {
+                *cv = Some(Validation::File(change(&path)).to_string());
+            }
+        };
+        change_scheme(&mut self.cv);
+        for profile in &mut self.profiles {
+            change_scheme(&mut profile.cv);
+            if !profile.matrix.as_os_str().is_empty() {
+                profile.matrix = change(&profile.matrix);
+            }
+            profile.samples = profile.samples.as_deref().map(&change);
+        }
+    }
+}
+
+impl Default for ProfileSettings {
+    fn default() -> Self {
+        Self::new(PathBuf::new())
+    }
+}
+
+impl ProfileSettings {
+    /// A matrix with every other setting at its default.
+    pub fn new(matrix: impl Into<PathBuf>) -> Self {
+        Self {
+            name: None,
+            matrix: matrix.into(),
+            samples: None,
+            label: None,
+            positive: None,
+            group: None,
+            batch: None,
+            filters: Vec::new(),
+            exclude: Vec::new(),
+            samples_in: None,
+            encoding: None,
+            worksheet: None,
+            format: None,
+            prep: "auto".into(),
+            cv: None,
+        }
+    }
+
+    /// What to read for this profile.
+    ///
+    /// # Errors
+    /// If there is no matrix, or a condition, the orientation or the format does not parse.
+    pub fn source(&self) -> Result<Source, Error> {
+        fn parse<T: std::str::FromStr<Err: ToString>>(
+            text: Option<&str>,
+        ) -> Result<Option<T>, Error> {
+            text.map(|text| text.parse().map_err(|cause: T::Err| Error::Setting(cause.to_string())))
+                .transpose()
+        }
+        let condition = |text: &String| match text.split_once('=') {
+            Some((column, value)) => Ok((column.trim().to_string(), value.trim().to_string())),
+            None => Err(Error::Setting(format!("`{text}` is not a condition; write COLUMN=VALUE"))),
+        };
+        if self.matrix.as_os_str().is_empty() {
+            return Err(Error::Setting("a profile has no `matrix`".into()));
+        }
+        let mut source = Source::new(&self.matrix);
+        source.samples = self.samples.clone();
+        source.label = self.label.clone();
+        source.positive = self.positive.clone();
+        source.group = self.group.clone();
+        source.filters = self.filters.iter().map(condition).collect::<Result<_, _>>()?;
+        source.columns = self.batch.iter().cloned().collect();
+        source.exclude = self.exclude.clone();
+        source.orientation = parse(self.samples_in.as_deref())?;
+        source.encoding = self.encoding.clone();
+        source.worksheet = self.worksheet.clone();
+        source.format = parse(self.format.as_deref())?;
+        Ok(source)
+    }
+}
