@@ -1,0 +1,193 @@
+use std::path::Path;
+
+use genebag_core::Note;
+use genebag_io::{Column, Contents, Orientation};
+use genebag_prep::Scale;
+use genebag_study::{design_warnings, likely_group};
+use serde_json::{Map, Value, json};
+
+use crate::args::{Data, Inspect};
+use crate::terminal;
+
+const SHOWN_CLASSES: usize = 8;
+
+pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
+    let source = args.data.profile().source()?;
+    let contents = terminal::while_spinning("reading", || source.read())?;
+    let (suggested, advice) = suggestion(&args.data, &contents);
+    let mut found =
+        if args.json { Found::Json(as_json(&contents)) } else { Found::Text(as_text(&contents)) };
+
+    let mut notes = contents.notes().to_vec();
+    if contents.label_column().is_some() {
+        match contents.into_cohort() {
+            Ok(cohort) => notes = [&cohort.notes[..], &design_warnings(&cohort, &source)].concat(),
+            Err(problem) => notes.push(Note::warning(problem.to_string())),
+        }
+    }
+    terminal::notes(&notes);
+    let command = command_line(&suggested);
+    let text = match &mut found {
+        Found::Json(object) => {
+            object["notes"] = notes.iter().map(Note::to_string).collect();
+            object["command"] = command.into();
+            format!("{object:#}\n")
+        }
+        Found::Text(text) => format!("{text}\n{advice}\n{command}\n"),
+    };
+    terminal::print(text.as_bytes())
+}
+
+enum Found {
+    Json(Value),
+    Text(String),
+}
+
+fn candidates(contents: &Contents) -> impl Iterator<Item = &Column> {
+    let label = contents.label_column();
+    let is_other = move |column: &&Column| {
+        column.could_be_label() && label.is_none_or(|label| label.name() != column.name())
+    };
+    label.into_iter().chain(contents.annotations().columns().iter().filter(is_other))
+}
+
+fn as_json(contents: &Contents) -> Value {
+    let classes = |column: &Column| -> Value {
+        column
+            .levels()
+            .into_iter()
+            .map(|(name, count)| (name.to_string(), count.into()))
+            .collect::<Map<_, _>>()
+            .into()
+    };
+    let values = contents.dataset().values();
+    let scale = Scale::of(values);
+    let mut object = json!({
+        "format": contents.format().to_string(),
+        "samples_in": contents.orientation().to_string(),
+        "samples": values.rows(),
+        "genes": values.columns(),
+        "missing": contents.missing(),
+        "scale": scale.to_string(),
+        "prep": scale.prep(values.columns()).to_string(),
+        "label_columns": candidates(contents).map(|column| (column.name().to_string(), classes(column))).collect::<Map<_, _>>(),
+    });
+    if let Some(column) = contents.label_column() {
+        object["label"] = column.name().into();
+        object["classes"] = classes(column);
+    }
+    object
+}
+
+fn as_text(contents: &Contents) -> String {
+    let data = contents.dataset();
+    let values = data.values();
+    let scale = Scale::of(values);
+    let (low, high) = values
+        .as_slice()
+        .iter()
+        .fold((f64::NAN, f64::NAN), |(low, high), &value| (low.min(value), high.max(value)));
+    let first_ids = |ids: &[String]| {
+        ids.iter()
+            .take(3)
+            .map(String::as_str)
+            .chain((ids.len() > 3).then_some("..."))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let layout = match contents.orientation() {
+        Orientation::SamplesInRows => "samples in rows, genes in columns",
+        Orientation::SamplesInColumns => "samples in columns, genes in rows",
+    };
+    let share = 100.0 * contents.missing() as f64 / values.as_slice().len().max(1) as f64;
+    let mut lines = vec![
+        ("Format", contents.format().description().to_string()),
+        ("Layout", layout.into()),
+        ("Samples", format!("{} ({})", values.rows(), first_ids(data.sample_ids()))),
+        ("Genes", format!("{} ({})", values.columns(), first_ids(data.gene_ids()))),
+        ("Missing", format!("{} values ({share:.2}%)", contents.missing())),
+        ("Values", format!("{low} to {high}; they look like {scale}")),
+        ("Auto prep", scale.prep(values.columns()).to_string()),
+    ];
+    for (index, column) in candidates(contents).enumerate() {
+        let levels = column.levels();
+        let mut classes: Vec<String> = levels
+            .iter()
+            .take(SHOWN_CLASSES)
+            .map(|(name, count)| format!("{name} ({count})"))
+            .collect();
+        classes.extend(
+            (levels.len() > SHOWN_CLASSES)
+                .then(|| format!("{} more", levels.len() - SHOWN_CLASSES)),
+        );
+        let kind = if index == 0 && contents.label_column().is_some() {
+            "Label"
+        } else {
+            "Could be label"
+        };
+        lines.push((kind, format!("{}: {}", column.name(), classes.join(", "))));
+    }
+    lines.iter().map(|(name, text)| format!("{name:<16}{text}\n")).collect()
+}
+
+/// The user's options, completed so that `evaluate` runs, and a line to introduce them.
+fn suggestion(given: &Data, contents: &Contents) -> (Data, &'static str) {
+    let mut data = given.clone();
+    let group = likely_group(contents.annotations());
+    let is_usable = |column: &&Column| {
+        column.levels().iter().filter(|(_, count)| *count > 1).count() > 1
+            && group.is_none_or(|group| group.name() != column.name())
+    };
+    let Some(label) = candidates(contents).find(is_usable) else {
+        data.samples.get_or_insert_with(|| "samples.tsv".into());
+        return (
+            data,
+            "No column has two classes of two or more samples. Write a sheet with the columns `sample` and `label`, then:",
+        );
+    };
+    if contents.label_column().is_none_or(|own| own.name() != label.name()) {
+        data.label = Some(label.name().into());
+    }
+    let levels = label.levels();
+    if levels.iter().any(|(_, count)| *count < 2) {
+        data.filters.retain(|filter| {
+            !filter.to_lowercase().starts_with(&format!("{}=", label.name().to_lowercase()))
+        });
+        let testable = levels.iter().filter(|(_, count)| *count > 1);
+        data.filters.extend(testable.map(|(class, _)| format!("{}={class}", label.name())));
+    }
+    data.group = data.group.or(group.map(|column| column.name().into()));
+    (data, "To evaluate:")
+}
+
+fn command_line(data: &Data) -> String {
+    let quoted =
+        |text: &str| shlex::try_quote(&text.replace('\0', "")).unwrap_or_default().into_owned();
+    let path = |path: &Path| {
+        let text = path.display().to_string();
+        if text.starts_with('-') { format!("./{text}") } else { text }
+    };
+    let profile = data.profile();
+    let mut options = vec![
+        ("samples", profile.samples.as_deref().map(path)),
+        ("label", profile.label),
+        ("positive", profile.positive),
+        ("group", profile.group),
+        ("batch", profile.batch),
+        ("samples-in", profile.samples_in),
+        ("format", profile.format),
+        ("encoding", profile.encoding),
+        ("worksheet", profile.worksheet),
+    ];
+    options.extend(profile.filters.into_iter().map(|filter| ("where", Some(filter))));
+    options.extend(profile.exclude.into_iter().map(|pattern| ("exclude", Some(pattern))));
+    let mut line = format!("genebag evaluate {}", quoted(&path(&profile.matrix)));
+    for (name, value) in options.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        line += &format!(
+            " --{name}{}{}",
+            if value.starts_with('-') { '=' } else { ' ' },
+            quoted(&value)
+        );
+    }
+    line + " --out results"
+}

@@ -1,0 +1,44 @@
+//! The `genebag` command: arguments, progress bars and messages.
+
+mod args;
+mod commands;
+mod summary;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use genebag_pipeline::DEFAULT_SEED;
+
+use args::{Cli, Command};
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::message(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let threads = cli.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+    let seed = cli.seed.unwrap_or(DEFAULT_SEED);
+    match cli.command {
+        Command::Evaluate(args) => commands::study::evaluate(&args, seed),
+        Command::Run(args) => commands::study::run(&args, cli.seed),
+        Command::Merge(args) => commands::study::merge(&args),
+        Command::Rank(args) => commands::rank::run(&args),
+        Command::Inspect(args) => commands::inspect::run(&args),
+        Command::Fit(args) => commands::fit::run(&args, seed),
+        Command::Predict(args) => commands::predict::run(&args),
+        Command::Example { dir } => commands::example::run(&dir, seed),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "genebag", &mut script);
+            terminal::print(&script)
+        }
+    }
+}

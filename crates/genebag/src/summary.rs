@@ -1,0 +1,176 @@
+//! The few lines that a finished run prints.
+
+use std::path::Path;
+
+use genebag_core::{Measure, Note};
+use genebag_metrics::Interval;
+use genebag_pipeline::Rule;
+use genebag_study::{CohortMeasure, Key, ProfileResults, Results, StabilityRow};
+
+pub(crate) fn of(results: &Results, dir: &Path) -> String {
+    let mut parts: Vec<String> = results
+        .profiles
+        .iter()
+        .map(|own| profile(own, results.permutations, results.profiles.len() == 1))
+        .collect();
+    if let [first, _, ..] = &results.profiles[..] {
+        parts.push(stability(&results.stability, first));
+    }
+    parts.push(format!(
+        "The tables are in {}; open {}\n",
+        dir.display(),
+        dir.join("report.html").display()
+    ));
+    parts.join("\n")
+}
+
+/// `None` without any labelled sample.
+pub(crate) fn of_cohort(measures: &[CohortMeasure]) -> Option<Note> {
+    let shown = measures.iter().filter(|row| row.value.is_ok() && !row.metric.ends_with("margin"));
+    let shown: Vec<String> = shown
+        .map(|row| format!("{} {}", row.metric, estimate(&row.metric, row.value, row.interval)))
+        .collect();
+    Some(Note::info(format!(
+        "on the {} labelled samples: {}",
+        measures.first()?.n,
+        shown.join(", ")
+    )))
+}
+
+fn percent(rate: Measure) -> String {
+    rate.map_or("NA".into(), |rate| format!("{:.1}%", 100.0 * rate))
+}
+
+fn decimal(value: Measure) -> String {
+    value.map_or("NA".into(), |value| format!("{value:.3}"))
+}
+
+fn estimate(metric: &str, value: Measure, interval: Option<Interval>) -> String {
+    let show = if matches!(metric, "auc" | "mcc" | "brier") { decimal } else { percent };
+    show(value)
+        + &interval
+            .map_or(String::new(), |it| format!(" ({} to {})", show(Ok(it.low)), show(Ok(it.high))))
+}
+
+fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> String {
+    let sizes = results.labels.class_sizes();
+    let classes: Vec<String> = sizes
+        .iter()
+        .zip(&results.class_names)
+        .map(|(size, name)| format!("{size} {name}"))
+        .collect();
+    let mut text = format!(
+        "{}: {} samples ({}), {} genes",
+        results.name,
+        results.labels.len(),
+        classes.join(", "),
+        results.gene_count
+    );
+    if let [_, positive] = &results.class_names[..] {
+        text += &format!("; the positive class is {positive}");
+    }
+    let key = &results.headline.key;
+    text += &format!("\nValidation: {}\n\nResult for {key} (95% intervals)\n", results.validation);
+    let mut rows = Vec::new();
+    for row in results.summary.iter().filter(|row| row.key == *key) {
+        let name = match row.metric.as_str() {
+            "sensitivity" | "specificity" if sizes.len() > 2 => continue,
+            "majority_success" => "always the larger class".into(),
+            "success_632plus" => "success, .632+".into(),
+            "auc" => "AUC".into(),
+            name if name.starts_with("sensitivity") => name.replacen(':', ", ", 1),
+            name @ ("success" | "balanced_accuracy" | "specificity") => name.replace('_', " "),
+            _ => continue,
+        };
+        let p_value = row
+            .p_value
+            .map_or(String::new(), |p| format!("  p = {p:.4} ({permutations} permutations)"));
+        rows.push(vec![name, estimate(&row.metric, row.mean, row.interval) + &p_value]);
+    }
+    text += &aligned(&rows);
+    if with_curve {
+        text += &curve(results);
+    }
+    if results.methods.len() > 1 {
+        let row = |key: Key| {
+            Some(vec![
+                key.to_string(),
+                results
+                    .row(&key, "success")
+                    .map(|row| estimate("success", row.mean, row.interval))?,
+            ])
+        };
+        text += &format!(
+            "\nSuccess by method\n{}",
+            aligned(&results.methods.iter().map(Key::leading).filter_map(row).collect::<Vec<_>>())
+        );
+    }
+    text
+}
+
+fn curve(results: &ProfileResults) -> String {
+    let method = &results.methods[0];
+    let rules: Vec<Rule> = [Rule::Single, Rule::Vote, Rule::Avg]
+        .into_iter()
+        .filter(|rule| method.rules().contains(rule))
+        .collect();
+    if method.genes().len() * rules.len() == 1 {
+        return String::new();
+    }
+    let mut rows = vec![
+        ["genes"]
+            .into_iter()
+            .chain(rules.iter().map(|rule| rule.name()))
+            .map(String::from)
+            .collect(),
+    ];
+    for &genes in method.genes() {
+        let success = |&rule: &Rule| {
+            results
+                .row(&Key { method: method.name().into(), genes, rule }, "success")
+                .map(|row| percent(row.mean))
+        };
+        rows.push(
+            [genes.to_string()].into_iter().chain(rules.iter().filter_map(success)).collect(),
+        );
+    }
+    let caution =
+        if method.genes().len() > 1 { " (its best point is no fair estimate)" } else { "" };
+    format!("\nSuccess by number of genes{caution}\n{}", aligned(&rows))
+}
+
+fn stability(rows: &[StabilityRow], first: &ProfileResults) -> String {
+    let leading: Vec<Key> = first.methods.iter().map(Key::leading).collect();
+    let mut table = vec![["", "delta_a", "delta_r", "mean success"].map(String::from).to_vec()];
+    for row in rows.iter().filter(|row| leading.contains(&row.key)) {
+        table.push(vec![
+            row.key.to_string(),
+            decimal(row.delta_a),
+            decimal(row.delta_r),
+            percent(row.mean_success),
+        ]);
+    }
+    let reference = rows
+        .first()
+        .map_or(String::new(), |row| format!(" (delta_r against {})", row.reference.method));
+    format!("Stability across the profiles{reference}\n{}", aligned(&table))
+}
+
+fn aligned(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let line = |row: &Vec<String>| {
+        let cells: String = row
+            .iter()
+            .enumerate()
+            .map(|(column, cell)| format!("  {cell:0$}", width(column).min(200)))
+            .collect();
+        cells.trim_end().to_string() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
