@@ -78,9 +78,7 @@ def non_negative(halves: Halves) -> Halves:
     basis = NMF(rank, init="nndsvda", random_state=0).fit(halves[0] + shift).components_
     # NMF.transform refuses test values that the training shift leaves negative.
     q, r = np.linalg.qr(basis.T)
-    train, test = (
-        np.array([nnls(r, row)[0] for row in (half + shift) @ q]) for half in halves
-    )
+    train, test = (np.array([nnls(r, row)[0] for row in (half + shift) @ q]) for half in halves)
     return standardised(train, train, 0), standardised(test, train, 0)
 
 
@@ -132,12 +130,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matrix", type=Path, help="genes in rows, samples in columns")
     parser.add_argument("samples", type=Path, help="columns: sample, label")
-    parser.add_argument(
-        "split_table", type=Path, help="a splits.tsv that genebag wrote"
-    )
-    parser.add_argument(
-        "--prep", default="none", help="clip=LOW:HIGH, log10, sample-z, gene-z"
-    )
+    parser.add_argument("split_table", type=Path, help="a splits.tsv that genebag wrote")
+    parser.add_argument("--prep", default="none", help="clip=LOW:HIGH, log10, sample-z, gene-z")
     parser.add_argument("--splits", type=int, help="use only the first so many splits")
     arguments = parser.parse_args()
 
@@ -146,9 +140,7 @@ def main() -> None:
     sheet = pd.read_csv(arguments.samples, sep="\t", dtype=str).set_index("sample")
     labels = sheet["label"][matrix.columns].to_numpy(str)
     profile = arguments.matrix.name.split(".")[0]
-    splits = read_splits(arguments.split_table, profile, list(matrix.columns))[
-        : arguments.splits
-    ]
+    splits = read_splits(arguments.split_table, profile, list(matrix.columns))[: arguments.splits]
     if not splits:
         raise SystemExit(f"error: {arguments.split_table} has no splits of {profile}")
 
@@ -160,9 +152,7 @@ def main() -> None:
             halves = prepared((values[train], values[test]), arguments.prep.split(","))
             for name, classifier, (seen, unseen) in pipelines(halves):
                 classifier.fit(seen, labels[train])
-                rates.setdefault(name, []).append(
-                    classifier.score(unseen, labels[test])
-                )
+                rates.setdefault(name, []).append(classifier.score(unseen, labels[test]))
         seconds = time.perf_counter() - start
 
     success = {name: float(np.mean(rate)) for name, rate in rates.items()}
