@@ -1,0 +1,14 @@
+# Snakemake's settings for Slurm. Copy this folder, and change it to suit your cluster.
+executor: slurm
+jobs: 100
+# Seconds to wait for a node's files to show on a shared file system.
+latency-wait: 60
+
+default-resources:
+  mem_mb: 4000
+  runtime: 120 # minutes
+  # slurm_account: my-lab
+  # slurm_partition: short
+
+set-threads:
+  shard: 2
