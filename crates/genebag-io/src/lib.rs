@@ -27,3 +27,4 @@ pub use format::Format;
 pub use list::{read_columns, read_list};
 pub use source::{Orientation, Source, profile_name};
 pub use table::{Table, write_whole};
+pub use text::read_text;

@@ -13,6 +13,8 @@ pub(crate) const LINES: u64 = 20_000_000;
 pub(crate) const LINE_BYTES: usize = 128 << 20;
 /// Of a sample sheet, a list, or what stands above a matrix.
 pub(crate) const SMALL_TABLE_BYTES: usize = 512 << 20;
+/// Of a pipe or device that is read whole. A file has an end, so it needs no limit.
+pub(crate) const STREAM_BYTES: u64 = 256 << 20;
 
 /// Refuses packed data that swell as no measurements do. Expression tables pack 2 to 30 times.
 pub(crate) fn check_unpacked(packed: u64, unpacked: u64) -> Result<(), Fault> {

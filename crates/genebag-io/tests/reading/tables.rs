@@ -1,6 +1,6 @@
 //! Tables that are written, and the small ones that are read back.
 
-use genebag_io::{Table, read_columns, read_list, write_whole};
+use genebag_io::{Table, read_columns, read_list, read_text, write_whole};
 
 use crate::scratch::*;
 
@@ -58,4 +58,19 @@ fn a_list_is_the_first_cell_of_each_line() {
     for text in ["TP53\n\n HLA A \r\n", "TP53,1\n\"HLA A\",2\n"] {
         assert_eq!(read_list(&Files::new(text).source.matrix).unwrap(), ["TP53", "HLA A"]);
     }
+}
+
+#[test]
+fn whole_text_is_read_as_windows_editors_save_it() {
+    let text = "(name: \"café\")\r\n";
+    let marked = format!("\u{feff}{text}");
+    let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+        assert_eq!(read_text(&Files::new(bytes).source.matrix).unwrap(), text);
+    }
+    fails(read_text(&Files::new(b"(\ncaf\xe9)").source.matrix), &["matrix, line 2", "UTF-8"]);
+    fails(read_text("no such file".as_ref()), &["cannot read no such file"]);
+    #[cfg(unix)]
+    fails(read_text("/dev/zero".as_ref()), &["/dev/zero", "limit"]);
 }
