@@ -167,22 +167,19 @@ impl Fold<'_> {
     }
 }
 
-/// Holds what fits on one training set share: the bags, and each method's latest members.
+/// Holds what fits on one training set share: the two-class problems and the bags.
 struct Fitter<'a> {
     set: TrainingSet<'a>,
     methods: &'a [Method],
     problems: Vec<Vec<bool>>,
     bags: Vec<((usize, bool), Bags)>,
-    /// For each method, the latest single and the latest bagged fit.
-    latest: Vec<[Vec<Members>; 2]>,
 }
 
 type Visit<'a> = dyn FnMut(usize, Fitted<'_, '_>) -> Result<(), Error> + 'a;
 
 impl<'a> Fitter<'a> {
     fn new(set: TrainingSet<'a>, methods: &'a [Method]) -> Self {
-        let latest = methods.iter().map(|_| Default::default()).collect();
-        Self { set, methods, problems: one_against_rest(set.labels), bags: Vec::new(), latest }
+        Self { set, methods, problems: one_against_rest(set.labels), bags: Vec::new() }
     }
 
     fn fit_gene_set(
@@ -206,7 +203,7 @@ impl<'a> Fitter<'a> {
             let mut fit_all = |space: &mut Space<'_>, stages: &[Stage]| {
                 alike.iter().try_for_each(|&job| {
                     let members = self.fit(jobs[job], space)?;
-                    visit(job, Fitted { genes: &genes, stages, space, members })
+                    visit(job, Fitted { genes: &genes, stages, space, members: &members })
                 })
             };
             match &reduced {
@@ -219,7 +216,7 @@ impl<'a> Fitter<'a> {
         Ok(())
     }
 
-    fn fit(&mut self, job: Job, space: &mut Space<'_>) -> Result<&[Members], Error> {
+    fn fit(&mut self, job: Job, space: &mut Space<'_>) -> Result<Vec<Members>, Error> {
         let method = &self.methods[job.method];
         let kind =
             (if job.bagged { method.settings.bags } else { 0 }, method.settings.balanced_bootstrap);
@@ -230,15 +227,10 @@ impl<'a> Fitter<'a> {
             self.bags
                 .push((kind, bootstrap.draw(self.set.labels, self.set.seed.child("bags", 0))?));
         }
-        let latest = &mut self.latest[job.method][usize::from(job.bagged)];
-        let fitted = self.problems.iter().enumerate().map(|(problem, positive)| {
-            let (cost, bags) = (job.candidate.cost, &self.bags[drawn].1);
-            (method.classifier.fit)(
-                space,
-                &Task { method, cost, positive, bags, previous: latest.get(problem) },
-            )
-        });
-        *latest = fitted.collect::<Result<_, _>>()?;
-        Ok(latest)
+        let (cost, bags) = (job.candidate.cost, &self.bags[drawn].1);
+        self.problems
+            .iter()
+            .map(|positive| (method.classifier.fit)(space, &Task { method, cost, positive, bags }))
+            .collect()
     }
 }

@@ -130,7 +130,7 @@ fn svm_weights(samples: &dyn Samples, labels: &Labels, cost: Cost) -> Result<Vec
     let mut combined = Vec::new();
     for positive in one_against_rest(labels) {
         let problem = SvmProblem::new(&positive, [cost.get(); 2], std::iter::empty());
-        let solutions = Solver::new().solve_many(&gram, &problem.labels, &problem.bounds, None)?;
+        let solutions = Solver::new().solve_many(&gram, &problem.labels, &problem.bounds)?;
         let weights = weighted_sums(solutions.coefficients(), samples)?.into_vec();
         combined = match combined.is_empty() {
             true => weights.iter().map(|weight| weight * problem.sign).collect(),

@@ -26,7 +26,7 @@ fn main() {
             }
             group.throughput(Throughput::Elements(1 + bags as u64));
             group.bench_function(format!("{bags} bags"), |bencher| {
-                bencher.iter(|| Solver::new().solve_many(&gram, &positive, &bounds, None).unwrap());
+                bencher.iter(|| Solver::new().solve_many(&gram, &positive, &bounds).unwrap());
             });
         }
         group.finish();

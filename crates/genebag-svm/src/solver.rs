@@ -40,7 +40,7 @@ impl Solver {
         positive: &[bool],
         bounds: &[f64],
     ) -> Result<Solution, Error> {
-        let all = self.solve_many(gram, positive, &Matrix::new(1, bounds.len(), bounds)?, None)?;
+        let all = self.solve_many(gram, positive, &Matrix::new(1, bounds.len(), bounds)?)?;
         let (bias, converged) = (all.biases[0], all.unconverged == 0);
         Ok(Solution { coefficients: all.coefficients.into_vec(), bias, converged })
     }
@@ -50,9 +50,6 @@ impl Solver {
     /// The other rows start from the optimum of the first, so put the full training set there.
     /// Large ensembles use the current rayon pool; the number of threads changes no bit.
     ///
-    /// `start` may hold the solutions on a smaller set of genes. It is a hint of any shape that
-    /// the solver is free to ignore, as it does at present: the first row is the nearer start.
-    ///
     /// # Errors
     /// If the sizes differ, a value is not finite, or a bound is negative.
     pub fn solve_many(
@@ -60,9 +57,7 @@ impl Solver {
         gram: &Matrix,
         positive: &[bool],
         bounds: &Matrix,
-        start: Option<&Solutions>,
     ) -> Result<Solutions, Error> {
-        let _ = start;
         let problem = Problem::new(gram, positive, bounds, self.tolerance, Arch::new())?;
         Ok(ensemble::fit(&problem, bounds))
     }

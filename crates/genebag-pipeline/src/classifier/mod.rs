@@ -35,8 +35,6 @@ pub(crate) struct Task<'a> {
     pub(crate) cost: Cost,
     pub(crate) positive: &'a [bool],
     pub(crate) bags: &'a Bags,
-    /// The members for the same problem on fewer genes, or at another cost.
-    pub(crate) previous: Option<&'a Members>,
 }
 
 /// The two-class problems of a set of labels: one for two classes, else one for each class.

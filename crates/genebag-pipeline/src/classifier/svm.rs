@@ -25,12 +25,7 @@ fn fit(space: &mut Space<'_>, task: &Task<'_>) -> Result<Members, Error> {
         costs = [total - positives, positives].map(|size| costs[0] * total / (2.0 * size));
     }
     let problem = SvmProblem::new(task.positive, costs, task.bags.iter());
-    let start = match task.previous {
-        Some(Members::Expansion { solutions, .. }) => Some(solutions),
-        _ => None,
-    };
-    let solve =
-        |gram: &Matrix| Solver::new().solve_many(gram, &problem.labels, &problem.bounds, start);
+    let solve = |gram: &Matrix| Solver::new().solve_many(gram, &problem.labels, &problem.bounds);
     let products = space.products()?.train();
     let solutions = match kernel {
         Kernel::Linear => solve(products)?,

@@ -36,7 +36,7 @@ fn nothing_is_allocated_per_fit() {
             let bounds = bounds(1, count, bags, 1.0);
             pool.install(|| {
                 let before = COUNT.get();
-                Solver::new().solve_many(&gram, &positive, &bounds, None).unwrap();
+                Solver::new().solve_many(&gram, &positive, &bounds).unwrap();
                 COUNT.get() - before
             })
         });

@@ -59,7 +59,7 @@ fn the_svm_checks_labels_genes_and_missing_values() {
 
 #[test]
 fn no_members_and_no_samples_are_no_error() {
-    let none = Solver::new().solve_many(&identity(), &[true, false], &Matrix::zeros(0, 2), None);
+    let none = Solver::new().solve_many(&identity(), &[true, false], &Matrix::zeros(0, 2));
     assert!(none.unwrap().biases().is_empty());
     assert_eq!(Solver::new().solve(&Matrix::zeros(0, 0), &[], &[]).unwrap().decision(&[]), 0.0);
 }

@@ -55,7 +55,7 @@ fn one_class_gives_its_label_everywhere_and_no_sample_gives_zero() {
             2 => f64::from(!positive[i]),
             _ => 5.0,
         });
-        let all = Solver::new().solve_many(&gram, &positive, &bounds, None).unwrap();
+        let all = Solver::new().solve_many(&gram, &positive, &bounds).unwrap();
         assert_eq!(all.unconverged(), 0);
         assert!(largest_difference(all.biases(), &[0.0, 1.0, -1.0, 0.0]) < 1e-6);
         assert!(all.coefficients().as_slice()[..3 * count].iter().all(|&beta| beta == 0.0));

@@ -19,8 +19,7 @@ fn intensities(seed: u64, count: usize, genes: usize) -> (Matrix, Vec<bool>) {
 fn solve(kernel: Kernel, (values, positive): &(Matrix, Vec<bool>), cost: f64) -> (Audit, usize) {
     let (gram, bounds) = (gram(kernel, values), bounds(7, positive.len(), 10, cost));
     // The duality gap is up to C times the violation, so it needs a tight tolerance.
-    let all =
-        Solver::new().with_tolerance(1e-10).solve_many(&gram, positive, &bounds, None).unwrap();
+    let all = Solver::new().with_tolerance(1e-10).solve_many(&gram, positive, &bounds).unwrap();
     (audit(&gram, positive, &bounds, &all), all.unconverged())
 }
 
@@ -97,7 +96,7 @@ fn a_matrix_that_is_no_gram_matrix_ends_within_the_bounds() {
         let bounds = bounds(seed, count, 3, 1.0);
         for scale in [0.0, 1e-310, 1.0, 1e300] {
             let matrix = Matrix::from_fn(count, count, |i, j| scale * noise[(i, j)]);
-            let all = Solver::new().solve_many(&matrix, &positive, &bounds, None).unwrap();
+            let all = Solver::new().solve_many(&matrix, &positive, &bounds).unwrap();
             let mut pairs = all.coefficients().as_slice().iter().zip(bounds.as_slice());
             assert!(pairs.all(|(beta, &bound)| beta.abs() <= bound));
             assert!(all.biases().iter().all(|bias| bias.is_finite()));

@@ -37,7 +37,7 @@ fn decision_values_agree_to_a_ten_thousandth_of_their_range() {
         let (member, against_train) =
             (case[4].parse().unwrap(), kernel.matrix(&test, &train).unwrap());
         let disagreement = |gram: &Matrix| {
-            let all = Solver::new().solve_many(gram, &positive, &bounds, None).unwrap();
+            let all = Solver::new().solve_many(gram, &positive, &bounds).unwrap();
             assert_eq!(all.unconverged(), 0);
             largest_difference(&decisions(&against_train, &all, member), &expected) / range
         };

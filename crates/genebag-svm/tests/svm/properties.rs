@@ -54,7 +54,7 @@ proptest! {
     fn every_member_meets_the_kkt_conditions(case in cases()) {
         let (values, positive, bounds) = case.build();
         let gram = gram(case.kernel, &values);
-        let all = Solver::new().solve_many(&gram, &positive, &bounds, None).unwrap();
+        let all = Solver::new().solve_many(&gram, &positive, &bounds).unwrap();
         prop_assert_eq!(all.unconverged(), 0);
         let audit = audit(&gram, &positive, &bounds, &all);
         prop_assert!(audit.kkt_violation <= 1e-6, "{audit:?}");
@@ -64,7 +64,7 @@ proptest! {
     fn counts_equal_duplicated_rows(case in cases()) {
         let (values, positive, bounds) = case.build();
         let solver = Solver::new().with_tolerance(1e-9);
-        let all = solver.solve_many(&gram(case.kernel, &values), &positive, &bounds, None).unwrap();
+        let all = solver.solve_many(&gram(case.kernel, &values), &positive, &bounds).unwrap();
 
         let copies = |i: usize| vec![i; (bounds[(3, i)] / case.cost).round() as usize];
         let rows: Vec<usize> = (0..case.count).flat_map(copies).collect();
@@ -80,29 +80,18 @@ proptest! {
     }
 
     #[test]
-    fn neither_the_start_nor_the_first_member_changes_a_fit(case in cases(), other in cases()) {
+    fn the_order_of_the_members_changes_no_fit(case in cases()) {
         let (values, positive, bounds) = case.build();
-        let solver = Solver::new().with_tolerance(1e-9);
-        let solve = |values: &Matrix, positive: &[bool], bounds: &Matrix, start| {
-            solver.solve_many(&gram(case.kernel, values), positive, bounds, start).unwrap()
-        };
-        let plain = solve(&values, &positive, &bounds, None);
-        let one_gene = solve(&values.pick_genes(&[0]).unwrap().to_matrix(), &positive, &bounds, None);
-        let (other_values, other_positive, other_bounds) = other.build();
-        let unrelated = solve(&other_values, &other_positive, &other_bounds, None);
-        let reversed = Matrix::from_fn(6, case.count, |member, i| bounds[(5 - member, i)]);
-
         let gram = gram(case.kernel, &values);
-        for (all, member) in [
-            (solve(&values, &positive, &bounds, Some(&one_gene)), 0),
-            (solve(&values, &positive, &bounds, Some(&unrelated)), 0),
-            (solve(&values, &positive, &reversed, None), 5),
-        ] {
-            prop_assert_eq!(all.unconverged(), 0);
-            for (here, there) in [(member, 0), (5 - member, 5)] {
-                let (a, b) = (decisions(&gram, &all, here), decisions(&gram, &plain, there));
-                prop_assert!(largest_difference(&a, &b) < 1e-5);
-            }
+        let reversed = Matrix::from_fn(6, case.count, |member, i| bounds[(5 - member, i)]);
+        let solver = Solver::new().with_tolerance(1e-9);
+        let forward = solver.solve_many(&gram, &positive, &bounds).unwrap();
+        let backward = solver.solve_many(&gram, &positive, &reversed).unwrap();
+        prop_assert_eq!(backward.unconverged(), 0);
+        for member in 0..6 {
+            let expected = decisions(&gram, &forward, member);
+            let found = decisions(&gram, &backward, 5 - member);
+            prop_assert!(largest_difference(&found, &expected) < 1e-5);
         }
     }
 }
@@ -114,7 +103,7 @@ fn any_number_of_threads_gives_the_same_bits() {
         let (gram, bounds) = (gram(Kernel::Linear, &values), bounds(1, count, bags, 1.0));
         let [one, two, five] = [1, 2, 5].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| Solver::new().solve_many(&gram, &positive, &bounds, None).unwrap())
+            pool.install(|| Solver::new().solve_many(&gram, &positive, &bounds).unwrap())
         });
         assert!(one == two && one == five);
     }
