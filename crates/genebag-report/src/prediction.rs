@@ -1,0 +1,188 @@
+//! The page of a model's calls for a new cohort.
+
+use genebag_core::Note;
+use genebag_metrics::{Confusion, roc_curve};
+use genebag_pipeline::{Model, Predictions};
+use genebag_study::{CohortMeasure, cohort_measures};
+
+use crate::figures::scores::{Grouping, Sample};
+use crate::figures::{confusion, roc, scores};
+use crate::files::Kind;
+use crate::metric::Metric;
+use crate::page::{Page, Table};
+use crate::verdict::{KEY_METRICS, against_baseline, tile};
+use crate::words::{class_sizes, count, or_na, percent, score, whole_percent};
+use crate::{Error, File};
+
+/// report.html and then its figures, for a model's predictions.
+///
+/// `truth` has each sample's class where it is known. The page shows every one of the `notes`.
+///
+/// # Errors
+/// [`Error::Mismatch`] if the ids, the classes or the model do not belong to the predictions, and
+/// [`Error::Empty`] if there are no samples.
+pub fn prediction_files(
+    model: &Model,
+    sample_ids: &[String],
+    predictions: &Predictions,
+    truth: Option<&[Option<usize>]>,
+    notes: &[Note],
+) -> Result<Vec<File>, Error> {
+    let unknown = vec![None; sample_ids.len()];
+    let (names, truth) = (model.class_names(), truth.unwrap_or(&unknown));
+    let cohort = Cohort { ids: sample_ids, names, predictions, truth };
+    cohort.check()?;
+    let measures = cohort_measures(predictions, truth, names);
+
+    let title = format!("Calls for {}", count(sample_ids.len(), "sample"));
+    let mut page = Page::new(title, format!("Model: {}.", model.description()));
+    page.lead(cohort.answer(&measures));
+    page.warnings("", notes.iter());
+    if !measures.is_empty() {
+        let rows = KEY_METRICS.iter().filter_map(|metric| find(&measures, metric));
+        page.tiles(rows.map(|row| tile(Metric(&row.metric), row.value.ok(), row.interval)));
+    }
+    page.paragraph(if measures.is_empty() {
+        "No true classes were given, so this page cannot say how many calls are right. For that, \
+         see the report of genebag evaluate on the training data."
+    } else {
+        "These figures are a fair estimate only if none of these samples, and no other sample of \
+         the same patients, was used to train the model or to choose its settings."
+    });
+    page.remarks(notes.iter());
+    if !measures.is_empty() {
+        cohort.add_accuracy(&mut page, &measures);
+    }
+    cohort.add_calls(&mut page);
+    page.into_files()
+}
+
+fn find<'a>(measures: &'a [CohortMeasure], metric: &str) -> Option<&'a CohortMeasure> {
+    measures.iter().find(|row| row.metric == metric)
+}
+
+struct Cohort<'a> {
+    ids: &'a [String],
+    names: &'a [String],
+    predictions: &'a Predictions,
+    truth: &'a [Option<usize>],
+}
+
+impl Cohort<'_> {
+    fn check(&self) -> Result<(), Error> {
+        let (samples, classes) = (self.predictions.calls().len(), self.names.len());
+        if self.ids.len() != samples {
+            Err(Error::Mismatch("sample ids"))
+        } else if self.predictions.scores().columns().max(2) != classes {
+            Err(Error::Mismatch("model's classes"))
+        } else if self.truth.len() != samples || self.labelled().any(|(_, class)| class >= classes)
+        {
+            Err(Error::Mismatch("true classes"))
+        } else if samples == 0 {
+            Err(Error::Empty("samples"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The samples whose class is known, with that class.
+    fn labelled(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.truth.iter().enumerate().filter_map(|(sample, &class)| Some((sample, class?)))
+    }
+
+    fn answer(&self, measures: &[CohortMeasure]) -> String {
+        let mut sizes = vec![0; self.names.len()];
+        self.predictions.calls().iter().for_each(|&call| sizes[call] += 1);
+        let calls = match (self.ids, self.predictions.calls()) {
+            ([id], &[call]) => format!("The model calls {id} {}.", self.names[call]),
+            _ => format!("The model's calls are {}.", class_sizes(&sizes, self.names)),
+        };
+        let accuracy = || {
+            let success = find(measures, "success")?;
+            let baseline = find(measures, "majority_success")?.value.ok()?;
+            Some(format!(
+                " On {} of known class, {} of the calls are right (95% interval {}). {}",
+                count(success.n, "sample"),
+                percent(success.value.ok()?),
+                Metric("success").show_interval(success.interval?),
+                against_baseline(success.interval?, baseline, self.names.len())
+            ))
+        };
+        calls + &accuracy().unwrap_or_default()
+    }
+
+    fn add_accuracy(&self, page: &mut Page, measures: &[CohortMeasure]) {
+        let cells = |row: &CohortMeasure| {
+            let metric = Metric(&row.metric);
+            metric.cells(row.value, row.interval, self.names)
+        };
+        page.heading("Against the known classes");
+        page.table(Table::new(Metric::HEADER, measures.iter().map(cells)));
+
+        let scores = self.predictions.scores();
+        let curve = |column: usize| {
+            let positive = if scores.columns() == 1 { 1 } else { column };
+            let pair = |(sample, class)| (scores[(sample, column)], class == positive);
+            let (scores, positive): (Vec<f64>, Vec<bool>) = self.labelled().map(pair).unzip();
+            roc_curve(&scores, &positive)
+        };
+        let curves: Vec<_> = (0..scores.columns()).map(curve).collect();
+        let auc = find(measures, "auc").and_then(|row| row.value.ok());
+        if let Some(figure) = roc::draw(&curves, self.names, auc) {
+            let caption = "ROC curve. The nearer to the top left corner, the better.";
+            page.figure(Kind::Roc, figure, caption);
+        }
+        let mut counts = Confusion::new(self.names.len());
+        let calls = self.predictions.calls();
+        self.labelled().for_each(|(sample, class)| counts.add(class, calls[sample]));
+        let caption = "Confusion matrix, with each row's shares.";
+        page.figure(Kind::Confusion, confusion::draw(&counts, self.names), caption);
+    }
+
+    fn add_calls(&self, page: &mut Page) {
+        let predictions = self.predictions;
+        let samples: Vec<Sample<'_>> = (0..self.ids.len()).map(|at| self.sample(at)).collect();
+        page.heading("Each sample");
+        let caption = "Each sample's score, grouped by its call.";
+        page.figure(Kind::Scores, scores::draw(&samples, self.names, Grouping::Call), caption);
+
+        let class = if let [_, positive] = self.names { positive } else { "the call" };
+        page.paragraph(format!(
+            "Agreement is the share of the ensemble's members that vote for the call; without bags \
+             it is always 100%. The probability is that of {class}, if the classes are as common \
+             as in the training data."
+        ));
+        let is_labelled = self.labelled().next().is_some();
+        let cells = |(at, sample): (usize, &Sample<'_>)| {
+            let mut cells = vec![
+                sample.id.into(),
+                self.names[sample.class].clone(),
+                score(sample.score),
+                or_na(predictions.agreements().map(|all| all[at]), whole_percent),
+                or_na(predictions.probabilities().map(|all| all[at]), percent),
+            ];
+            let truth = self.truth[at].map_or("not given", |class| &self.names[class]);
+            let remark = if sample.wrong { " (wrong call)" } else { "" };
+            cells.extend(is_labelled.then(|| format!("{truth}{remark}")));
+            cells
+        };
+        let mut header = vec!["Sample", "Call", "Score", "Agreement", "Probability"];
+        header.extend(is_labelled.then_some("True class"));
+        page.table(Table::excerpt(
+            header,
+            samples.iter().enumerate().map(cells),
+            "predictions.tsv",
+        ));
+    }
+
+    fn sample(&self, at: usize) -> Sample<'_> {
+        let call = self.predictions.calls()[at];
+        Sample {
+            id: &self.ids[at],
+            class: call,
+            score: self.predictions.score(at),
+            range: None,
+            wrong: self.truth[at].is_some_and(|class| class != call),
+        }
+    }
+}

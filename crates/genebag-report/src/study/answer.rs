@@ -1,0 +1,96 @@
+//! The leading result in plain words, and all its measures.
+
+use genebag_pipeline::{Genes, Rule};
+use genebag_study::{Key, ProfileResults, SummaryRow};
+
+use super::{leading, notes};
+use crate::metric::Metric;
+use crate::page::{Page, Table};
+use crate::verdict::{KEY_METRICS, against_baseline, tile};
+use crate::words::{self, count, p_value, percent};
+
+pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize) {
+    let key = &profile.headline.key;
+    let success = profile.row(key, "success");
+    page.lead(success.map_or(String::new(), |row| estimate(profile, row)));
+    page.warnings("", notes(profile));
+    let rows = KEY_METRICS.iter().filter_map(|metric| profile.row(key, metric));
+    page.tiles(rows.map(|row| tile(Metric(&row.metric), row.mean.ok(), row.interval)));
+
+    let test = match success.and_then(|row| row.p_value) {
+        Some(p) => permutation_test(p, permutations),
+        None => "No permutation test was run; --permutations adds one.".into(),
+    };
+    page.paragraph(format!(
+        "This is the result of {}, estimated by {}. A rule fixed in advance picks it; it is not \
+         the best of those tried. It holds for new samples that are like these. {test}",
+        result_in_words(profile, key),
+        profile.validation
+    ));
+    page.remarks(notes(profile));
+}
+
+fn estimate(profile: &ProfileResults, success: &SummaryRow) -> String {
+    let rate = match success.mean {
+        Ok(rate) => percent(rate),
+        Err(why) => return format!("There is no estimate of success: {why}."),
+    };
+    let claim =
+        format!("On samples that the classifier had not seen, {rate} of the calls were right");
+    let (Some(interval), Some(baseline)) = (success.interval, leading(profile, "majority_success"))
+    else {
+        return claim + ".";
+    };
+    let verdict = against_baseline(interval, baseline, profile.class_names.len());
+    format!("{claim} (95% interval {}). {verdict}", Metric("success").show_interval(interval))
+}
+
+fn permutation_test(p: f64, permutations: usize) -> String {
+    let least = 1.0 / (permutations + 1) as f64;
+    let reading = if p <= 0.05 {
+        "so chance alone rarely does as well"
+    } else if least > 0.05 {
+        "but it takes at least 19 to reach 0.05"
+    } else {
+        "so chance alone could well give such a result"
+    };
+    let relation = if p < 1e-4 { "" } else { "= " };
+    format!(
+        "With {} of the labels, the success has p {relation}{}, {reading}.",
+        count(permutations, "permutation"),
+        p_value(p)
+    )
+}
+
+/// As in "svm with 100 bags (avg) on a tuned number of genes".
+fn result_in_words(profile: &ProfileResults, key: &Key) -> String {
+    let settings = profile.methods[0].settings();
+    let bags = match key.rule {
+        Rule::Single => String::new(),
+        rule => format!(" with {} (rule {rule})", count(settings.bags, "bag")),
+    };
+    let genes = match key.genes {
+        Genes::Tuned => "a number of genes that was tuned in each training set".into(),
+        Genes::All if !settings.gene_list.is_empty() => "the listed genes".into(),
+        genes => words::genes(genes),
+    };
+    format!("{}{bags} on {genes}", key.method)
+}
+
+pub(super) fn add_measures(page: &mut Page, profile: &ProfileResults) {
+    let has_positive = profile.class_names.len() == 2;
+    let rows = profile.summary.iter().filter(|row| {
+        let needs_positive = matches!(&*row.metric, "sensitivity" | "specificity");
+        row.key == profile.headline.key && (has_positive || !needs_positive)
+    });
+    let tested = rows.clone().any(|row| row.p_value.is_some());
+    let mut header = Metric::HEADER.to_vec();
+    header.extend(tested.then_some("p"));
+    let cells = |row: &SummaryRow| {
+        let mut cells = Metric(&row.metric).cells(row.mean, row.interval, &profile.class_names);
+        cells.extend(tested.then(|| row.p_value.map_or(String::new(), p_value)));
+        cells
+    };
+    page.heading("All measures");
+    page.table(Table::new(header, rows.map(cells)));
+}

@@ -1,0 +1,133 @@
+//! The sections that set method against method, and bagged against single.
+
+use genebag_metrics::Verdict;
+use genebag_pipeline::Rule;
+use genebag_study::{Comparison, Key, ProfileResults};
+
+use super::genes::has_curve;
+use super::leading;
+use crate::Error;
+use crate::figures::curves;
+use crate::figures::dots::{self, Dot, Panel};
+use crate::files::Kind;
+use crate::metric::Metric;
+use crate::page::{Page, Table};
+use crate::words::{self, fixed, or_na, p_value, whole_percent};
+
+const COMPARED: [&str; 3] = ["success", "median_margin", "extremal_margin"];
+
+/// One metric of one result, with its interval.
+pub(super) fn estimate(profile: &ProfileResults, key: &Key, metric: &str) -> Dot {
+    let row = profile.row(key, metric);
+    Dot {
+        value: row.and_then(|row| row.mean.ok()),
+        interval: row.and_then(|row| row.interval),
+        reference: leading(profile, "majority_success").filter(|_| metric == "success"),
+    }
+}
+
+pub(super) fn add_methods(page: &mut Page, profile: &ProfileResults) -> Result<(), Error> {
+    let keys: Vec<Key> = profile.methods.iter().map(Key::leading).collect();
+    let [first, others @ ..] = &keys[..] else { return Ok(()) };
+    if others.is_empty() {
+        return Ok(());
+    }
+    page.heading("Comparison of methods");
+    page.paragraph(
+        "All methods saw the same splits. Judge them by the paired differences in the table, not \
+         by whether their intervals overlap. The best of several methods looks better than it is, \
+         and the p-values make no allowance for the number of comparisons.",
+    );
+    let panel = |metric| {
+        Panel::of(Metric(metric), keys.iter().map(|key| estimate(profile, key, metric)).collect())
+    };
+    let label = |key: &Key| match others
+        .iter()
+        .all(|it| (it.genes, it.rule) == (first.genes, first.rule))
+    {
+        true => key.method.clone(),
+        false => format!("{}, {}, {}", key.method, words::genes(key.genes), key.rule),
+    };
+    let labels: Vec<String> = keys.iter().map(label).collect();
+    let panels = ["success", "auc"].map(panel);
+    let figure = dots::draw("Comparison of methods", &labels, &panels, &dots::legend("baseline"));
+    page.figure(Kind::Methods, figure, "Each method's leading result.");
+
+    let row = |key: &Key| Some(cells(&key.method, profile.comparison(key, first, "success")?));
+    page.table(table(&format!("Against {}", first.method), others.iter().filter_map(row)));
+    if profile.methods.iter().filter(|method| has_curve(method)).count() > 1 {
+        let figure = curves::by_method(profile, &["success", "auc"])?;
+        page.figure(Kind::MethodCurves, figure, "The methods by the number of genes.");
+    }
+    Ok(())
+}
+
+pub(super) fn add_bagging(page: &mut Page, profile: &ProfileResults) {
+    let bagged = profile.methods.iter().filter(|method| method.rules().contains(&Rule::Avg));
+    let Some(first) = bagged.clone().next() else { return };
+    let gain = |key: &Key, metric| {
+        profile.comparison(key, &Key { rule: Rule::Single, ..key.clone() }, metric)
+    };
+    page.heading("Bagged against single");
+    page.paragraph(
+        "The bagged ensemble (rule avg) minus the single classifier, on the same splits. Above 0, \
+         bagging is better. comparisons.tsv has the other rules.",
+    );
+    if first.genes().len() > 1 {
+        let keys = first.genes().iter().map(|&genes| Key { genes, ..Key::leading(first) });
+        let panel = |metric| {
+            let dot = |key: Key| {
+                let difference = gain(&key, metric).and_then(|found| found.difference.ok());
+                let (value, interval) = difference.map(|it| (it.mean, it.interval)).unzip();
+                Dot { value, interval, reference: Some(0.0) }
+            };
+            let panel = Panel::of(Metric(metric), keys.clone().map(dot).collect());
+            Panel { title: difference_title(Metric(metric)), ..panel }
+        };
+        let labels: Vec<String> = first.genes().iter().copied().map(words::genes).collect();
+        let legend = dots::legend("no difference");
+        let figure = dots::draw("Bagged minus single", &labels, &COMPARED.map(panel), &legend);
+        let caption = format!("What bagging adds to {} for each set of genes.", first.name());
+        page.figure(Kind::Bagging, figure, caption);
+    }
+    let rows = bagged.map(Key::leading).flat_map(|key| {
+        let label = format!("{}, {}", key.method, words::genes(key.genes));
+        COMPARED.map(|metric| Some(cells(&label, gain(&key, metric)?)))
+    });
+    page.table(table("Bagging of", rows.flatten()));
+}
+
+fn difference_title(metric: Metric<'_>) -> String {
+    metric.title() + if metric.is_rate() { " (points)" } else { "" }
+}
+
+fn table(subject: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
+    let header =
+        [subject, "Measure", "Difference", "95% interval", "p", "Splits won / lost", "Verdict"];
+    Table::new(header, rows)
+}
+
+fn cells(label: &str, comparison: &Comparison) -> Vec<String> {
+    let metric = Metric(comparison.metric);
+    let show =
+        |value: f64| fixed(metric.axis_factor() * value, if metric.is_rate() { 1 } else { 3 });
+    let difference = comparison.difference.ok();
+    let [won, lost] = [comparison.won, comparison.lost].map(|it| or_na(it.ok(), whole_percent));
+    let verdict = match comparison.difference.map(|difference| difference.better()) {
+        Ok(Verdict::Holds) => "better".into(),
+        Ok(Verdict::DoesNotHold) => "worse".into(),
+        Ok(open) => open.to_string(),
+        Err(why) => format!("undefined: {why}"),
+    };
+    vec![
+        label.into(),
+        difference_title(metric),
+        or_na(difference.map(|it| it.mean), show),
+        difference.map_or(String::new(), |it| {
+            format!("{} to {}", show(it.interval.low), show(it.interval.high))
+        }),
+        difference.map_or(String::new(), |it| p_value(it.p_value)),
+        format!("{won} / {lost}"),
+        verdict,
+    ]
+}

@@ -1,0 +1,93 @@
+//! The sections on how many genes it takes, and on which were selected.
+
+use genebag_pipeline::{Genes, Method};
+use genebag_study::{Key, ProfileResults};
+
+use crate::files::Kind;
+use crate::page::Page;
+use crate::words::{count, decimal, integer};
+use crate::{Error, curves_figure, figures};
+
+/// Whether a method has two points or more on the axis of gene counts.
+pub(super) fn has_curve(method: &Method) -> bool {
+    method.genes().iter().filter(|&&genes| genes != Genes::Tuned).count() > 1
+}
+
+pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<(), Error> {
+    let (method, is_tuned) = (&profile.methods[0], profile.headline.key.genes == Genes::Tuned);
+    if !has_curve(method) && !is_tuned {
+        return Ok(());
+    }
+    page.heading("Number of genes");
+    if has_curve(method) {
+        let advice = if is_tuned {
+            "Quote the tuned result, whose count was chosen from the training samples alone."
+        } else {
+            "Add tuned to --genes for an estimate that allows for the choice."
+        };
+        page.paragraph(format!(
+            "The best point of a curve is no fair estimate, because it is picked by looking at the \
+             test samples. {advice}"
+        ));
+        let figure =
+            curves_figure(profile, &["success", "auc", "median_margin", "extremal_margin"])?;
+        let caption = format!(
+            "Results of {} on test samples. The margins say how far apart the classes' scores lie; \
+             higher is better in every panel.",
+            method.name()
+        );
+        page.figure(Kind::Curves, figure, caption);
+    }
+    if is_tuned {
+        page.paragraph(format!(
+            "{} The chosen count is not a minimal signature: a tie goes to more genes, and far \
+             fewer may do as well.",
+            chosen_counts(&profile.headline.gene_counts)
+        ));
+    }
+    Ok(())
+}
+
+fn chosen_counts(counts: &[usize]) -> String {
+    let mut sorted = counts.to_vec();
+    sorted.sort_unstable();
+    match sorted[..] {
+        [] => String::new(),
+        [least, .., most] if least < most => format!(
+            "Tuning chose from {} to {}, with a median of {}.",
+            integer(least),
+            count(most, "gene"),
+            integer(sorted[sorted.len() / 2])
+        ),
+        [only, ..] => format!("Tuning chose {}.", count(only, "gene")),
+    }
+}
+
+pub(super) fn add_selection(page: &mut Page, profile: &ProfileResults) {
+    let Some(top) = profile.top_genes.as_ref().filter(|top| !top.ids.is_empty()) else { return };
+    let set = match top.genes {
+        Genes::Count(number) => format!("its best {}", count(number, "gene")),
+        _ => "a tuned number of genes".into(),
+    };
+    let mut text = match profile.split_count {
+        1 => format!(
+            "The one training set selected {set}; one split cannot show how stable that is."
+        ),
+        splits => format!("Each of the {} selected {set}.", count(splits, "training set")),
+    };
+    let key = Key { genes: top.genes, ..profile.headline.key.clone() };
+    if let Some(Ok(stability)) = profile.row(&key, "gene_stability").map(|row| row.mean) {
+        text += &format!(
+            " The stability of these lists is {}, where 1 means the same list every time and 0 \
+             lists drawn at random. A gene that is seldom selected is no reliable marker.",
+            decimal(stability)
+        );
+    }
+    page.heading("Selected genes");
+    page.paragraph(text);
+    let caption = "The most often selected genes, with the share of splits that selected each. The \
+                   heat map shows the samples that selected them, so it looks convincing even on \
+                   noise. genes.tsv has the whole list.";
+    let figure = figures::genes::draw(top, &profile.labels, &profile.class_names);
+    page.figure(Kind::Genes, figure, caption);
+}

@@ -1,0 +1,97 @@
+//! The methods paragraph: every setting of one profile's analysis, in sentences.
+
+mod method;
+mod prep;
+
+use genebag_pipeline::Method;
+use genebag_study::{ProfileResults, Results};
+
+use crate::page::Page;
+use crate::words::{class_sizes, count, list};
+
+const VALENTINI: &str = "Valentini G, Muselli M, Ruffino F (2004). Cancer recognition with bagged \
+    ensembles of support vector machines. Neurocomputing 56:461–466.";
+pub(super) const HAN_AND_LI: &str = "Han H, Li X-L (2011). Multi-resolution independent component \
+    analysis for high-performance tumor classification and biomarker discovery. BMC Bioinformatics \
+    12(Suppl 1):S7.";
+pub(super) const STABILITY: &str = "Stability across the profiles was measured as by Han and Li \
+    (2011): δa is the mean over the profiles of 1 − s/μ, and δr that of (μ* − μ)/s, where μ and s \
+    are the mean and the standard deviation of a method's success over the repeats, and μ* is the \
+    reference method's mean.";
+
+pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) {
+    let mut sentences = vec![data(profile), prep::in_words(&profile.prep)];
+    sentences.extend(method::in_words(&profile.methods, profile.class_names.len()));
+    sentences.extend(validation(profile, results.permutations));
+    sentences.push(format!(
+        "The analysis used genebag {} with seed {}.",
+        env!("CARGO_PKG_VERSION"),
+        results.seed
+    ));
+    let mut paragraphs = vec![sentences.join(" "), VALENTINI.into()];
+    paragraphs.extend(profile.methods.iter().any(is_mica).then(|| HAN_AND_LI.into()));
+    page.heading("Methods, for a manuscript");
+    page.quotation(paragraphs);
+    page.paragraph("To repeat this analysis, give the study.ron beside this page to genebag run.");
+}
+
+fn is_mica(method: &Method) -> bool {
+    method.settings().method.starts_with("mica-")
+}
+
+fn data(profile: &ProfileResults) -> String {
+    let positive = match &profile.class_names[..] {
+        [_, positive] => format!(", with {positive} as the positive class"),
+        _ => String::new(),
+    };
+    format!(
+        "We classified {} ({}) by the expression of {}{positive}.",
+        count(profile.labels.len(), "sample"),
+        class_sizes(&profile.labels.class_sizes(), &profile.class_names),
+        count(profile.gene_count, "gene")
+    )
+}
+
+fn validation(profile: &ProfileResults, permutations: usize) -> Vec<String> {
+    let mut sentences = vec![format!(
+        "Performance was estimated by {}, with every step that learns from the data fitted on \
+         the training samples alone.",
+        profile.validation
+    )];
+    if let Some(column) = &profile.group {
+        sentences.push(format!(
+            "Samples with the same {column} ({}) were kept together in every split and bootstrap.",
+            count(profile.labels.group_count(), "group")
+        ));
+    }
+    if !profile.headline.calibration.is_empty() {
+        sentences.push(
+            "Probabilities came from Platt's sigmoid, fitted on inner cross-validated scores."
+                .into(),
+        );
+    }
+    sentences.push("Margins are those of Valentini et al. (2004).".into());
+    sentences.push(match profile.split_count {
+        1 => "The 95% intervals are Wilson's.".into(),
+        _ => "The 95% intervals are Wilson's, at an effective sample size that allows for the \
+              overlap of the training sets."
+            .into(),
+    });
+    let tests = [
+        ("corrected-t", "Nadeau and Bengio's corrected t-test"),
+        ("mcnemar", "McNemar's exact test"),
+        ("bootstrap", "a paired bootstrap of the test samples"),
+    ];
+    let used = tests.iter().filter(|test| profile.comparisons.iter().any(|row| row.test == test.0));
+    let used = list(used.map(|test| test.1.into()));
+    if !used.is_empty() {
+        sentences.push(format!("Results on the same splits were compared by {used}."));
+    }
+    if permutations > 0 {
+        sentences.push(format!(
+            "The p-values against chance came from repeating the whole analysis on {} of the labels.",
+            count(permutations, "permutation")
+        ));
+    }
+    sentences
+}

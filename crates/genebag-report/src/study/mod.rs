@@ -1,0 +1,88 @@
+//! The page of a study, section by section.
+
+mod answer;
+mod comparisons;
+mod genes;
+mod manuscript;
+mod profiles;
+mod samples;
+
+use genebag_core::Note;
+use genebag_study::{ProfileResults, Results};
+
+use crate::files::profile_prefix;
+use crate::page::Page;
+use crate::words::{class_sizes, count};
+use crate::{Error, File, Section};
+
+/// report.html and then its figures, for the folder that holds the study's tables.
+///
+/// # Errors
+/// [`Error::Empty`] if the results hold no profile.
+pub fn study_files(results: &Results) -> Result<Vec<File>, Error> {
+    study_files_with(results, &[])
+}
+
+/// As [`study_files`], with the given sections just below the answer.
+///
+/// # Errors
+/// [`Error::Empty`] if the results hold no profile.
+pub fn study_files_with(results: &Results, sections: &[Section]) -> Result<Vec<File>, Error> {
+    let page = match &results.profiles[..] {
+        [] => return Err(Error::Empty("profiles")),
+        [only] => {
+            let mut page = Page::new(&only.name, data_in_words(only));
+            answer::add(&mut page, only, results.permutations);
+            sections.iter().for_each(|section| section.add_to(&mut page));
+            add_details(&mut page, only, results)?;
+            page
+        }
+        all => {
+            let title = format!("A study of {}", count(all.len(), "profile"));
+            let mut page = Page::new(title, profiles::methods_in_words(&all[0]));
+            profiles::add_answer(&mut page, all);
+            sections.iter().for_each(|section| section.add_to(&mut page));
+            profiles::add_stability(&mut page, results)?;
+            for (index, profile) in all.iter().enumerate() {
+                page.part(&profile.name, profile_prefix(index, &profile.name));
+                page.paragraph(data_in_words(profile));
+                answer::add(&mut page, profile, results.permutations);
+                add_details(&mut page, profile, results)?;
+            }
+            page
+        }
+    };
+    page.into_files()
+}
+
+fn add_details(page: &mut Page, profile: &ProfileResults, results: &Results) -> Result<(), Error> {
+    answer::add_measures(page, profile);
+    samples::add_overview(page, profile);
+    genes::add_curves(page, profile)?;
+    samples::add_calls(page, profile);
+    samples::add_scores(page, profile);
+    genes::add_selection(page, profile);
+    comparisons::add_methods(page, profile)?;
+    comparisons::add_bagging(page, profile);
+    manuscript::add(page, profile, results);
+    Ok(())
+}
+
+fn data_in_words(profile: &ProfileResults) -> String {
+    let samples = count(profile.labels.len(), "sample");
+    let classes = class_sizes(&profile.labels.class_sizes(), &profile.class_names);
+    let text = format!("{samples} ({classes}), {}.", count(profile.gene_count, "gene"));
+    match &profile.class_names[..] {
+        [_, positive] => format!("{text} The positive class is {positive}."),
+        _ => text,
+    }
+}
+
+fn notes(profile: &ProfileResults) -> impl Iterator<Item = &Note> {
+    profile.notes.iter().chain(&profile.findings)
+}
+
+/// One metric of the leading result, where it is defined.
+fn leading(profile: &ProfileResults, metric: &str) -> Option<f64> {
+    profile.row(&profile.headline.key, metric)?.mean.ok()
+}
