@@ -1,0 +1,73 @@
+//! The crates depend on each other as docs/architecture.md says.
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::sandbox::checkout;
+
+const LAYERS: [&[&str]; 8] = [
+    &["core"],
+    &["linalg"],
+    &["io", "prep", "select", "svm", "lda", "reduce", "bagging", "cv", "metrics", "stability"],
+    &["mica"],
+    &["pipeline"],
+    &["study"],
+    &["report"],
+    &["genebag", "xtask"],
+];
+
+/// Dependencies from outside that only these crates may name.
+const CONFINED: [(&str, &[&str]); 9] = [
+    ("faer", &["linalg"]),
+    ("calamine", &["io"]),
+    ("flate2", &["io"]),
+    ("askama", &["report"]),
+    ("plotters", &["report"]),
+    ("ron", &["pipeline", "study"]),
+    ("clap", &["genebag", "xtask"]),
+    ("indicatif", &["genebag", "xtask"]),
+    ("anyhow", &["genebag", "xtask"]),
+];
+
+/// Each crate with what it depends on outside its tests, without the prefix `genebag-`.
+fn dependencies() -> BTreeMap<String, Vec<String>> {
+    let arguments = ["metadata", "--no-deps", "--format-version", "1"];
+    let output = Command::new(env!("CARGO")).args(arguments).current_dir(checkout()).output();
+    let metadata: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let name =
+        |item: &Value| item["name"].as_str().unwrap().trim_start_matches("genebag-").to_string();
+    let entry = |package: &Value| {
+        let all = package["dependencies"].as_array().unwrap().iter();
+        (name(package), all.filter(|dependency| dependency["kind"] != "dev").map(name).collect())
+    };
+    metadata["packages"].as_array().unwrap().iter().map(entry).collect()
+}
+
+fn layer(name: &str) -> Option<usize> {
+    LAYERS.iter().position(|layer| layer.contains(&name))
+}
+
+#[test]
+fn a_crate_depends_only_on_lower_layers() {
+    let crates = dependencies();
+    assert_eq!(crates.len(), LAYERS.concat().len(), "every crate needs a layer");
+    for (name, dependencies) in &crates {
+        for dependency in dependencies {
+            assert!(layer(dependency) < layer(name), "{name} depends on {dependency}");
+        }
+    }
+}
+
+#[test]
+fn numerical_crates_pull_in_no_files_pages_or_command_line() {
+    for (name, dependencies) in &dependencies() {
+        for (confined, users) in CONFINED {
+            let uses = dependencies.iter().any(|dependency| dependency == confined);
+            assert!(!uses || users.contains(&&**name), "{name} depends on {confined}");
+        }
+        let reads_files = dependencies.iter().any(|dependency| dependency == "io");
+        assert!(!reads_files || layer(name) >= layer("study"), "{name} depends on io");
+    }
+}

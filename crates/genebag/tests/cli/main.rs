@@ -1,0 +1,16 @@
+//! The `genebag` command, run as a user runs it.
+
+mod cohort;
+mod folders;
+mod help;
+mod inspecting;
+mod layering;
+mod learning;
+mod options;
+mod predicting;
+mod published;
+mod reference;
+mod repeatability;
+mod sandbox;
+mod shards;
+mod validation;
