@@ -1,7 +1,9 @@
+use genebag_core::vectorised;
+
 use crate::Rule;
 
 /// Independent running sums. Their number is fixed, so a score is the same on every CPU.
-const LANES: usize = 4;
+const LANES: usize = 8;
 
 /// What the members of an ensemble say about one sample, summed up for every [`Rule`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,19 +24,25 @@ impl Decision {
             return None;
         }
         let (chunks, rest) = member_scores.as_chunks::<LANES>();
-        let mut tally = Tally::default();
-        for chunk in chunks {
-            tally.add(chunk);
-        }
-        // Zeros add nothing to any of the tallies.
-        tally.add(&std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0.0)));
+        let tally = vectorised(
+            #[inline(always)]
+            || {
+                let mut tally = Tally::default();
+                for chunk in chunks {
+                    tally.add(chunk);
+                }
+                // Zeros add nothing to any of the tallies.
+                tally.add(&std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0.0)));
+                tally
+            },
+        );
         Some(Self {
             members: member_scores.len() as f64,
             positive_votes: tally.positive_votes.iter().sum(),
             positive_sum: tally.positive_sum.iter().sum(),
             negative_sum: tally.negative_sum.iter().sum(),
-            highest: tally.highest.into_iter().fold(0.0, f64::max),
-            lowest: tally.lowest.into_iter().fold(0.0, f64::min),
+            highest: tally.highest.into_iter().fold(0.0, |a, b| if a > b { a } else { b }),
+            lowest: tally.lowest.into_iter().fold(0.0, |a, b| if a < b { a } else { b }),
         })
     }
 

@@ -8,6 +8,7 @@ mod measure;
 mod note;
 mod samples;
 mod seed;
+mod vector;
 
 pub use dataset::{Dataset, occurrences};
 pub use error::Error;
@@ -17,3 +18,4 @@ pub use measure::{Measure, Undefined};
 pub use note::{Note, list_some};
 pub use samples::{GeneSubset, SampleSubset, Samples};
 pub use seed::{Draws, Seed};
+pub use vector::vectorised;

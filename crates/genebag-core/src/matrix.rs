@@ -125,6 +125,22 @@ impl Matrix {
     }
 }
 
+impl Matrix {
+    /// Each row is zeroed just before it is filled, so that it is still in the cache.
+    pub(crate) fn from_row_fn(
+        rows: usize,
+        columns: usize,
+        mut fill: impl FnMut(usize, &mut [f64]),
+    ) -> Self {
+        let mut values = Vec::with_capacity(rows * columns);
+        for row in 0..rows {
+            values.resize((row + 1) * columns, 0.0);
+            fill(row, &mut values[row * columns..]);
+        }
+        Self { rows, columns, values }
+    }
+}
+
 impl Index<(usize, usize)> for Matrix {
     type Output = f64;
 

@@ -24,11 +24,9 @@ pub trait Samples: Sync {
 
     /// Copies all values.
     fn to_matrix(&self) -> Matrix {
-        let mut matrix = Matrix::zeros(self.sample_count(), self.gene_count());
-        for sample in 0..self.sample_count() {
-            self.read(sample, 0, matrix.row_mut(sample));
-        }
-        matrix
+        Matrix::from_row_fn(self.sample_count(), self.gene_count(), |sample, row| {
+            self.read(sample, 0, row);
+        })
     }
 }
 

@@ -15,4 +15,4 @@ pub use error::Error;
 pub use gram::{InnerProducts, gram};
 pub use product::{inner_products, product, product_into, row_products, weighted_sums};
 pub use svd::Svd;
-pub use vector::{add_scaled, all_finite, dot, vectorised};
+pub use vector::{add_scaled, all_finite, dot};

@@ -1,19 +1,9 @@
 //! Loops over slices, compiled for the widest vector instructions that the CPU has.
 
-use pulp::Arch;
+use genebag_core::vectorised;
 
 /// Independent partial sums. Their number is fixed, so every CPU adds in the same order.
 const LANES: usize = 16;
-
-/// Runs `work` with the widest vector instructions that the CPU has.
-///
-/// Only inlined code gains, so mark the closure and the functions that it calls
-/// `#[inline(always)]`. Results are the same as without it.
-#[inline]
-pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    // The bound matters: a closure inferred as `FnMut` is called through a shim that is not inlined.
-    Arch::new().dispatch(work)
-}
 
 /// The inner product of two slices, up to the end of the shorter one.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -1,6 +1,6 @@
 //! Tails and their inverses, all from the regularised incomplete beta function.
 
-use statrs::function::beta::beta_reg;
+use statrs::function::beta::{beta_reg, ln_beta};
 
 /// The chance that a 95% interval misses.
 pub(crate) const LEVEL: f64 = 0.05;
@@ -10,9 +10,21 @@ pub(crate) fn t_two_sided(t: f64, freedom: f64) -> f64 {
     beta_reg(freedom / 2.0, 0.5, freedom / (freedom + t * t))
 }
 
-/// The 97.5th percentile of Student's t, which is at most 12.71, for one degree of freedom.
+/// The 97.5th percentile of Student's t.
+///
+/// The tail is convex, so Newton's steps rise to it from below the normal distribution's.
 pub(crate) fn t_critical(freedom: f64) -> f64 {
-    bisect(13.0, |t| t_two_sided(t, freedom) < LEVEL)
+    let peak = (-ln_beta(freedom / 2.0, 0.5)).exp() / freedom.sqrt();
+    let mut t = 1.95;
+    for _ in 0..20 {
+        let density = peak * (1.0 + t * t / freedom).powf(-(freedom + 1.0) / 2.0);
+        let step = (t_two_sided(t, freedom) - LEVEL) / (2.0 * density);
+        t += step;
+        if step < 1e-9 {
+            break;
+        }
+    }
+    t
 }
 
 /// The chance of at least `successes` beside at most `failures`, in as many trials as both.
@@ -22,15 +34,11 @@ pub(crate) fn binomial_tail(successes: usize, failures: usize, rate: f64) -> f64
 
 /// The lower end of the Clopper–Pearson 95% interval.
 pub(crate) fn lowest_rate(successes: usize, failures: usize) -> f64 {
-    bisect(1.0, |rate| binomial_tail(successes, failures, rate) >= LEVEL / 2.0)
-}
-
-/// The point between 0 and `high` beyond which `is_past` holds.
-fn bisect(mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {
-    let mut low = 0.0_f64;
+    let (mut low, mut high) = (0.0_f64, 1.0);
     for _ in 0..f64::MANTISSA_DIGITS {
         let middle = low.midpoint(high);
-        *(if is_past(middle) { &mut high } else { &mut low }) = middle;
+        let is_past = binomial_tail(successes, failures, middle) >= LEVEL / 2.0;
+        *(if is_past { &mut high } else { &mut low }) = middle;
     }
     low
 }

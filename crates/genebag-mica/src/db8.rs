@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use genebag_linalg::vectorised;
+use genebag_core::vectorised;
 
 pub(crate) const TAPS: usize = 16;
 const PAIRS: usize = TAPS / 2;

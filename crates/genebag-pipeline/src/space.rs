@@ -65,7 +65,9 @@ impl<'a> Space<'a> {
     }
 
     pub(crate) fn products(&mut self) -> Result<&InnerProducts, Error> {
-        let pending = std::mem::take(&mut self.pending);
+        let mut pending = std::mem::take(&mut self.pending);
+        // Memory is read faster in order.
+        pending.sort_unstable();
         let added =
             if self.products.is_some() { Some(&pending[..]) } else { self.genes.as_deref() };
         let (train, test) = (Features::new(self.train, added), Features::new(self.test, added));

@@ -1,6 +1,6 @@
 //! The level to which `floor` raises values.
 
-use genebag_core::Samples;
+use genebag_core::{Samples, vectorised};
 
 use crate::{Error, FittedStep};
 
@@ -31,7 +31,10 @@ fn for_each_row(train: &dyn Samples, mut visit: impl FnMut(&[f64])) {
     let mut row = vec![0.0; train.gene_count()];
     for sample in 0..train.sample_count() {
         train.read(sample, 0, &mut row);
-        visit(&row);
+        vectorised(
+            #[inline(always)]
+            || visit(&row),
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! Steps that learn a statistic of each gene.
 
-use genebag_core::Samples;
+use genebag_core::{Samples, vectorised};
 
 use crate::per_sample::standardising_factor;
 use crate::{Error, FittedStep};
@@ -20,14 +20,19 @@ fn moments(train: &dyn Samples) -> (Vec<f64>, Vec<f64>) {
         let [mut counts, mut sums, mut sums_of_squares] = [[0.0_f64; BLOCK]; 3];
         for sample in 0..train.sample_count() {
             train.read(sample, first, &mut row[..width]);
-            for gene in 0..width {
-                let value = row[gene];
-                origins[gene] = if origins[gene].is_nan() { value } else { origins[gene] };
-                let offset = if value.is_nan() { 0.0 } else { value - origins[gene] };
-                counts[gene] += if value.is_nan() { 0.0 } else { 1.0 };
-                sums[gene] += offset;
-                sums_of_squares[gene] += offset * offset;
-            }
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (gene, &value) in row[..width].iter().enumerate() {
+                        let origin = if origins[gene].is_nan() { value } else { origins[gene] };
+                        let offset = if value.is_nan() { 0.0 } else { value - origin };
+                        origins[gene] = origin;
+                        counts[gene] += if value.is_nan() { 0.0 } else { 1.0 };
+                        sums[gene] += offset;
+                        sums_of_squares[gene] += offset * offset;
+                    }
+                },
+            );
         }
         for gene in 0..width {
             let shift = sums[gene] / counts[gene].max(1.0);

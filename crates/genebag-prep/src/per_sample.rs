@@ -1,6 +1,6 @@
 //! Steps that treat each sample alone.
 
-use genebag_core::Samples;
+use genebag_core::{Samples, vectorised};
 
 use crate::{Error, FittedStep};
 
@@ -26,6 +26,7 @@ pub(crate) fn apply(step: &FittedStep, sample: usize, row: &mut [f64]) -> Result
 }
 
 /// Applies a step that treats each value alone.
+#[inline(always)]
 pub(crate) fn map_values(step: &FittedStep, values: &mut [f64]) {
     match *step {
         FittedStep::Clip { low, high } => values.iter_mut().for_each(|v| *v = v.clamp(low, high)),
@@ -70,6 +71,7 @@ impl Rescaling {
         Ok(Self { centre, factor: standardising_factor(centre, squares, count)?, offset: 0.0 })
     }
 
+    #[inline(always)]
     pub(crate) fn apply(self, values: &mut [f64]) {
         values.iter_mut().for_each(|v| *v = (*v - self.centre) * self.factor + self.offset);
     }
@@ -86,16 +88,22 @@ pub(crate) fn standardising_factor(mean: f64, squares: f64, count: f64) -> Resul
 
 /// Sums a term over the values that are not missing, in lanes that the compiler vectorises.
 fn sum_present(row: &[f64], term: impl Fn(f64) -> f64) -> f64 {
-    let mut lanes = [0.0; 8];
-    let mut add = |chunk: &[f64]| {
-        for (lane, &value) in lanes.iter_mut().zip(chunk) {
-            *lane += if value.is_nan() { 0.0 } else { term(value) };
-        }
-    };
-    let (chunks, rest) = row.as_chunks::<8>();
-    chunks.iter().for_each(|chunk| add(chunk));
-    add(rest);
-    lanes.iter().sum()
+    const LANES: usize = 32;
+    let term = |value: f64| if value.is_nan() { 0.0 } else { term(value) };
+    let (chunks, rest) = row.as_chunks::<LANES>();
+    let lanes = vectorised(
+        #[inline(always)]
+        || {
+            let mut lanes = [0.0; LANES];
+            for chunk in chunks {
+                for lane in 0..LANES {
+                    lanes[lane] += term(chunk[lane]);
+                }
+            }
+            lanes
+        },
+    );
+    lanes.into_iter().chain(rest.iter().copied().map(term)).sum()
 }
 
 /// Replaces each value by a function of its rank, from 0 and averaged over ties, and their count.

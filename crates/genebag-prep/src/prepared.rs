@@ -1,14 +1,18 @@
 use std::fmt;
 use std::sync::Arc;
 
-use genebag_core::{Matrix, Samples};
+use genebag_core::{Matrix, Samples, vectorised};
 
 use crate::per_sample::{self, Rescaling};
 use crate::{Error, FittedStep};
 
-/// Samples seen through fitted steps. Values are computed as they are read.
+/// Up to this many values, a copy stays in the cache and is faster than preparing them at each read.
+const COPIED_VALUES: usize = 1 << 19;
+
+/// Samples seen through fitted steps.
 ///
-/// Only `rank` and `quantile`, which sort each sample, hold a copy of the values.
+/// The values of a large matrix are computed as they are read. A copy is held only of up to 4 MB,
+/// or for `rank` and `quantile`, which sort each sample.
 pub struct Prepared<'a> {
     source: Source<'a>,
     /// The source's index of each gene, once a step has dropped some.
@@ -33,7 +37,11 @@ enum Operation {
 
 impl<'a> Prepared<'a> {
     pub(crate) fn new(samples: &'a dyn Samples) -> Self {
-        Self { source: Source::Borrowed(samples), kept: None, origin: None, operations: Vec::new() }
+        let source = match samples.sample_count() * samples.gene_count() {
+            ..=COPIED_VALUES => Source::Copied(samples.to_matrix()),
+            _ => Source::Borrowed(samples),
+        };
+        Self { source, kept: None, origin: None, operations: Vec::new() }
     }
 
     pub(crate) fn then(mut self, step: &FittedStep) -> Result<Self, Error> {
@@ -59,6 +67,12 @@ impl<'a> Prepared<'a> {
             FittedStep::Impute(means) => Operation::Impute(means.clone()),
         };
         self.operations.push(operation);
+        if let (Source::Copied(matrix), None) = (&mut self.source, &self.kept) {
+            for sample in 0..matrix.rows() {
+                operate(&self.operations, sample, Onward(0), matrix.row_mut(sample));
+            }
+            self.operations.clear();
+        }
         Ok(self)
     }
 
@@ -113,17 +127,19 @@ impl<'a> Prepared<'a> {
         let origin = self.original_genes();
         Ok(Self { source: Source::Copied(matrix), kept: None, origin, operations: Vec::new() })
     }
+}
 
-    /// Runs the operations on one sample's values of some genes.
-    fn operate(&self, sample: usize, genes: impl Genes, values: &mut [f64]) {
-        for operation in &self.operations {
-            match operation {
+/// Runs the operations on one sample's values of some genes.
+fn operate(operations: &[Operation], sample: usize, genes: impl Genes, values: &mut [f64]) {
+    for operation in operations {
+        vectorised(
+            #[inline(always)]
+            || match operation {
                 Operation::Value(step) => per_sample::map_values(step, values),
                 Operation::Sample(rescalings) => rescalings[sample].apply(values),
                 Operation::GeneZ { means, factors } => {
-                    for ((value, mean), factor) in
-                        values.iter_mut().zip(genes.of(means)).zip(genes.of(factors))
-                    {
+                    let statistics = genes.of(means).zip(genes.of(factors));
+                    for (value, (mean, factor)) in values.iter_mut().zip(statistics) {
                         *value = if value.is_nan() { 0.0 } else { (*value - mean) * factor };
                     }
                 }
@@ -132,8 +148,8 @@ impl<'a> Prepared<'a> {
                         *value = if value.is_nan() { mean } else { *value };
                     }
                 }
-            }
-        }
+            },
+        );
     }
 }
 
@@ -151,7 +167,7 @@ impl Samples for Prepared<'_> {
             Some(kept) => self.source().gather(sample, &kept[first_gene..][..out.len()], out),
             None => self.source().read(sample, first_gene, out),
         }
-        self.operate(sample, Onward(first_gene), out);
+        operate(&self.operations, sample, Onward(first_gene), out);
     }
 
     fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
@@ -159,7 +175,7 @@ impl Samples for Prepared<'_> {
             Some(kept) => self.source().gather(sample, &pick(kept, genes), out),
             None => self.source().gather(sample, genes, out),
         }
-        self.operate(sample, genes, out);
+        operate(&self.operations, sample, genes, out);
     }
 }
 

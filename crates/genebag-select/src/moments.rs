@@ -1,4 +1,4 @@
-use genebag_core::{Labels, Samples};
+use genebag_core::{Labels, Samples, vectorised};
 
 use crate::Error;
 
@@ -92,23 +92,29 @@ impl Moments {
     }
 }
 
-#[inline(never)]
 fn accumulate<const N: usize>(
     rows: &[f64],
     origins: &[f64],
     sums: &mut [f64],
     squares: &mut [f64],
 ) {
-    let width = origins.len();
-    let rows: [&[f64]; N] = std::array::from_fn(|row| &rows[row * width..][..width]);
-    let (sums, squares) = (&mut sums[..width], &mut squares[..width]);
-    for gene in 0..width {
-        for row in rows {
-            let deviation = row[gene] - origins[gene];
-            sums[gene] += deviation;
-            squares[gene] += deviation * deviation;
-        }
-    }
+    vectorised(
+        #[inline(always)]
+        move || {
+            let width = origins.len();
+            let rows: [&[f64]; N] = std::array::from_fn(|row| &rows[row * width..][..width]);
+            let (sums, squares) = (&mut sums[..width], &mut squares[..width]);
+            for gene in 0..width {
+                let (mut sum, mut square) = (sums[gene], squares[gene]);
+                for row in rows {
+                    let deviation = row[gene] - origins[gene];
+                    sum += deviation;
+                    square += deviation * deviation;
+                }
+                (sums[gene], squares[gene]) = (sum, square);
+            }
+        },
+    );
 }
 
 /// Samples sorted into their classes.

@@ -1,21 +1,18 @@
-use std::collections::BTreeMap;
-
 use genebag_core::{Error, Measure, Undefined};
 
 /// How often each gene was selected, over any number of gene lists.
-///
-/// It takes memory only for the genes that were selected at least once.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct GeneTally {
     gene_count: usize,
-    lists: usize,
-    counts: BTreeMap<usize, usize>,
+    lists: u32,
+    /// Up to the last gene that was selected: its count, and the latest list that held it.
+    counts: Vec<(u32, u32)>,
 }
 
 impl GeneTally {
     /// Starts a tally of lists chosen from `gene_count` genes.
     pub fn new(gene_count: usize) -> Self {
-        Self { gene_count, lists: 0, counts: BTreeMap::new() }
+        Self { gene_count, lists: 0, counts: Vec::new() }
     }
 
     /// Counts one list. Its order does not matter, and a gene named twice counts once.
@@ -24,24 +21,25 @@ impl GeneTally {
     /// If an index is out of range. The tally is then unchanged.
     pub fn add(&mut self, selected: &[usize]) -> Result<(), Error> {
         Error::check_indices("gene", selected, self.gene_count)?;
-        let mut genes = selected.to_vec();
-        genes.sort_unstable();
-        genes.dedup();
-        for gene in genes {
-            *self.counts.entry(gene).or_default() += 1;
-        }
+        let needed = selected.iter().max().map_or(0, |last| last + 1);
+        self.counts.resize(self.counts.len().max(needed), (0, 0));
         self.lists += 1;
+        for &gene in selected {
+            let (count, latest) = self.counts[gene];
+            self.counts[gene] = (count + u32::from(latest != self.lists), self.lists);
+        }
         Ok(())
     }
 
     /// The number of lists counted.
     pub fn lists(&self) -> usize {
-        self.lists
+        self.lists as usize
     }
 
     /// Each gene that was ever selected, by rising index, with the share of lists that hold it.
     pub fn frequencies(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.counts.iter().map(|(&gene, &count)| (gene, count as f64 / self.lists as f64))
+        let selected = self.counts.iter().enumerate().filter(|(_, (count, _))| *count > 0);
+        selected.map(|(gene, &(count, _))| (gene, f64::from(count) / f64::from(self.lists)))
     }
 
     /// Nogueira's index: 1 for identical lists, and 0 on average for random ones.
@@ -58,8 +56,9 @@ impl GeneTally {
         if self.counts.is_empty() {
             return Err(Undefined::because("no gene was selected"));
         }
-        let (lists, genes) = (self.lists as f64, self.gene_count as f64);
-        let mean_length = self.counts.values().sum::<usize>() as f64 / lists;
+        let (lists, genes) = (f64::from(self.lists), self.gene_count as f64);
+        let mean_length =
+            self.counts.iter().map(|&(count, _)| f64::from(count)).sum::<f64>() / lists;
         if mean_length == genes {
             return Err(Undefined::because("every list holds every gene"));
         }

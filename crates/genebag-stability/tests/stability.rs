@@ -82,5 +82,5 @@ fn nogueira_is_undefined_without_a_choice() {
 fn a_list_with_an_unknown_gene_is_not_counted() {
     let mut counted = tally(3, &[&[1]]);
     assert!(counted.add(&[0, 3]).is_err());
-    assert_eq!(counted, tally(3, &[&[1]]));
+    assert_eq!((counted.lists(), counted.frequencies().collect()), (1, vec![(1, 1.0)]));
 }

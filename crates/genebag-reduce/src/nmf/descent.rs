@@ -1,5 +1,5 @@
 use genebag_core::Matrix;
-use genebag_linalg::vectorised;
+use genebag_core::vectorised;
 
 /// Columns that are updated together, in vector registers.
 const TILE: usize = 32;
