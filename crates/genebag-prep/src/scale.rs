@@ -88,7 +88,7 @@ impl fmt::Display for Scale {
             Self::Counts => "counts",
             Self::Intensities => "intensities",
             Self::Ratios => "ratios",
-            Self::Logged => "already logged",
+            Self::Logged => "logarithms",
         })
     }
 }

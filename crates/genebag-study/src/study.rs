@@ -99,7 +99,7 @@ impl Study {
     /// If the file cannot be read or parsed, or is from a newer release.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let mut study =
-            Self::from_ron(&std::fs::read_to_string(path).in_file(path)?).in_file(path)?;
+            Self::from_ron(&genebag_io::read_text(path)?).in_file(path)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         study.map_paths(|own| folder.join(own));
         Ok(study)

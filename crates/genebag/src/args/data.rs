@@ -8,7 +8,7 @@ use genebag_study::ProfileSettings;
 #[command(next_help_heading = "Data")]
 pub(crate) struct Data {
     /// Expression values: delimited text, xlsx, GCT, RES, GEO, ARFF, Orange or LIBSVM; may be gzipped
-    #[arg(help_heading = "Arguments")]
+    #[arg(help_heading = None::<&str>)]
     pub(crate) matrix: PathBuf,
     /// Sample sheet or .cls file; not needed if the matrix holds the labels
     #[arg(long, value_name = "FILE")]

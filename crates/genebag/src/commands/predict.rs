@@ -12,7 +12,7 @@ const SUMMARY: &str = "summary.tsv";
 
 pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     let text =
-        std::fs::read_to_string(&args.model).with_context(|| args.model.display().to_string())?;
+        genebag_io::read_text(&args.model)?;
     let model = Model::from_ron(&text).with_context(|| args.model.display().to_string())?;
     let classes = model.class_names();
     let mut source = args.data.profile().source()?;

@@ -13,4 +13,5 @@ mod reference;
 mod repeatability;
 mod sandbox;
 mod shards;
+mod tutorial;
 mod validation;
