@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 
 use genebag_core::{Dataset, Note};
+use wildmatch::WildMatch;
 
 use crate::error::{Fault, counted, quoted, some_quoted};
 use crate::format::Parsed;
 use crate::names::fold;
 use crate::sheet::Sheet;
 use crate::source::DEFAULT_LABEL;
-use crate::{Annotations, Column, Error, Format, Orientation, Source, pattern, screen};
+use crate::{Annotations, Column, Error, Format, Orientation, Source, screen};
 
 /// What was read: the values, the annotations, and notes on how the files were understood.
 #[derive(Clone, Debug)]
@@ -91,6 +92,7 @@ impl Contents {
         }
 
         let kept = filter(&mut parsed, &annotations, &source.filters).map_err(unsuited)?;
+        drop_counters(&mut parsed);
         exclude(&mut parsed, &source.exclude).map_err(in_matrix)?;
         let Parsed { orientation, grid, sample_ids, gene_ids, mut notes, .. } = parsed;
         let values = grid.into_matrix(orientation).map_err(in_matrix)?;
@@ -139,12 +141,35 @@ fn filter(
     Ok(kept)
 }
 
+/// Drops the tallies of unassigned reads that htseq-count and STAR list among the genes.
+fn drop_counters(parsed: &mut Parsed) {
+    const COUNTERS: [&str; 9] = [
+        "__no_feature",
+        "__ambiguous",
+        "__too_low_aQual",
+        "__not_aligned",
+        "__alignment_not_unique",
+        "N_unmapped",
+        "N_multimapping",
+        "N_noFeature",
+        "N_ambiguous",
+    ];
+    let is_counter = |id: &&String| COUNTERS.contains(&id.as_str());
+    let counters: Vec<&String> = parsed.gene_ids.iter().filter(is_counter).collect();
+    if (1..parsed.gene_ids.len()).contains(&counters.len()) {
+        let note = format!("left out counts of reads without a gene: {}", some_quoted(counters));
+        let keep: Vec<bool> = parsed.gene_ids.iter().map(|id| !is_counter(&id)).collect();
+        parsed.notes.push(Note::info(note));
+        parsed.keep_genes(&keep);
+    }
+}
+
 fn exclude(parsed: &mut Parsed, patterns: &[String]) -> Result<(), Fault> {
     let mut keep = vec![true; parsed.gene_ids.len()];
     for pattern in patterns {
-        let mut matched = Vec::new();
+        let (glob, mut matched) = (WildMatch::new_case_insensitive(pattern), Vec::new());
         for (id, keep) in parsed.gene_ids.iter().zip(&mut keep) {
-            if pattern::matches(pattern, id) {
+            if glob.matches(id) {
                 *keep = false;
                 matched.push(id);
             }

@@ -1,14 +1,16 @@
 use std::collections::HashSet;
 
+use wildmatch::WildMatch;
+
 use crate::names::{Meaning, fold, loose_id};
 use crate::sheet::Sheet;
-use crate::{Orientation, Source, limits, pattern};
+use crate::{Orientation, Source, limits};
 
 /// What is known about a matrix before it is read.
 pub(crate) struct Hints<'a> {
     pub(crate) orientation: Option<Orientation>,
     wanted: Vec<String>,
-    exclude: &'a [String],
+    exclude: Vec<WildMatch>,
     known_genes: HashSet<&'a str>,
     sheet_cells: HashSet<String>,
 }
@@ -18,7 +20,11 @@ impl<'a> Hints<'a> {
         Self {
             orientation: source.orientation,
             wanted: source.wanted_columns().map(fold).collect(),
-            exclude: &source.exclude,
+            exclude: source
+                .exclude
+                .iter()
+                .map(|text| WildMatch::new_case_insensitive(text))
+                .collect(),
             known_genes: source.known_genes.iter().map(String::as_str).collect(),
             sheet_cells: sheet.into_iter().flat_map(Sheet::possible_ids).map(loose_id).collect(),
         }
@@ -39,7 +45,7 @@ impl<'a> Hints<'a> {
     }
 
     pub(crate) fn is_excluded(&self, name: &str) -> bool {
-        self.exclude.iter().any(|pattern| pattern::matches(pattern, name))
+        self.exclude.iter().any(|pattern| pattern.matches(name))
     }
 
     pub(crate) fn is_known_gene(&self, id: &str) -> bool {

@@ -11,7 +11,6 @@ mod join;
 mod limits;
 mod list;
 mod names;
-mod pattern;
 mod screen;
 mod sheet;
 mod slab;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::Error;
 use crate::error::{Fault, quoted, some_quoted};
-use crate::names::fold;
+use crate::names::{Meaning, are_row_numbers, fold};
 use crate::text::cells::Separator;
 use crate::text::rows::Rows;
 use crate::text::{self, Opening};
@@ -47,22 +47,50 @@ pub fn read_columns(
     })
 }
 
-/// Reads a list, such as of genes: the first cell of each line. Empty lines are skipped.
+/// Reads a list of genes: one on each line, or all on one line, or a column of a table.
+///
+/// The column is the one with a heading such as `gene`, or else the first that is not row numbers.
+/// Empty lines, and comments that start with `#`, are skipped.
 ///
 /// # Errors
 /// If the file is unreadable, or is not text or a workbook.
 pub fn read_list(path: &Path) -> Result<Vec<String>, Error> {
     text::read(path, Opening::default(), |lines| {
-        // Ids may hold spaces, so spaces do not part the cells of a list.
-        let separator = match Separator::detect(&lines.head()?) {
-            Separator::SPACES => Separator::TAB,
+        // Ids may hold spaces, so these part cells only between quotes, as R writes them.
+        let quotes = lines.head()?.iter().any(|line| line.text.contains("\" \""));
+        let separator = match lines.separator()? {
+            Separator::SPACES if !quotes => Separator::TAB,
             separator => separator,
         };
-        let mut items = Vec::new();
+        let mut rows = Vec::new();
         while let Some((_, line)) = lines.next_line()? {
-            let first = separator.split(&line).next().filter(|cell| !cell.is_empty());
-            items.extend(first.map(String::from));
+            let cells = separator.bounded(&line)?;
+            lines.charge(cells.len())?;
+            rows.extend((!line.starts_with('#')).then_some(cells));
         }
-        Ok(items)
+        let mut genes = listed_genes(rows);
+        genes.retain(|gene| !gene.is_empty());
+        Ok(genes)
     })
+}
+
+fn listed_genes(mut rows: Vec<Vec<String>>) -> Vec<String> {
+    let named = |row: &[String], meaning| row.iter().position(|cell| Meaning::of(cell) == meaning);
+    // R heads a vector with `x`, and pandas with `0`.
+    let is_bare = |row: &[String]| matches!(row.concat().as_str(), "x" | "0");
+    let heading = rows.iter().take(10).enumerate().find_map(|(index, row)| {
+        let plain = named(row, Meaning::Id).or_else(|| is_bare(row).then(|| row.len() - 1));
+        Some((index, named(row, Meaning::GeneId).or(plain.filter(|_| index == 0))?))
+    });
+    let cells = |rows: &[Vec<String>], column: usize| -> Vec<String> {
+        rows.iter().filter_map(|row| row.get(column).cloned()).collect()
+    };
+    let (rows, column) = match heading {
+        Some((index, column)) => (&rows[index + 1..], column),
+        None if rows.len() == 1 => return rows.remove(0),
+        None => (&rows[..], 0),
+    };
+    let mut columns = (column..column + 10).map(|column| cells(rows, column));
+    let is_filler = |cells: &[String]| cells.iter().all(String::is_empty) || are_row_numbers(cells);
+    columns.find(|cells| !is_filler(cells)).unwrap_or_else(|| cells(rows, column))
 }

@@ -22,11 +22,11 @@ pub(crate) fn fold(text: &str) -> String {
     key
 }
 
-/// The key that a sample id shares with what R's `make.names` makes of it, and with the name of
-/// the sample's alignment or array file.
+/// The key that a sample id shares with what R's `make.names` or a spreadsheet makes of it, and
+/// with the name of the sample's alignment or array file.
 pub(crate) fn loose_id(id: &str) -> String {
     let id = fold(id);
-    let stem = [".bam", ".sam", ".cel", ".cel.gz"]
+    let stem = [".bam", ".sam", ".cel", ".cel.gz", ".avg_signal"]
         .iter()
         .find_map(|extension| id.strip_suffix(extension)?.rsplit(['/', '\\']).next())
         .unwrap_or(&id);
@@ -34,13 +34,16 @@ pub(crate) fn loose_id(id: &str) -> String {
         .strip_prefix('x')
         .filter(|rest| !rest.starts_with(char::is_alphabetic))
         .unwrap_or(stem);
+    if let Ok(number) = stem.parse::<u64>() {
+        return number.to_string();
+    }
     stem.replace(|character: char| !character.is_alphanumeric() && character != '_', ".")
 }
 
 /// What a column's name says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
-    /// No name, or the one that pandas gives to a column without.
+    /// No name, or the one that pandas or readr gives to a column without.
     Unnamed,
     /// Ids of either samples or genes.
     Id,
@@ -62,7 +65,10 @@ impl Meaning {
         let mut word = name.to_ascii_lowercase();
         word.retain(char::is_alphanumeric);
         match word.as_str() {
-            "" | "unnamed0" => Self::Unnamed,
+            "" => Self::Unnamed,
+            _ if name.starts_with("Unnamed: ") || name.starts_with("...") => Self::Unnamed,
+            // The human gene for iduronate 2-sulfatase.
+            _ if name == "IDS" => Self::Unknown,
             "id" | "ids" | "name" | "names" | "rownames" | "rowname" | "index" | "identifier"
             | "accession" => Self::Id,
             "sample" | "samples" | "sampleid" | "sampleids" | "samplename" | "sampleidentifier"
@@ -108,11 +114,15 @@ impl Meaning {
             | "genelength" | "effectivelength" | "transcriptlength" | "width" | "position"
             | "startposition" | "endposition" | "gccontent" | "biotype" | "genebiotype"
             | "genetype" | "cytoband" | "locusid" | "gweight" | "call" | "abscall" | "basemean"
-            | "logfc" | "log2foldchange" | "pvalue" | "padj" | "fdr" => Self::GeneDetail,
+            | "logfc" | "log2foldchange" | "pvalue" | "padj" | "fdr" | "aveexpr" | "adjpval"
+            | "lfcse" => Self::GeneDetail,
             "label" | "labels" | "class" | "group" | "split" | "batch" | "condition"
-            | "diagnosis" | "phenotype" | "outcome" | "subtype" => Self::SampleDetail,
+            | "diagnosis" | "phenotype" | "outcome" | "subtype" | "eweight" => Self::SampleDetail,
             "total" | "totals" | "grandtotal" | "sum" | "mean" | "average" => Self::Total,
-            _ if word.contains("detectionp") || word.ends_with("detection") => Self::GeneDetail,
+            _ if word.contains("detectionp") => Self::GeneDetail,
+            _ if ["detection", "beadstderr", "nbeads"].iter().any(|end| word.ends_with(end)) => {
+                Self::GeneDetail
+            }
             _ => Self::Unknown,
         }
     }

@@ -61,17 +61,8 @@ impl Table {
 
     /// Adds a count.
     #[inline]
-    pub fn integer(&mut self, mut value: usize) -> &mut Self {
-        let mut digits = [0; 20];
-        let mut first = digits.len();
-        loop {
-            first -= 1;
-            digits[first] = b'0' + (value % 10) as u8;
-            value /= 10;
-            if value == 0 {
-                return self.cell(&digits[first..]);
-            }
-        }
+    pub fn integer(&mut self, value: usize) -> &mut Self {
+        self.cell(itoa::Buffer::new().format(value).as_bytes())
     }
 
     /// Adds the shortest text that reads back as the same number, or `NA`, `Inf` or `-Inf`.
@@ -126,11 +117,16 @@ impl fmt::Debug for Table {
 }
 
 /// Writes a file under a temporary name and renames it, so that it is never seen in part.
+/// A link is followed, and a pipe or a device is written to, so that neither is replaced.
 ///
 /// # Errors
 /// If the file cannot be written. An earlier file of that name is then unchanged.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let write = || -> io::Result<()> {
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return std::fs::write(path, bytes);
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         // `create_new` leaves the permissions to the umask, where tempfile's own are private.
         let mut file = tempfile::Builder::new()

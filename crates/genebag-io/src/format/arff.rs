@@ -1,6 +1,7 @@
 //! ARFF: `@attribute` lines, `@data`, then a sample on each line, dense or as `{index value, ...}`.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::Parsed;
 use super::series_matrix::after;
@@ -12,12 +13,13 @@ use crate::limits;
 use crate::names::{Meaning, fold};
 use crate::text::lines::{Line, Lines};
 use crate::text::notation::Notation;
+use crate::text::number::is_unknown;
 
 enum Attribute {
     /// Its place among the genes.
     Gene(usize),
-    /// Its place among the annotations, and its value where a sparse row leaves it out.
-    Annotation(usize, String),
+    /// Its place among the annotations, and the values that a nominal one may take, folded.
+    Annotation(usize, HashSet<String>),
 }
 
 #[derive(Default)]
@@ -25,6 +27,8 @@ struct Header {
     attributes: Vec<Attribute>,
     gene_ids: Vec<String>,
     annotations: RawColumns,
+    /// Each annotation's value where a sparse row leaves it out.
+    defaults: Vec<String>,
     /// The nominal attribute called `class`, or else the last one, as Weka takes it.
     class: Option<String>,
 }
@@ -52,26 +56,31 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     }
     let mut rows = SparseRows::default();
     rows.widen(header.gene_ids.len())?;
-    let defaults: Vec<String> = header
-        .attributes
-        .iter()
-        .filter_map(|attribute| match attribute {
-            Attribute::Annotation(_, default) => Some(default.clone()),
-            Attribute::Gene(_) => None,
-        })
-        .collect();
     let mut entries = Vec::new();
     while let Some(block) = lines.next_block()? {
         for line in block.lines().filter(|line| !is_comment(line.text)) {
-            lines.charge(defaults.len())?;
-            for ((_, cells), default) in header.annotations.iter_mut().zip(&defaults) {
+            lines.charge(
+                header.defaults.iter().map(|text| 1 + text.len() / size_of::<String>()).sum(),
+            )?;
+            for ((_, cells), default) in header.annotations.iter_mut().zip(&header.defaults) {
                 cells.push(default.clone());
             }
             entries.clear();
             for (index, cell) in cells(line, header.attributes.len())? {
                 match header.attributes[index] {
-                    Attribute::Annotation(place, _) => {
-                        header.annotations[place].1[rows.len()] = cell.into()
+                    Attribute::Annotation(place, ref levels) => {
+                        let (name, cells) = &mut header.annotations[place];
+                        if !(levels.is_empty()
+                            || is_unknown(&cell)
+                            || levels.contains(&fold(&cell)))
+                        {
+                            let (cell, name) = (quoted(&cell), quoted(name));
+                            let problem = format!(
+                                "{cell} is not among the values that attribute {name} declares; the file may be cut short"
+                            );
+                            return Err(Fault::at(line.number, problem));
+                        }
+                        cells[rows.len()] = cell.into();
                     }
                     Attribute::Gene(gene) => {
                         let value = Notation::POINT.parse(&cell).map_err(|problem| {
@@ -99,11 +108,13 @@ impl Header {
         }
         let mut words = Words(declaration);
         let name = words.next().ok_or("this attribute has no name")?.into_owned();
-        let default = if let Some(levels) = words.0.trim_start().strip_prefix('{') {
+        let mut levels = HashSet::new();
+        let default = if let Some(list) = words.0.trim_start().strip_prefix('{') {
             if self.class.as_deref().is_none_or(|class| fold(class) != "class") {
                 self.class = Some(name.clone());
             }
-            Words(levels).next().unwrap_or_default().into()
+            levels.extend(Words(list).map(|level| fold(&level)));
+            Words(list).next().unwrap_or_default().into()
         } else {
             match words.next().unwrap_or_default().to_ascii_lowercase().as_str() {
                 "numeric" | "real" | "integer" => {
@@ -128,7 +139,8 @@ impl Header {
                 }
             }
         };
-        self.attributes.push(Attribute::Annotation(self.annotations.len(), default));
+        self.attributes.push(Attribute::Annotation(self.annotations.len(), levels));
+        self.defaults.push(default);
         self.annotations.push((name, Vec::new()));
         Ok(())
     }

@@ -4,7 +4,6 @@ use super::Parsed;
 use super::layout::Layout;
 use crate::error::{Fault, counted};
 use crate::hints::Hints;
-use crate::text::cells::Separator;
 use crate::text::lines::{Line, Lines};
 
 /// The Connectivity Map's mark for an annotation that is missing.
@@ -35,7 +34,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
         }
     };
 
-    let separator = Separator::detect(&lines.head()?);
+    let separator = lines.separator()?;
     let (header_line, header) = lines.expect_line("the header")?;
     let names = separator.bounded(&header)?;
     let details = gene_details.unwrap_or(1);

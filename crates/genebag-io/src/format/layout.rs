@@ -89,7 +89,9 @@ impl Layout {
     ) -> Result<Parsed, Fault> {
         self.check()?;
         let mut notes = Vec::new();
-        let notation = self.notation(&lines.head()?);
+        // A worksheet's numbers come with points, as those of a comma-separated file do.
+        let separator = if lines.is_worksheet() { Separator::COMMA } else { self.separator };
+        let notation = Notation::infer(self.readings(&lines.head()?), separator);
         if notation.thousands.is_some() {
             notes.push(Note::info("the numbers are read as having thousands separators"));
         }
@@ -162,16 +164,16 @@ impl Layout {
         Ok(())
     }
 
-    fn notation(&self, head: &[Line<'_>]) -> Notation {
+    fn readings(&self, head: &[Line<'_>]) -> impl Iterator<Item = Reading> {
         const CELLS_OF_A_ROW: usize = 2000;
         let rows = head.iter().map(|line| self.separator.split(line.text).zip(&self.roles));
         let cells =
             rows.flat_map(|row| row.filter(|(_, role)| role.is_value()).take(CELLS_OF_A_ROW));
-        Notation::infer(cells.map(|(cell, _)| Reading::of(&cell)), self.separator)
+        cells.map(|(cell, _)| Reading::of(&cell))
     }
 }
 
-/// Drops the rows at the end that sum up the others, and the counters of htseq-count.
+/// Drops the rows at the end that sum up the others.
 fn drop_totals(body: &mut Body, notes: &mut Vec<Note>) {
     let rows = body.grid.row_count();
     let total = |row: usize| {
@@ -180,7 +182,7 @@ fn drop_totals(body: &mut Body, notes: &mut Vec<Note>) {
         let word = &cells[row];
         // `average` can also be a class, but then it occurs further up.
         let sums_up = Meaning::of(word) == Meaning::Total && !cells[..row].contains(word);
-        (sums_up || word.starts_with("__")).then_some(word)
+        sums_up.then_some(word)
     };
     let totals: Vec<&String> = (1..rows).rev().take(10).map_while(total).collect();
     if !totals.is_empty() {

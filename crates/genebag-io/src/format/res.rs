@@ -24,7 +24,7 @@ fn gene_count(line: &str) -> Option<usize> {
 }
 
 pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, Fault> {
-    let separator = Separator::detect(&lines.head()?);
+    let separator = lines.separator()?;
     let mut names = separator.bounded(&lines.expect_line("the header")?.1)?;
     names.resize(names.len().next_multiple_of(2), String::new());
     let mut line = lines.expect_line("the number of genes")?;

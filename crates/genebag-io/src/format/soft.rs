@@ -8,7 +8,6 @@ use super::series_matrix::after;
 use crate::annotations::RawColumns;
 use crate::error::Fault;
 use crate::hints::Hints;
-use crate::text::cells::Separator;
 use crate::text::lines::{Line, Lines};
 
 const OPENING: &str = "!dataset_table_begin";
@@ -49,7 +48,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
             _ => {}
         }
     }
-    let separator = Separator::detect(&lines.head()?);
+    let separator = lines.separator()?;
     let names = separator.bounded(&lines.expect_line("the table's header")?.1)?;
     let mut layout = Layout { closing: Some(CLOSING), ..Layout::genes_first(separator, names, 0) };
     // The full version of a data set describes the genes in further columns after the samples.

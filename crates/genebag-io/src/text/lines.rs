@@ -5,6 +5,8 @@ use std::ops::Range;
 use genebag_core::Note;
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
+use super::cells::Separator;
+use super::workbook::Worksheet;
 use crate::error::Fault;
 use crate::limits::{self, out_of_memory, too_many};
 
@@ -48,8 +50,8 @@ pub(crate) struct Lines<'a> {
     ended: bool,
     /// How many more bytes may be taken line by line.
     allowance: usize,
-    notes: Vec<Note>,
-    from_workbook: bool,
+    /// What else is known, if the lines are the rows of a worksheet.
+    pub(crate) worksheet: Option<Worksheet>,
 }
 
 impl<'a> Lines<'a> {
@@ -61,22 +63,22 @@ impl<'a> Lines<'a> {
             count: 0,
             ended: false,
             allowance: limits::SMALL_TABLE_BYTES,
-            notes: Vec::new(),
-            from_workbook: false,
+            worksheet: None,
         }
     }
 
-    pub(crate) fn of_worksheet(reader: impl Read + Send + 'a, notes: Vec<Note>) -> Self {
-        Self { notes, from_workbook: true, ..Self::new(reader) }
-    }
-
     pub(crate) fn is_worksheet(&self) -> bool {
-        self.from_workbook
+        self.worksheet.is_some()
     }
 
     /// What was assumed in opening the file.
     pub(crate) fn take_notes(&mut self) -> Vec<Note> {
-        std::mem::take(&mut self.notes)
+        self.worksheet.as_mut().and_then(|sheet| sheet.note.take()).into_iter().collect()
+    }
+
+    /// What parts the cells of the next lines.
+    pub(crate) fn separator(&mut self) -> Result<Separator, Fault> {
+        Ok(if self.is_worksheet() { Separator::TAB } else { Separator::detect(&self.head()?) })
     }
 
     /// The next lines, without taking them: enough to judge a table by, and fewer if they are long.

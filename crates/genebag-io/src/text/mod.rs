@@ -25,7 +25,7 @@ const ZIP: &[u8] = b"PK\x03\x04";
 const GZIP: &[u8] = b"\x1f\x8b";
 
 /// The first bytes of files that are not read, with what they are and what to do.
-const FOREIGN: [(&[u8], &str); 9] = [
+const FOREIGN: [(&[u8], &str); 12] = [
     (b"\xd0\xcf\x11\xe0", "an old (.xls) or encrypted workbook; save it as plain .xlsx or CSV"),
     (b"\x89HDF", "an HDF5 file (.h5, .h5ad, .gctx); export the matrix as text"),
     (b"BZh91AY", "packed with bzip2; unpack it, or pack it with gzip"),
@@ -35,6 +35,9 @@ const FOREIGN: [(&[u8], &str); 9] = [
     (b"X\n\0\0\0", "an R data file; write the matrix with write.csv"),
     (b"RDX3\nX", "an R data file; write the matrix with write.csv"),
     (b"%%MatrixMarket", "a Matrix Market file, which holds no ids; export the matrix as a table"),
+    (b"<!DOCTYPE html", "a web page; download the file that it links to"),
+    (b"<html", "a web page; download the file that it links to"),
+    (b"version https://git-lfs", "a Git LFS pointer; fetch the data with `git lfs pull`"),
 ];
 
 /// How to get at a file's text.
@@ -68,6 +71,9 @@ pub(crate) fn read<T>(
         let start = bytes.fill_buf()?;
         if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(Fault::new(format!("this is {what}")));
+        }
+        if start.get(257..263).is_some_and(|magic| matches!(magic, b"ustar\0" | b"ustar ")) {
+            return Err(Fault::new("this is a tar archive; unpack it"));
         }
         parse(&mut Lines::new(decoded(bytes, encoding)))
     };

@@ -16,11 +16,12 @@ impl Notation {
     /// spreadsheets save with semicolons just where the comma is the decimal mark.
     pub(crate) fn infer(cells: impl Iterator<Item = Reading>, separator: Separator) -> Self {
         let (mut decimals, mut thousands, mut either) = ([0; 2], [0; 2], [0; 2]);
-        let mut hundreds = 0;
+        let (mut whole, mut hundreds) = (0, 0);
         let slot = |mark: u8| usize::from(mark == b',');
         for cell in cells {
             match cell {
                 Reading::Number { value, decimal: None, thousands: None } => {
+                    whole += usize::from(value != 0.0);
                     hundreds += usize::from((100.0..1000.0).contains(&value.abs()));
                 }
                 Reading::Number { decimal, thousands: grouping, .. } => {
@@ -33,7 +34,7 @@ impl Notation {
         }
         let (for_point, for_comma) = (decimals[0] + thousands[1], decimals[1] + thousands[0]);
         // Many marks that all stand before three digits part thousands if the numbers just below
-        // a thousand have none, and are fixed decimals if there are no such numbers.
+        // a thousand have none, and are fixed decimals if all numbers but 0 have one.
         let many = |slot: usize| either[slot] >= 20 && either[1 - slot] == 0;
         let grouped = |slot: usize| many(slot) && 20 * hundreds >= either[slot];
         let (decimal, thousands) = match separator {
@@ -41,8 +42,9 @@ impl Notation {
             _ if for_point > 0 => (Some(b'.'), (thousands[1] > 0).then_some(b',')),
             Separator::SEMICOLON if either[0] == 0 && either[1] > 0 => (Some(b','), None),
             _ if grouped(1) => (Some(b'.'), Some(b',')),
-            _ if many(1) && hundreds == 0 => (Some(b','), None),
-            // This leaves `1.234` ambiguous, which is reported.
+            _ if many(1) && whole == 0 => (Some(b','), None),
+            // These leave `1.234` ambiguous, which is reported.
+            Separator::SEMICOLON if either[0] > 0 && hundreds > 0 => (Some(b','), None),
             _ if grouped(0) && separator != Separator::COMMA => (Some(b','), None),
             _ => (None, None),
         };

@@ -2,9 +2,10 @@
 
 /// Whether an annotation is unknown. `none` and `-` can be classes, so they are not.
 pub(crate) fn is_unknown(cell: &str) -> bool {
-    const WORDS: [&str; 9] =
-        ["", "NA", "N/A", "NaN", "null", "?", "<NA>", "#N/A", "[Not Available]"];
-    WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell))
+    const WORDS: [&str; 8] = ["", "NA", "N/A", "NaN", "null", "?", "<NA>", "#N/A"];
+    const OF_TCGA: [&str; 5] =
+        ["[Not Available]", "[Not Applicable]", "[Not Evaluated]", "[Unknown]", "--"];
+    WORDS.iter().chain(&OF_TCGA).any(|word| word.eq_ignore_ascii_case(cell))
 }
 
 /// What a cell says when it is read with no knowledge of the file.
@@ -31,7 +32,7 @@ impl Reading {
         if let Some(reading) = Self::numeral(cell) {
             return reading;
         }
-        let absent = [".", "None", "-nan"].iter().any(|word| word.eq_ignore_ascii_case(cell));
+        let absent = [".", "~", "None", "-nan"].iter().any(|word| word.eq_ignore_ascii_case(cell));
         if absent || is_unknown(cell) { Self::Missing } else { Self::Text }
     }
 

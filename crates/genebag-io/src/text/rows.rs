@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use super::cells::{Separator, commonest};
+use super::cells::commonest;
 use super::header::{self, Shape};
 use super::lines::Lines;
 use crate::error::{Fault, counted};
@@ -25,7 +25,7 @@ pub(crate) struct Rows(Vec<Row>);
 
 impl Rows {
     pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Self, Fault> {
-        let separator = Separator::detect(&lines.head()?);
+        let separator = lines.separator()?;
         let mut rows = Vec::new();
         while let Some((number, line)) = lines.next_line()? {
             let width = separator.split(&line).count();
@@ -35,7 +35,26 @@ impl Rows {
         if rows.is_empty() {
             return Err(Fault::new("the file is empty"));
         }
-        Ok(Self(rows))
+        let mut rows = Self(rows);
+        rows.fill_merged(lines)?;
+        Ok(rows)
+    }
+
+    /// Repeats a cell that is merged down a column, as a class often is over its samples.
+    fn fill_merged(&mut self, lines: &mut Lines<'_>) -> Result<(), Fault> {
+        let merged = lines.worksheet.as_mut().map(|sheet| std::mem::take(&mut sheet.merged));
+        for area in merged.into_iter().flatten().filter(|area| area.start.1 == area.end.1) {
+            let (top, bottom) = (u64::from(area.start.0) + 1, u64::from(area.end.0) + 1);
+            let column = area.start.1 as usize;
+            let Ok(first) = self.0.binary_search_by_key(&top, |row| row.number) else { continue };
+            let Some(cell) = self.0[first].cells.get(column).cloned() else { continue };
+            for row in self.0[first + 1..].iter_mut().take_while(|row| row.number <= bottom) {
+                lines.charge(1 + column + cell.len() / size_of::<String>())?;
+                row.cells.resize(row.cells.len().max(column + 1), String::new());
+                row.cells[column].clone_from(&cell);
+            }
+        }
+        Ok(())
     }
 
     /// Takes the header out of the first `within` rows, and drops all else that is not data.

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek, Write};
 
-use calamine::{Cell, DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{Cell, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use genebag_core::Note;
 
 use super::Opening;
@@ -18,6 +18,14 @@ const COLUMNS: u32 = 1 << 14;
 
 type Workbook = Xlsx<BufReader<File>>;
 
+/// What the text of a worksheet does not show.
+pub(crate) struct Worksheet {
+    /// Says that it was chosen among several.
+    pub(super) note: Option<Note>,
+    /// The merged cells of a table with headings. A matrix is not read a second time for them.
+    pub(super) merged: Vec<Dimensions>,
+}
+
 pub(super) fn read<T>(
     mut file: BufReader<File>,
     opening: Opening<'_>,
@@ -27,7 +35,7 @@ pub(super) fn read<T>(
     file.rewind()?;
     let mut workbook = Xlsx::new(file).map_err(damaged)?;
     let names = workbook.sheet_names();
-    let mut notes = Vec::new();
+    let mut note = None;
     let name = match opening.worksheet {
         Some(wanted) => {
             names.iter().find(|name| fold(name) == fold(wanted)).cloned().ok_or_else(|| {
@@ -35,7 +43,11 @@ pub(super) fn read<T>(
                 Fault::Setting(format!("there is no worksheet {}; it has {all}", quoted(wanted)))
             })?
         }
-        None => likeliest(&mut workbook, opening.headings, &mut notes)?,
+        None => likeliest(&mut workbook, opening.headings, &mut note)?,
+    };
+    let merged = match opening.headings {
+        [] => Vec::new(),
+        _ => workbook.merge_cells_by_sheet_name(&name).map_err(damaged)?,
     };
     let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
     let text = WorksheetText {
@@ -47,7 +59,9 @@ pub(super) fn read<T>(
         packed,
         unpacked: 0,
     };
-    parse(&mut Lines::of_worksheet(text, notes))
+    let mut lines = Lines::new(text);
+    lines.worksheet = Some(Worksheet { note, merged });
+    parse(&mut lines)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Fault {
@@ -79,7 +93,7 @@ fn check_archive(file: &mut BufReader<File>) -> Result<u64, Fault> {
 fn likeliest(
     workbook: &mut Workbook,
     headings: &[&str],
-    notes: &mut Vec<Note>,
+    note: &mut Option<Note>,
 ) -> Result<String, Fault> {
     const CELLS_SEEN: usize = 5000;
     let headings: Vec<String> = headings.iter().map(|name| fold(name)).collect();
@@ -108,7 +122,7 @@ fn likeliest(
     let best = ranked.iter().rev().max_by_key(|(rank, _)| rank);
     let (_, name) = best.ok_or_else(|| Fault::new("the workbook is empty"))?;
     if ranked.len() > 1 {
-        notes.push(Note::info(format!(
+        *note = Some(Note::info(format!(
             "read worksheet {} out of {}; --worksheet picks another",
             quoted(name),
             some_quoted(ranked.iter().map(|(_, name)| name))

@@ -11,7 +11,6 @@ use super::layout::Layout;
 use crate::Orientation;
 use crate::error::{Fault, counted};
 use crate::hints::Hints;
-use crate::text::cells::Separator;
 use crate::text::lines::{Line, Lines};
 use survey::Survey;
 
@@ -27,16 +26,15 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     {
         (0..=comments).try_for_each(|_| lines.next_line().map(drop))?;
     }
-    let worksheet = lines.is_worksheet();
+    let separator = lines.separator()?;
     let head = lines.head()?;
-    let separator = if worksheet { Separator::TAB } else { Separator::detect(&head) };
     let header = survey::find_header(&head, separator, hints);
     let survey = Survey::new(head[header], &head[header + 1..], separator, hints)?;
 
     let mut notes = Vec::new();
     let orientation = orientation::infer(&survey, hints, &mut notes);
     let roles = match orientation {
-        Orientation::SamplesInRows => roles::for_samples_in_rows(&survey, hints),
+        Orientation::SamplesInRows => roles::for_samples_in_rows(&survey, hints, &mut notes),
         Orientation::SamplesInColumns => roles::for_samples_in_columns(&survey, hints, &mut notes),
     };
     let layout = Layout::new(orientation, separator, survey.names, roles);

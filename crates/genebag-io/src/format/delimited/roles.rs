@@ -10,14 +10,11 @@ use crate::format::layout::Role;
 use crate::hints::Hints;
 use crate::names::{Meaning, are_row_numbers};
 
-pub(super) fn for_samples_in_rows(survey: &Survey<'_>, hints: &Hints<'_>) -> Vec<Role> {
-    let first_is_id = survey.holds_distinct_integers(survey.first) && {
-        let cells = survey.cells(survey.first);
-        let padded = |cell: &str| cell.len() > 1 && cell.starts_with('0');
-        (cells.len() > 3 && are_row_numbers(&cells))
-            || cells.iter().any(|cell| padded(cell))
-            || 2 * cells.iter().filter(|cell| hints.is_in_sheet(cell)).count() > cells.len()
-    };
+pub(super) fn for_samples_in_rows(
+    survey: &Survey<'_>,
+    hints: &Hints<'_>,
+    notes: &mut Vec<Note>,
+) -> Vec<Role> {
     let role = |column: usize| {
         let (name, tally) = (&survey.names[column], survey.tallies[column]);
         match survey.meanings[column] {
@@ -27,12 +24,43 @@ pub(super) fn for_samples_in_rows(survey: &Survey<'_>, hints: &Hints<'_>) -> Vec
             _ if hints.is_wanted(name) => Role::Text,
             _ if hints.is_known_gene(name) => Role::Value,
             Meaning::SampleDetail | Meaning::Total => Role::Text,
-            _ if tally.is_text() || (column == survey.first && first_is_id) => Role::Text,
+            _ if tally.is_text() || numbers_the_samples(survey, column, hints) => Role::Text,
             _ if tally.is_empty() || hints.is_excluded(name) => Role::Unsure,
             _ => Role::Value,
         }
     };
-    (0..survey.names.len()).map(role).collect()
+    let roles: Vec<Role> = (0..survey.names.len()).map(role).collect();
+
+    let is_unexpected = |&column: &usize| {
+        let expected = survey.meanings[column].is_id()
+            || survey.names[column].is_empty()
+            || hints.is_wanted(&survey.names[column]);
+        !survey.tallies[column].is_text() && !expected
+    };
+    let texts = (0..roles.len()).filter(|&column| roles[column] == Role::Text);
+    let numeric: Vec<&String> = texts.filter(is_unexpected).map(|at| &survey.names[at]).collect();
+    if !numeric.is_empty() {
+        let numeric = some_quoted(numeric);
+        notes.push(Note::info(format!("these columns of numbers are not genes: {numeric}")));
+    }
+    roles
+}
+
+/// Whether a column holds row numbers or numeric ids. As a gene it would give the classes away
+/// in any file that is sorted by class.
+fn numbers_the_samples(survey: &Survey<'_>, column: usize, hints: &Hints<'_>) -> bool {
+    const LEADING: usize = 8;
+    if column >= survey.first + LEADING || !survey.holds_distinct_integers(column) {
+        return false;
+    }
+    let cells = survey.cells(column);
+    let padded = |cell: &str| cell.len() > 1 && cell.starts_with('0');
+    let in_sheet = || cells.iter().filter(|cell| hints.is_in_sheet(cell)).count();
+    let unnamed = survey.meanings[column] == Meaning::Unnamed;
+    (cells.len() > 3 && (unnamed || are_row_numbers(&cells)))
+        || cells.iter().any(|cell| padded(cell))
+        || (column == survey.first
+            && (2 * in_sheet() > cells.len() || (cells.len() > 3 && survey.is_fractional())))
 }
 
 pub(super) fn for_samples_in_columns(
@@ -57,7 +85,6 @@ pub(super) fn for_samples_in_columns(
         let tally = survey.tallies[column];
         match survey.meanings[column] {
             _ if Some(column) == id => Role::GeneId,
-
             Meaning::Unknown if is_sample(column) && tally.has_numbers() => Role::Value,
             _ if is_rival(column) => Role::Text,
             _ if tally.is_text() || candidates.contains(&column) => Role::Skip,

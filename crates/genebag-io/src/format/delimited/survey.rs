@@ -34,22 +34,22 @@ pub(super) fn find_header(head: &[Line<'_>], separator: Separator, hints: &Hints
     let shapes: Vec<Shape> = head[..numeric.unwrap_or(1)].iter().map(shape).collect();
     let best = header::choose(&shapes, usual).unwrap_or(0);
     match numeric {
-        // Numbers name the columns only beside a heading for ids, or an empty corner.
-        Some(row) if !shapes[best].names_most_of(usual) && starts_header(head[row], separator) => {
-            row
-        }
+        Some(_) if shapes[best].names_most_of(usual) => best,
+        // Numbers name the columns beside a heading for ids, or if no other row is full.
+        Some(row) if has_corner(head[row], separator) => row,
+        Some(row) if shapes[best].filled < usual && are_whole(head[row], separator) => row,
         _ => best,
     }
 }
 
-fn starts_header(line: Line<'_>, separator: Separator) -> bool {
+fn has_corner(line: Line<'_>, separator: Separator) -> bool {
     let mut meanings = separator.split(line.text).take(3).map(|cell| Meaning::of(&cell));
     meanings.next().is_some_and(|first| first == Meaning::Unnamed || first.is_id())
         || meanings.any(Meaning::is_id)
-        || separator
-            .split(line.text)
-            .skip(1)
-            .all(|cell| cell.is_empty() || cell.parse::<u64>().is_ok())
+}
+
+fn are_whole(line: Line<'_>, separator: Separator) -> bool {
+    separator.split(line.text).skip(1).all(|cell| cell.is_empty() || cell.parse::<u64>().is_ok())
 }
 
 /// How many of a column's first cells are numbers, and how many are text.
@@ -171,6 +171,15 @@ impl<'a> Survey<'a> {
             named || (column == self.first && self.holds_distinct_integers(column))
         };
         (self.first..self.names.len()).filter(could).take(12)
+    }
+
+    /// Whether most numbers in the first rows are not whole.
+    pub(super) fn is_fractional(&self) -> bool {
+        let cells = self.rows.iter().flat_map(|row| self.separator.split(row.text).take(100));
+        let numbers = cells.filter(|cell| Kind::of(cell) == Kind::Number);
+        let (whole, others): (Vec<_>, Vec<_>) =
+            numbers.partition(|cell| cell.parse::<i64>().is_ok());
+        others.len() > whole.len()
     }
 
     /// As ids are, and as values hardly ever are over many rows.
