@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use genebag_core::{Dataset, Labels, Matrix, Note};
 
 use crate::error::{counted, quoted, some_quoted};
-use crate::{Annotations, Column, Contents, Error};
+use crate::{Annotations, Column, Contents, Error, screen};
 
 /// Labelled samples to learn from, in the byte order of their ids.
 #[derive(Clone, Debug)]
@@ -55,13 +55,10 @@ impl Contents {
         let Self { dataset, annotations, mut notes, source, .. } = self;
         let misfit = |error: genebag_core::Error| source.unsuited(error.to_string());
         notes.extend(left_out);
-        Ok(Cohort {
-            dataset: reordered(dataset, &order, &unlabelled).map_err(misfit)?,
-            labels: labels.map_err(misfit)?,
-            class_names,
-            annotations: annotations.pick(&order),
-            notes,
-        })
+        let dataset = reordered(dataset, &order, &unlabelled).map_err(misfit)?;
+        let labels = labels.map_err(misfit)?;
+        notes.extend(screen::coded_classes(&dataset, &labels));
+        Ok(Cohort { dataset, labels, class_names, annotations: annotations.pick(&order), notes })
     }
 }
 

@@ -86,6 +86,9 @@ fn listed_genes(mut rows: Vec<Vec<String>>) -> Vec<String> {
         rows.iter().filter_map(|row| row.get(column).cloned()).collect()
     };
     let (rows, column) = match heading {
+        Some((index, column)) if !is_bare(&rows[index]) => {
+            return cells(&rows[index + 1..], column);
+        }
         Some((index, column)) => (&rows[index + 1..], column),
         None if rows.len() == 1 => return rows.remove(0),
         None => (&rows[..], 0),

@@ -70,7 +70,7 @@ impl Meaning {
             // The human gene for iduronate 2-sulfatase.
             _ if name == "IDS" => Self::Unknown,
             "id" | "ids" | "name" | "names" | "rownames" | "rowname" | "index" | "identifier"
-            | "accession" => Self::Id,
+            | "accession" | "uid" => Self::Id,
             "sample" | "samples" | "sampleid" | "sampleids" | "samplename" | "sampleidentifier"
             | "samplebarcode" | "geoaccession" | "barcode" | "specimen" | "specimenid" => {
                 Self::SampleId
@@ -108,6 +108,7 @@ impl Meaning {
             | "entrezgene"
             | "entrezgeneid"
             | "ncbigeneid"
+            | "hybridizationref"
             | "compositeelementref" => Self::GeneId,
             "description" | "genedescription" | "genetitle" | "desc" => Self::Description,
             "chr" | "chrom" | "chromosome" | "start" | "end" | "stop" | "strand" | "length"

@@ -1,8 +1,8 @@
 //! Checks of ids and values that hold for every format.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use genebag_core::{Dataset, Note, list_some};
+use genebag_core::{Dataset, Labels, Note, list_some};
 use rayon::prelude::*;
 
 use crate::error::{Fault, counted, quoted, some_quoted};
@@ -116,4 +116,25 @@ pub(crate) fn missing_values(dataset: &Dataset, notes: &mut Vec<Note>) -> usize 
         )));
     }
     total
+}
+
+/// Warns of genes with one value for each class, as a second, numeric column of labels has.
+pub(crate) fn coded_classes(dataset: &Dataset, labels: &Labels) -> Option<Note> {
+    /// With fewer comparisons, low counts agree by chance.
+    const FEWEST_REPEATS: usize = 18;
+    let mut genes: Vec<usize> = (0..dataset.gene_ids().len()).collect();
+    let mut firsts: HashMap<usize, &[f64]> = HashMap::new();
+    for (row, &class) in dataset.values().iter_rows().zip(labels.classes()) {
+        let first = *firsts.entry(class).or_insert(row);
+        genes.retain(|&gene| row[gene] == first[gene]);
+    }
+    let any_row = dataset.values().row(0);
+    genes.retain(|&gene| firsts.values().filter(|row| row[gene] == any_row[gene]).count() == 1);
+    (!genes.is_empty() && labels.len() >= firsts.len() + FEWEST_REPEATS).then(|| {
+        Note::warning(format!(
+            "these genes have one value for each class, and may be the labels in another form: {}; \
+             --exclude leaves them out",
+            some_quoted(genes.iter().map(|&gene| &dataset.gene_ids()[gene]))
+        ))
+    })
 }

@@ -117,8 +117,8 @@ fn join_table(
     let Some(ids) = id_column(&columns, &keys, &label) else {
         let likely = columns.iter().find(|(name, _)| Meaning::of(name).is_id()).or(columns.first());
         return Err(Fault::new(format!(
-            "none of its ids is a sample of {}: the sheet has {}, the matrix has {}; make the \
-             ids the same, or set --samples-in if those are genes",
+            "none of its ids is a sample of {}: the sheet has {}, the matrix has {}; give the \
+             sheet a column of the same ids, or set --samples-in if those are genes",
             source.matrix.display(),
             some_quoted(likely.into_iter().flat_map(|(_, cells)| cells)),
             some_quoted(samples)

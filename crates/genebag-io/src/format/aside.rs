@@ -56,6 +56,8 @@ pub(super) fn classify(
         _ if wanted => (Purpose::Annotation(id.into()), None),
         _ if line.text.starts_with("# ") => (Purpose::Remark, None),
         fault if is_remark(cells.clone()) => (Purpose::Remark, fault),
+        // pandas gives the name of the index a row of its own.
+        None if Meaning::of(&id).is_id() => (Purpose::Remark, None),
         None => return Ok(None),
         fault if Meaning::of(&first) == Meaning::Total => (Purpose::Remark, fault),
         fault if only_text() => match layout.orientation {

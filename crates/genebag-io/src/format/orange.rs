@@ -9,7 +9,6 @@ use crate::hints::Hints;
 use crate::names::Meaning;
 use crate::text::cells::Separator;
 use crate::text::lines::{Line, Lines};
-use crate::text::number::Kind;
 
 #[derive(Clone, Copy, Default)]
 struct Declaration {
@@ -37,6 +36,13 @@ fn is_type_line(line: &str, separator: Separator) -> bool {
         && types.any(|word| is_numeric_type(&word) == Some(true))
 }
 
+/// A flag is a role, or `key=value`.
+fn is_flag_line(line: &str, separator: Separator) -> bool {
+    const ROLES: [&str; 8] = ["class", "c", "meta", "m", "ignore", "i", "weight", "w"];
+    let is_role = |word: &str| ROLES.iter().any(|role| role.eq_ignore_ascii_case(word));
+    separator.split(line).all(|cell| cell.contains('=') || cell.split_whitespace().all(is_role))
+}
+
 fn split_prefix(name: &str) -> Option<(&str, &str)> {
     name.split_once('#').filter(|(prefix, _)| {
         (1..=2).contains(&prefix.len()) && prefix.chars().all(|letter| "cmiCDST".contains(letter))
@@ -57,11 +63,8 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     let head = lines.head()?;
     let separator = Separator::detect(&head);
     let typed = head.get(1).is_some_and(|line| is_type_line(line.text, separator));
-    // A line without any flag is blank, and so is not among the lines. A sample has numbers.
-    let has_number =
-        |line: &Line<'_>| separator.split(line.text).any(|cell| Kind::of(&cell) == Kind::Number);
-    let flagged =
-        head.get(2).is_some_and(|line| line.number == head[1].number + 1 && !has_number(line));
+    // A line without any flag is blank, and so is not among the lines.
+    let flagged = head.get(2).is_some_and(|line| is_flag_line(line.text, separator));
 
     let mut names = separator.bounded(&lines.expect_line("the header")?.1)?;
     let mut declarations = vec![Declaration::default(); names.len()];

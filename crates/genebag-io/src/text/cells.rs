@@ -2,6 +2,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use memchr::{memchr, memchr2};
+use unicode_normalization::UnicodeNormalization;
 
 use super::lines::Line;
 use crate::error::Fault;
@@ -138,14 +139,15 @@ impl<'a> Iterator for Cells<'a> {
         });
         self.at = end + 1;
         Some(match cell {
-            Cow::Borrowed(cell) => Cow::Borrowed(clean(cell)),
-            Cow::Owned(cell) => Cow::Owned(clean(&cell).to_owned()),
+            Cow::Borrowed(cell) if cell.is_ascii() => Cow::Borrowed(clean(cell)),
+            // macOS stores an accent apart from its letter.
+            cell => Cow::Owned(clean(&cell).nfc().collect()),
         })
     }
 }
 
 /// Removes padding, and the apostrophe that keeps a spreadsheet from running a cell.
-pub(crate) fn clean(cell: &str) -> &str {
+fn clean(cell: &str) -> &str {
     let cell = cell.trim_matches(|character: char| {
         character.is_whitespace() || matches!(character, '\0' | '\u{200b}' | '\u{feff}')
     });

@@ -101,6 +101,22 @@ fn cls_labels_are_positions_names_or_symbols() {
 }
 
 #[test]
+fn an_arff_class_must_be_declared() {
+    let header = "@relation r\n@attribute g numeric\n@attribute class {normal,tumor}\n@data\n";
+    assert_eq!(labels(&Files::new(format!("{header}1,tumor\n2,?\n")).read()), ["tumor", "?"]);
+    Files::new(format!("{header}1,tumor\n2,nor")).fails(&["line 6", "`nor`", "cut short"]);
+}
+
+#[test]
+fn oranges_line_of_flags_is_known_by_its_words() {
+    for flags in ["\n \t\tclass unit=1\n", "\t\tc\n"] {
+        let contents = Files::new(format!("g1\tg2\ty\nc\tc\td\n{flags}1\t~\ta\n")).read();
+        assert_eq!((values(&contents), labels(&contents)), ("[[1.0, NaN]]".into(), vec!["a"]));
+    }
+    assert_eq!(Files::new("g1\tg2\nc\tc\n?\t?\n1\t2\n").read().missing(), 2);
+}
+
+#[test]
 fn a_libsvm_cohort_is_as_wide_as_the_model() {
     let known = ["1", "2", "3"].map(String::from).to_vec();
     let contents = Files::new("1 2:5 # first\n").with(|source| source.known_genes = known).read();
@@ -131,6 +147,8 @@ fn files_of_other_kinds_are_named() {
     Files::new(gzip(b"X\n\0\0\0\x03")).fails(&["R data file"]);
     Files::new("^SERIES = GSE1\n!Series_title = x\n").fails(&["series matrix"]);
     Files::new("4 2 1\n# a b\n0 1 0 1\n").fails(&["CLS", "--samples"]);
+    Files::new("<!DOCTYPE html>\n<p>Not found").fails(&["web page"]);
+    Files::new(gzip(&[&[0; 257][..], b"ustar\0"].concat())).fails(&["tar archive"]);
     Files::new("").fails(&["empty"]);
     fails(Source::new("no such file").read(), &["cannot read no such file"]);
 }

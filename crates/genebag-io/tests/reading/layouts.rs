@@ -32,6 +32,7 @@ fn both_orientations_give_the_same_cohort() {
     let labelled =
         "x,g1,g2,Label\nA,1.5,5,tumor\nB,2,-6.25,normal\nC,3,7,tumor\nD,4,1234.5,normal\n";
     let label_row = "label\ttumor\tnormal\ttumor\tnormal\n";
+    let two_level = MATRIX.replace("gene", "sample").replacen('\n', "\ngene\t\t\t\t\n", 1);
     let cornerless = MATRIX.replace("gene", "x");
     for (files, orientation) in [
         (Files::new(rows).sheet(SHEET), SamplesInRows),
@@ -40,6 +41,7 @@ fn both_orientations_give_the_same_cohort() {
         (Files::new(format!("{cornerless}{label_row}")), SamplesInColumns),
         (Files::new(cornerless.replacen('\n', &format!("\n{label_row}"), 1)), SamplesInColumns),
         (Files::new(format!("{label_row}{MATRIX}")), SamplesInColumns),
+        (Files::new(format!("{label_row}{two_level}")), SamplesInColumns),
     ] {
         let contents = files.read();
         assert_eq!((contents.dataset(), contents.orientation()), (clean.dataset(), orientation));

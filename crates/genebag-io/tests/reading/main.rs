@@ -1,6 +1,7 @@
 //! Reads files through the public API.
 
 mod damage;
+mod exports;
 mod formats;
 mod layouts;
 mod limits;

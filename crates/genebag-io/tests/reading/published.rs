@@ -60,6 +60,22 @@ fn each_file_has_its_shape_and_classes() {
 
 #[test]
 #[ignore = "needs GENEBAG_DATA"]
+fn the_papers_profiles_have_their_shapes() {
+    for (name, shape, missing) in [
+        ("leukemia-golub", "72 x 7129, 47 ALL, 25 AML", 0),
+        ("prostate-singh", "136 x 12600,", 0),
+        ("breast-vantveer", "97 x 24188,", 13_605),
+    ] {
+        let [matrix, sheet] =
+            ["tsv.gz", "samples.tsv"].map(|end| format!("../papers/{name}.{end}"));
+        let contents = source(&matrix, Some(&sheet), None).read().unwrap();
+        assert!(summary(&contents).starts_with(shape), "{name}: {}", summary(&contents));
+        assert_eq!(contents.missing(), missing, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs GENEBAG_DATA"]
 fn the_same_data_in_two_formats_agree() {
     let read = |name: &str| source(name, None, None).read().unwrap();
     assert!(read("all_aml_train.gct").dataset() == read("all_aml_train.res").dataset());

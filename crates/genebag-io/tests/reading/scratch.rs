@@ -85,6 +85,10 @@ pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// A workbook of one worksheet with this XML as its rows.
 pub(crate) fn workbook(rows: &[u8]) -> Vec<u8> {
+    workbook_with(rows, "")
+}
+
+pub(crate) fn workbook_with(rows: &[u8], after_rows: &str) -> Vec<u8> {
     let relation = |id: &str, kind: &str, target: &str| {
         let kind =
             format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
@@ -100,7 +104,14 @@ pub(crate) fn workbook(rows: &[u8]) -> Vec<u8> {
         ("xl/_rels/workbook.xml.rels", relation("s", "worksheet", "worksheets/sheet1.xml").into()),
         (
             "xl/worksheets/sheet1.xml",
-            [b"<worksheet><sheetData>", rows, b"</sheetData></worksheet>"].concat(),
+            [
+                b"<worksheet><sheetData>",
+                rows,
+                b"</sheetData>",
+                after_rows.as_bytes(),
+                b"</worksheet>",
+            ]
+            .concat(),
         ),
     ] {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();

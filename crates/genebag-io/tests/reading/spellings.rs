@@ -62,6 +62,8 @@ fn a_mark_before_three_digits_is_read_by_the_rest_of_the_file() {
     assert_eq!(first(&many("g\t1,234\t7,500\n")), 1.234);
     assert_eq!(first(&many("g\t1.234\t0\n")), 1.234);
     Files::new(many("g\t1.234\t567\n")).fails(&["line 2", "`1.234`", "thousands"]);
+    Files::new(many("g\t1,234\t5\n")).fails(&["line 2", "`1,234`", "thousands"]);
+    Files::new("gene;A;B\ng1;1.234;567\n").fails(&["line 2", "`1.234`", "thousands"]);
     Files::new("gene\tA\tB\ng1\t1,234\t7\n").fails(&["line 2", "`1,234`", "thousands"]);
     Files::new("gene\tA\tB\tC\ng1\t1.5\t2.5\t3,5\n").fails(&["`3,5`", "decimal comma"]);
 }

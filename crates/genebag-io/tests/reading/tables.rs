@@ -54,10 +54,46 @@ fn named_columns_come_with_their_lines() {
 }
 
 #[test]
-fn a_list_is_the_first_cell_of_each_line() {
-    for text in ["TP53\n\n HLA A \r\n", "TP53,1\n\"HLA A\",2\n"] {
-        assert_eq!(read_list(&Files::new(text).source.matrix).unwrap(), ["TP53", "HLA A"]);
+fn a_list_is_read_down_a_column_or_along_its_only_line() {
+    for text in [
+        "TP53\n\n HLA A \r\n",
+        "TP53,1\n\"HLA A\",2\n",
+        "TP53, HLA A\n",
+        "# a signature\nGene\nTP53\nHLA A\n",
+        "rank\tgene\tscore\n1\tTP53\t0.5\n2\tHLA A\t0.25\n",
+        "\"\",\"x\"\n\"1\",\"TP53\"\n\"2\",\"HLA A\"\n",
+        "\"x\"\n\"1\" \"TP53\"\n\"2\" \"HLA A\"\n",
+        ",0\n0,TP53\n1,HLA A\n",
+    ] {
+        assert_eq!(
+            read_list(&Files::new(text).source.matrix).unwrap(),
+            ["TP53", "HLA A"],
+            "{text}"
+        );
     }
+    for text in ["1\n2\n3\n", "gene,score\n1,0.5\n2,0.4\n3,0.3\n"] {
+        assert_eq!(read_list(&Files::new(text).source.matrix).unwrap(), ["1", "2", "3"], "{text}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_or_a_pipe_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link, pipe] = ["file", "link", "pipe"].map(|name| folder.path().join(name));
+    std::fs::write(&file, "old").unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    write_whole(&link, b"new").unwrap();
+    assert_eq!(read_text(&file).unwrap(), "new");
+
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn({
+        let pipe = pipe.clone();
+        move || read_text(&pipe).unwrap()
+    });
+    write_whole(&pipe, b"piped").unwrap();
+    assert!(!pipe.is_file());
+    assert_eq!(reader.join().unwrap(), "piped");
 }
 
 #[test]

@@ -30,9 +30,17 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     let head = lines.head()?;
     let header = survey::find_header(&head, separator, hints);
     let survey = Survey::new(head[header], &head[header + 1..], separator, hints)?;
+    if survey.is_long() {
+        let problem = "this table has a row for each pair of sample and gene; pivot it to a matrix";
+        return Err(Fault::at(head[header].number, problem));
+    }
+    let annotation = |line: &Line<'_>| {
+        separator.split(line.text).next().filter(|name| hints.is_annotation(name)).map(String::from)
+    };
+    let labelled_above = head[..header].iter().any(|line| annotation(line).is_some());
 
     let mut notes = Vec::new();
-    let orientation = orientation::infer(&survey, hints, &mut notes);
+    let orientation = orientation::infer(&survey, labelled_above, hints, &mut notes);
     let roles = match orientation {
         Orientation::SamplesInRows => roles::for_samples_in_rows(&survey, hints, &mut notes),
         Orientation::SamplesInColumns => roles::for_samples_in_columns(&survey, hints, &mut notes),
@@ -41,12 +49,8 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
 
     let (mut above, mut titles) = (Vec::new(), 0);
     for line in &head[..header] {
-        match separator.split(line.text).next() {
-            Some(name)
-                if orientation == Orientation::SamplesInColumns && hints.is_annotation(&name) =>
-            {
-                above.push((name.into(), layout.value_cells(line.text)));
-            }
+        match annotation(line).filter(|_| orientation == Orientation::SamplesInColumns) {
+            Some(name) => above.push((name, layout.value_cells(line.text))),
             _ => titles += usize::from(!line.text.starts_with('#')),
         }
     }

@@ -8,7 +8,12 @@ use crate::hints::Hints;
 use crate::names::Meaning;
 
 /// Where the samples are, by the strongest evidence that there is. A guess is noted.
-pub(super) fn infer(survey: &Survey<'_>, hints: &Hints<'_>, notes: &mut Vec<Note>) -> Orientation {
+pub(super) fn infer(
+    survey: &Survey<'_>,
+    labelled_above: bool,
+    hints: &Hints<'_>,
+    notes: &mut Vec<Note>,
+) -> Orientation {
     let samples_on = |side| if side == Side::Rows { SamplesInRows } else { SamplesInColumns };
     let genes_on = |side| if side == Side::Rows { SamplesInColumns } else { SamplesInRows };
     let known = hints
@@ -16,6 +21,7 @@ pub(super) fn infer(survey: &Survey<'_>, hints: &Hints<'_>, notes: &mut Vec<Note
         .or_else(|| side_with(survey, |id| hints.is_in_sheet(id)).map(samples_on))
         .or_else(|| side_with(survey, |id| hints.is_known_gene(id)).map(genes_on))
         .or_else(|| side_with(survey, |name| hints.is_annotation(name)).map(genes_on))
+        .or_else(|| labelled_above.then_some(SamplesInColumns))
         .or_else(|| by_column_names(survey));
     known.unwrap_or_else(|| {
         let guess = guess(survey, hints);
@@ -73,7 +79,8 @@ fn guess(survey: &Survey<'_>, hints: &Hints<'_>) -> Orientation {
     // can only be in rows that have not been seen yet.
     let corner = matches!(survey.meanings[survey.first], Meaning::SampleId | Meaning::PatientId)
         && !(hints.knows_genes() && survey.may_go_on());
-    if corner || survey.id_candidates().any(holds_classes) {
+    let wider_than_a_cohort = survey.names.len() > 12_000 && !hints.knows_genes();
+    if corner || wider_than_a_cohort || survey.id_candidates().any(holds_classes) {
         SamplesInRows
     } else {
         SamplesInColumns

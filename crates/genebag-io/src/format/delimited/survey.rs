@@ -92,6 +92,8 @@ impl<'a> Survey<'a> {
         separator: Separator,
         hints: &Hints<'_>,
     ) -> Result<Self, Fault> {
+        // NumPy writes its header as a comment.
+        let header = Line { text: header.text.strip_prefix("# ").unwrap_or(header.text), ..header };
         let mut names = separator.bounded(header.text)?;
         if rows.is_empty() {
             return Err(Fault::at(header.number, "there are no rows of values below the header"));
@@ -171,6 +173,16 @@ impl<'a> Survey<'a> {
             named || (column == self.first && self.holds_distinct_integers(column))
         };
         (self.first..self.names.len()).filter(could).take(12)
+    }
+
+    /// Whether a column of genes stands beside one that names each sample again and again.
+    pub(super) fn is_long(&self) -> bool {
+        let column = |meaning| self.meanings.iter().position(|&own| own == meaning);
+        column(Meaning::GeneId).and(column(Meaning::SampleId)).is_some_and(|samples| {
+            let cells = self.cells(samples);
+            self.tallies[samples].is_text()
+                && 2 * cells.iter().collect::<HashSet<_>>().len() <= cells.len()
+        })
     }
 
     /// Whether most numbers in the first rows are not whole.
