@@ -9,6 +9,7 @@ use genebag_core::list_some;
 pub enum Error {
     /// The file could not be opened or read.
     #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
     Read {
         /// The file.
         path: PathBuf,
@@ -17,6 +18,7 @@ pub enum Error {
     },
     /// The file could not be written.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,
@@ -25,6 +27,7 @@ pub enum Error {
     },
     /// The file is malformed or ambiguous.
     #[error("{}{}: {problem}", path.display(), line.map_or(String::new(), |n| format!(", line {n}")))]
+    #[non_exhaustive]
     Content {
         /// The file.
         path: PathBuf,
@@ -35,6 +38,7 @@ pub enum Error {
     },
     /// The file is past a limit, or past what memory allows.
     #[error("{}: {problem}", path.display())]
+    #[non_exhaustive]
     TooLarge {
         /// The file.
         path: PathBuf,

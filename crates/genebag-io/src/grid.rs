@@ -3,7 +3,7 @@ use rayon::prelude::*;
 
 use crate::Orientation;
 use crate::error::Fault;
-use crate::slab::zeros;
+use crate::limits::with_room;
 
 /// Values as a file lays them out. Rows and columns are dropped by bookkeeping, so that the values
 /// are copied once, when they become a matrix.
@@ -43,15 +43,12 @@ impl Grid {
     }
 
     /// The matrix of samples by genes.
-    pub(crate) fn into_matrix(mut self, orientation: Orientation) -> Result<Matrix, Fault> {
+    pub(crate) fn into_matrix(self, orientation: Orientation) -> Result<Matrix, Fault> {
         let (samples, genes) = orientation.samples_and_genes(self.rows.len(), self.columns.len());
         let values = match orientation {
             _ if samples == 0 || genes == 0 => Vec::new(),
             Orientation::SamplesInColumns => self.transposed()?,
-            Orientation::SamplesInRows => match &mut self.slabs[..] {
-                [whole] if whole.len() == samples * genes => std::mem::take(whole),
-                _ => self.gathered()?,
-            },
+            Orientation::SamplesInRows => self.gathered()?,
         };
         Matrix::new(samples, genes, values).map_err(|error| Fault::new(error.to_string()))
     }
@@ -86,6 +83,13 @@ impl Grid {
         });
         Ok(values)
     }
+}
+
+/// Written by all threads, because the first touch of memory costs as much as parsing.
+fn zeros(count: usize) -> Result<Vec<f64>, Fault> {
+    let mut values = with_room(count)?;
+    values.par_extend(rayon::iter::repeat_n(0.0, count));
+    Ok(values)
 }
 
 /// Keeps the items whose flag is set.

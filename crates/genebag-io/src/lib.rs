@@ -13,7 +13,6 @@ mod list;
 mod names;
 mod screen;
 mod sheet;
-mod slab;
 mod source;
 mod table;
 mod text;

@@ -37,14 +37,27 @@ pub(crate) fn out_of_memory() -> Fault {
     Fault::TooLarge("there is not enough memory for it; use fewer samples or genes".into())
 }
 
+/// An empty vector with room for exactly `count` items.
+pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, Fault> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).map_err(|_| out_of_memory())?;
+    Ok(items)
+}
+
 /// Watches a matrix grow.
 #[derive(Default)]
 pub(crate) struct Budget {
     /// Asked once, because reading itself uses it up.
     memory: OnceCell<Option<u64>>,
+    texts_in_a_row: usize,
 }
 
 impl Budget {
+    /// For rows that also hold this many cells of text.
+    pub(crate) fn with_texts(texts_in_a_row: usize) -> Self {
+        Self { texts_in_a_row, ..Self::default() }
+    }
+
     pub(crate) fn check(
         &self,
         rows: usize,
@@ -62,8 +75,9 @@ impl Budget {
         if values > VALUES {
             return Err(too_many(VALUES, "values"));
         }
-        // The values are held twice while they are put in order.
-        let needed = 2 * 8 * values;
+        // The cells are held twice while they are put in order.
+        const TEXT_BYTES: u64 = 64;
+        let needed = 2 * (8 * values + TEXT_BYTES * rows as u64 * self.texts_in_a_row as u64);
         if needed > 32 << 20
             && let Some(free) = *self.memory.get_or_init(free_memory)
             && needed > free

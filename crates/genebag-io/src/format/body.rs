@@ -11,8 +11,7 @@ use super::row::{Parser, Piece};
 use crate::error::Fault;
 use crate::grid::Grid;
 use crate::hints::Hints;
-use crate::limits::{Budget, too_many};
-use crate::slab;
+use crate::limits::{Budget, too_many, with_room};
 use crate::text::lines::{Block, Lines};
 use crate::text::notation::Notation;
 
@@ -44,7 +43,7 @@ impl Share {
         let needed = block.lines().len() * parser.width;
         if self.slabs.last().is_none_or(|slab| slab.capacity() - slab.len() < needed) {
             let size = SLAB_SIZES[self.slabs.len().min(1)];
-            self.slabs.push(slab::with_room(size.next_multiple_of(needed))?);
+            self.slabs.push(with_room(size.next_multiple_of(needed))?);
         }
         let last = self.slabs.len() - 1;
         parser.block(block, &mut self.slabs[last])
@@ -60,7 +59,7 @@ impl Body {
     ) -> Result<Self, Fault> {
         let parser = &Parser::new(layout, notation, hints);
         let (stop, asides) = (&AtomicBool::new(false), AtomicUsize::new(0));
-        let (budget, mut rows) = (Budget::default(), 0);
+        let (budget, mut rows) = (Budget::with_texts(layout.text_count()), 0);
         let mut next_block = move || {
             let Some(block) = lines.next_block()? else { return Ok(None) };
             rows += block.lines().len();
@@ -94,7 +93,7 @@ impl Body {
         }
         pieces.sort_unstable_by_key(|&(number, ..)| number);
 
-        let mut texts = vec![Vec::new(); layout.roles.iter().filter(|role| role.is_text()).count()];
+        let mut texts = vec![Vec::new(); layout.text_count()];
         let (mut rows, mut asides, mut strays) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (_, slab, piece) in pieces {
             let piece = piece?;

@@ -70,6 +70,10 @@ impl Layout {
         Self::new(Orientation::SamplesInColumns, separator, names, roles)
     }
 
+    pub(super) fn text_count(&self) -> usize {
+        self.roles.iter().filter(|role| role.is_text()).count()
+    }
+
     /// The cells of a row that stand in the columns of values.
     pub(super) fn value_cells(&self, line: &str) -> Vec<String> {
         let cells = self.separator.split(line).chain(std::iter::repeat("".into()));

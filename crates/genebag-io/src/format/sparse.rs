@@ -1,16 +1,21 @@
 use crate::Orientation;
 use crate::error::Fault;
 use crate::grid::Grid;
-use crate::limits::{Budget, out_of_memory};
-use crate::slab::zeros;
+use crate::limits::{Budget, out_of_memory, with_room};
 
 /// Samples whose zeros are left out. They stay so until the whole matrix is known to fit.
 #[derive(Default)]
 pub(super) struct SparseRows {
-    /// Each row's genes and values. The genes are empty if they are simply the first ones.
-    rows: Vec<(Vec<u32>, Vec<f64>)>,
+    rows: Vec<Row>,
     width: usize,
     budget: Budget,
+}
+
+/// Whichever form is smaller.
+enum Row {
+    /// The values of the first genes.
+    Dense(Vec<f64>),
+    Sparse(Vec<(usize, f64)>),
 }
 
 impl SparseRows {
@@ -32,14 +37,13 @@ impl SparseRows {
     pub(super) fn push(&mut self, entries: &[(usize, f64)]) -> Result<(), Fault> {
         let extent = entries.last().map_or(0, |(gene, _)| gene.saturating_add(1));
         self.widen(extent)?;
-        let (mut genes, mut values) = (Vec::new(), Vec::new());
-        if extent > entries.len() {
-            genes.try_reserve_exact(entries.len()).map_err(|_| out_of_memory())?;
-            genes.extend(entries.iter().map(|&(gene, _)| gene as u32));
-        }
-        values.try_reserve_exact(entries.len()).map_err(|_| out_of_memory())?;
-        values.extend(entries.iter().map(|&(_, value)| value));
-        self.rows.push((genes, values));
+        self.rows.push(if 2 * entries.len() >= extent {
+            Row::Dense(spread(entries, extent)?)
+        } else {
+            let mut own = with_room(entries.len())?;
+            own.extend_from_slice(entries);
+            Row::Sparse(own)
+        });
         Ok(())
     }
 
@@ -48,17 +52,26 @@ impl SparseRows {
         if count == 0 || width == 0 {
             return Err(Fault::new("the file holds no values"));
         }
-        let mut slab = zeros(count * width)?;
-        for (out, (genes, values)) in slab.chunks_exact_mut(width).zip(self.rows) {
-            if genes.is_empty() {
-                out[..values.len()].copy_from_slice(&values);
+        let filled = self.rows.into_iter().map(|row| match row {
+            Row::Sparse(entries) => spread(&entries, width),
+            Row::Dense(mut values) => {
+                values.try_reserve_exact(width - values.len()).map_err(|_| out_of_memory())?;
+                values.resize(width, 0.0);
+                Ok(values)
             }
-            for (gene, value) in genes.into_iter().zip(values) {
-                out[gene as usize] = value;
-            }
-        }
-        Ok(Grid::new(vec![slab], (0..count).map(|row| (0, row * width)).collect(), width))
+        });
+        let slabs = filled.collect::<Result<_, _>>()?;
+        Ok(Grid::new(slabs, (0..count).map(|row| (row, 0)).collect(), width))
     }
+}
+
+fn spread(entries: &[(usize, f64)], width: usize) -> Result<Vec<f64>, Fault> {
+    let mut values = with_room(width)?;
+    values.resize(width, 0.0);
+    for &(gene, value) in entries {
+        values[gene] = value;
+    }
+    Ok(values)
 }
 
 /// Puts the entries of a line in order, and refuses an index that is given twice.

@@ -52,7 +52,9 @@ impl Reading {
         let decimal = point.map(|at| digits.as_bytes()[at]);
         let (whole, fraction) = point.map_or((digits, ""), |at| (&digits[..at], &digits[at + 1..]));
 
-        if let Some(mark) = whole.chars().find(|mark| ".,' \u{a0}\u{202f}\u{2019}".contains(*mark))
+        const MARKS: [char; 7] = ['.', ',', '\'', ' ', '\u{a0}', '\u{202f}', '\u{2019}'];
+        if let Some(mark) =
+            whole.chars().find(|mark| !mark.is_ascii_digit() && MARKS.contains(mark))
         {
             let mut groups = whole.split(mark);
             if !groups.next().is_some_and(is_first_group) || !groups.all(is_group) {
