@@ -1,12 +1,13 @@
-//! One case for each way through the solver. The throughput counts fits.
+//! One case for each way through the solver: compiled and variable widths on few samples, then
+//! pivoting on working sets, SMO on working sets, and SMO on all. The throughput counts fits.
 
 use criterion::{Criterion, Throughput};
 use genebag_core::{Matrix, Seed};
 use genebag_svm::Solver;
 
 /// Samples and genes.
-const SHAPES: [(usize, usize); 7] =
-    [(31, 4), (31, 2000), (80, 16), (80, 2000), (800, 16), (800, 256), (800, 20_000)];
+const SHAPES: [(usize, usize); 8] =
+    [(31, 4), (31, 2000), (50, 32), (160, 16), (160, 2000), (800, 16), (800, 256), (800, 20_000)];
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();

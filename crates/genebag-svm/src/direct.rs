@@ -8,14 +8,14 @@ use crate::kkt::{Point, Verdict};
 use crate::problem::Problem;
 use crate::vector::{Buffer, padded, subtract_product, take};
 
-/// Up to this width, rows have a length that is known at compile time and stay in registers.
-const NARROW: usize = 32;
+/// Rows are at least this wide, so that the smallest problems share one compiled width.
+const LEAST_WIDTH: usize = 32;
 
 pub(crate) struct Direct<'a> {
     problem: Problem<'a>,
     width: usize,
     /// y and then the Gram matrix, in padded rows.
-    rows: Buffer<f64>,
+    rows: &'a [f64],
 }
 
 #[derive(Default)]
@@ -32,13 +32,16 @@ pub(crate) enum Start<'a> {
 }
 
 impl<'a> Direct<'a> {
-    pub(crate) fn new(problem: Problem<'a>) -> Self {
+    pub(crate) fn new(problem: Problem<'a>, rows: &'a mut Buffer<f64>) -> Self {
         let size = problem.size();
-        let width = padded(size).max(NARROW);
-        let mut rows = Buffer::default();
-        let (signs, gram) = rows.first((1 + size) * width).split_at_mut(width);
+        let width = padded(size).max(LEAST_WIDTH);
+        let rows = rows.first((1 + size) * width);
+        let (signs, gram) = rows.split_at_mut(width);
+        signs.fill(0.0);
         signs.iter_mut().zip(problem.signs()).for_each(|(out, sign)| *out = sign);
         for (out, row) in gram.chunks_exact_mut(width).zip(problem.gram.iter_rows()) {
+            // The padding is never longer than this, and a fixed length needs no call.
+            out[width - LEAST_WIDTH..].fill(0.0);
             out[..size].copy_from_slice(row);
         }
         Self { problem, width, rows }
@@ -51,10 +54,12 @@ impl<'a> Direct<'a> {
         memory: &mut Memory,
         out: &mut [f64],
     ) -> Verdict {
-        if self.width == NARROW {
-            self.problem.arch.dispatch(Fit::<NARROW> { direct: self, bounds, start, memory, out })
-        } else {
-            self.problem.arch.dispatch(Fit::<0> { direct: self, bounds, start, memory, out })
+        let (direct, arch) = (self, self.problem.arch);
+        // With a width that is known at compile time, rows stay in registers.
+        match self.width {
+            32 => arch.dispatch(Fit::<32> { direct, bounds, start, memory, out }),
+            64 => arch.dispatch(Fit::<64> { direct, bounds, start, memory, out }),
+            _ => arch.dispatch(Fit::<0> { direct, bounds, start, memory, out }),
         }
     }
 }
@@ -76,7 +81,7 @@ impl<const WIDTH: usize> WithSimd for Fit<'_, '_, WIDTH> {
         let Self { direct, bounds, start, memory, out } = self;
         let (size, precision) = (bounds.len(), direct.problem.precision);
         let width = if WIDTH == 0 { padded(direct.width) } else { WIDTH };
-        let (signs, gram) = direct.rows.values().split_at(width);
+        let (signs, gram) = direct.rows.split_at(width);
         let mut values = memory.values.first(4 * width);
         let (low, high) = (take(&mut values, width), take(&mut values, width));
         let (beta, residual) = (take(&mut values, width), take(&mut values, width));

@@ -1,7 +1,8 @@
-//! Fits the first member, and then the others from it, on one thread or several.
+//! The way into the solver: fits the first member, and then the others from it.
+
+use std::cell::Cell;
 
 use genebag_core::Matrix;
-use rayon::prelude::*;
 
 use crate::Solutions;
 use crate::active_set::Basis;
@@ -9,13 +10,24 @@ use crate::direct::{self, Direct, Start};
 use crate::kkt::Verdict;
 use crate::problem::Problem;
 use crate::rounds::Rounds;
+use crate::threads::fit_from;
+use crate::vector::Buffer;
 
 /// Up to this many samples, a working set would save less than it costs.
-const MOST_DIRECT: usize = 128;
-/// Members × samples², from which other threads are worth waking.
-const PARALLEL_WORK: usize = 2_000_000;
-/// The number of `f32` that the threads may hold together, if that is more than the Gram matrix.
-const SCRATCH_VALUES: usize = 1 << 26;
+const MOST_DIRECT: usize = 192;
+
+/// All that a small problem needs.
+#[derive(Default)]
+struct Workspace {
+    rows: Buffer<f64>,
+    basis: Basis,
+    memory: (direct::Memory, Rounds),
+}
+
+thread_local! {
+    /// Kept between calls, because setting it up takes a third as long as a small single fit.
+    static WORKSPACE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) };
+}
 
 pub(crate) fn fit(problem: &Problem<'_>, bounds: &Matrix) -> Solutions {
     let (members, size) = (bounds.rows(), problem.size());
@@ -35,7 +47,9 @@ pub(crate) fn fit(problem: &Problem<'_>, bounds: &Matrix) -> Solutions {
 }
 
 fn fit_directly(problem: &Problem<'_>, bounds: &Matrix, all: &mut Solutions) {
-    let direct = Direct::new(*problem);
+    let mut workspace = WORKSPACE.take().unwrap_or_default();
+    let Workspace { rows, basis, memory } = &mut *workspace;
+    let direct = Direct::new(*problem, rows);
     let fit = |(memory, rounds): &mut (direct::Memory, Rounds),
                start: Start<'_>,
                bounds: &[f64],
@@ -43,13 +57,13 @@ fn fit_directly(problem: &Problem<'_>, bounds: &Matrix, all: &mut Solutions) {
         let verdict = direct.fit(bounds, start, memory, out);
         if verdict.converged { verdict } else { rounds.resume(problem, bounds, out) }
     };
-    let (mut memory, mut basis) = (Default::default(), Basis::default());
-    let start = Start::Cold((bounds.rows() > 1).then_some(&mut basis));
-    let verdict = fit(&mut memory, start, bounds.row(0), all.coefficients.row_mut(0));
+    let start = Start::Cold((bounds.rows() > 1).then_some(&mut *basis));
+    let verdict = fit(memory, start, bounds.row(0), all.coefficients.row_mut(0));
     record(all, 0, verdict);
     fit_from(1, bounds, all, memory, |memory, bounds, out| {
-        fit(memory, Start::From(&basis), bounds, out)
+        fit(memory, Start::From(basis), bounds, out)
     });
+    WORKSPACE.set(Some(workspace));
 }
 
 fn fit_in_rounds(problem: &Problem<'_>, bounds: &Matrix, all: &mut Solutions) {
@@ -65,7 +79,7 @@ fn fit_in_rounds(problem: &Problem<'_>, bounds: &Matrix, all: &mut Solutions) {
         rounds.fit(problem, bounds.row(1), Some(&guide), all.coefficients.row_mut(1));
     record(all, 1, verdict);
     guide.method = method;
-    fit_from(2, bounds, all, rounds, |rounds, bounds, out| {
+    fit_from(2, bounds, all, &mut rounds, |rounds, bounds, out| {
         rounds.fit(problem, bounds, Some(&guide), out).0
     });
 }
@@ -73,48 +87,6 @@ fn fit_in_rounds(problem: &Problem<'_>, bounds: &Matrix, all: &mut Solutions) {
 fn record(all: &mut Solutions, member: usize, verdict: Verdict) {
     all.biases[member] = verdict.bias;
     all.unconverged += usize::from(!verdict.converged);
-}
-
-/// Fits the members from `first` on. No fit depends on what its memory held before, so the way
-/// that they are dealt out to threads changes no bit.
-fn fit_from<M: Default>(
-    first: usize,
-    bounds: &Matrix,
-    all: &mut Solutions,
-    mut memory: M,
-    fit: impl Fn(&mut M, &[f64], &mut [f64]) -> Verdict + Sync,
-) {
-    let (members, size) = (bounds.rows() - first, bounds.columns());
-    let bounds = &bounds.as_slice()[first * size..];
-    let coefficients = &mut all.coefficients.as_mut_slice()[first * size..];
-    let biases = &mut all.biases[first..];
-    let fit_batch = |memory: &mut M, bounds: &[f64], out: &mut [f64], biases: &mut [f64]| {
-        let mut unconverged = 0;
-        for ((bounds, out), bias) in bounds.chunks(size).zip(out.chunks_mut(size)).zip(biases) {
-            let verdict = fit(memory, bounds, out);
-            *bias = verdict.bias;
-            unconverged += usize::from(!verdict.converged);
-        }
-        unconverged
-    };
-    if members * size * size < PARALLEL_WORK || rayon::current_num_threads() == 1 {
-        all.unconverged += fit_batch(&mut memory, bounds, coefficients, biases);
-        return;
-    }
-    drop(memory);
-    let present = |bounds: &[f64]| bounds.iter().filter(|&&bound| bound > 0.0).count();
-    let largest = bounds.chunks(size).map(present).max().unwrap_or(0).max(1);
-    let affordable = (2 * size * size).max(SCRATCH_VALUES) / (largest * largest);
-    let threads = rayon::current_num_threads();
-    let batch = members.div_ceil(if affordable < threads { affordable } else { 2 * threads });
-    all.unconverged += (
-        bounds.par_chunks(batch * size),
-        coefficients.par_chunks_mut(batch * size),
-        biases.par_chunks_mut(batch),
-    )
-        .into_par_iter()
-        .map(|(bounds, out, biases)| fit_batch(&mut M::default(), bounds, out, biases))
-        .sum::<usize>();
 }
 
 #[cfg(test)]
@@ -131,7 +103,9 @@ mod tests {
         #[cfg(target_arch = "x86_64")]
         sets.extend(pulp::x86::V3::try_new().map(Arch::V3));
         let mut draws = Seed::new(1).draws();
-        for (size, genes) in [(31, 3), (31, 50), (70, 10), (128, 200), (250, 6), (250, 400)] {
+        for (size, genes) in
+            [(31, 3), (31, 50), (70, 10), (40, 9), (60, 90), (192, 200), (250, 6), (250, 400)]
+        {
             let gram = gram(&Matrix::from_fn(size, genes, |_, _| draws.normal()));
             let positive: Vec<bool> = (0..size).map(|i| i % 3 == 0).collect();
             let bounds = Matrix::from_fn(6, size, |_, _| draws.below(3) as f64);

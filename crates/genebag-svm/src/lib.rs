@@ -1,11 +1,11 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
 
 mod active_set;
 mod cost;
 mod direct;
 mod ensemble;
 mod error;
-mod iterate;
 mod kernel;
 mod kkt;
 mod problem;
@@ -14,9 +14,8 @@ mod smo;
 mod solution;
 mod solver;
 mod svm;
-mod tableau;
+mod threads;
 mod vector;
-mod working_set;
 
 pub use cost::Cost;
 pub use error::Error;

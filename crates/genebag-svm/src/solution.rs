@@ -1,4 +1,6 @@
-use genebag_core::Matrix;
+use genebag_core::{Error as Shape, Matrix};
+
+use crate::Error;
 
 /// One fitted SVM, in terms of its training samples.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,11 +28,11 @@ impl Solution {
 
     /// The decision value of a sample, from its kernel values with the training samples.
     ///
-    /// # Panics
+    /// # Errors
     /// If there is not one value for each training sample.
-    pub fn decision(&self, kernel_row: &[f64]) -> f64 {
-        assert_eq!(kernel_row.len(), self.coefficients.len(), "one value per training sample");
-        self.coefficients.iter().zip(kernel_row).map(|(c, k)| c * k).sum::<f64>() + self.bias
+    pub fn decision(&self, kernel_row: &[f64]) -> Result<f64, Error> {
+        Shape::check_size("kernel values", self.coefficients.len(), kernel_row.len())?;
+        Ok(self.coefficients.iter().zip(kernel_row).map(|(c, k)| c * k).sum::<f64>() + self.bias)
     }
 }
 

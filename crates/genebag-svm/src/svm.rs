@@ -51,7 +51,7 @@ impl FittedSvm {
     pub fn scores(&self, samples: &dyn Samples) -> Result<Vec<f64>, Error> {
         Shape::check_size("genes", self.support_vectors.columns(), samples.gene_count())?;
         let values = self.kernel.between(samples, &self.support_vectors)?;
-        Ok(values.iter_rows().map(|row| self.solution.decision(row)).collect())
+        values.iter_rows().map(|row| self.solution.decision(row)).collect()
     }
 
     /// Whether the solver reached the optimum.

@@ -44,3 +44,15 @@ fn nothing_is_allocated_per_fit() {
         assert!(few > 0 && many < few + 10, "{few} and then {many}");
     }
 }
+
+#[test]
+fn a_small_single_fit_allocates_its_coefficients_and_its_bias_only() {
+    let (values, positive) = samples(1, 50, 8);
+    let (gram, bounds) = (gram(Kernel::Linear, &values), bounds(1, 50, 0, 1.0));
+    let [_, warm] = [(); 2].map(|()| {
+        let before = COUNT.get();
+        Solver::new().solve_many(&gram, &positive, &bounds).unwrap();
+        COUNT.get() - before
+    });
+    assert_eq!(warm, 2);
+}

@@ -43,6 +43,7 @@ fn the_solver_checks_shapes_and_values() {
         assert_eq!(refused(solve(&identity(), &[1.0, bad])), "a bound");
     }
     assert_eq!(refused(solve(&identity(), &[1.0, -1.0])), "a bound");
+    assert_eq!(refused(solve(&identity(), &[1.0; 2]).unwrap().decision(&[1.0])), "shape");
     assert!(solve(&identity(), &[1.0, -0.0]).unwrap().converged());
 }
 
@@ -61,5 +62,5 @@ fn the_svm_checks_labels_genes_and_missing_values() {
 fn no_members_and_no_samples_are_no_error() {
     let none = Solver::new().solve_many(&identity(), &[true, false], &Matrix::zeros(0, 2));
     assert!(none.unwrap().biases().is_empty());
-    assert_eq!(Solver::new().solve(&Matrix::zeros(0, 0), &[], &[]).unwrap().decision(&[]), 0.0);
+    assert_eq!(Solver::new().solve(&Matrix::zeros(0, 0), &[], &[]).unwrap().decision(&[]), Ok(0.0));
 }

@@ -38,6 +38,15 @@ fn a_huge_cost_closes_the_duality_gap() {
 }
 
 #[test]
+fn a_huge_cost_converges_on_thousands_of_samples() {
+    let (values, positive) = samples(1, 2500, 128);
+    let (gram, bounds) = (gram(Kernel::Linear, &values), bounds(1, 2500, 0, 1e5));
+    let all = Solver::new().solve_many(&gram, &positive, &bounds).unwrap();
+    let audit = audit(&gram, &positive, &bounds, &all);
+    assert!(all.unconverged() == 0 && audit.duality_gap < 1e-5, "{audit:?}");
+}
+
+#[test]
 fn raw_intensities_close_the_duality_gap() {
     for (seed, count) in (0..).zip([31, 50, 70, 260]) {
         for genes in [2, 3, 4] {

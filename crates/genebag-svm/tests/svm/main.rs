@@ -6,5 +6,6 @@ mod closed_forms;
 mod hard;
 mod libsvm;
 mod optimality;
+mod profiles;
 mod properties;
 mod simulation;

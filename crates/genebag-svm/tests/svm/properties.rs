@@ -33,7 +33,7 @@ impl Case {
 prop_compose! {
     fn cases()(
         seed: u64,
-        count in prop_oneof![2..40_usize, 2..140_usize, 200..330_usize],
+        count in prop_oneof![2..40_usize, 2..200_usize, 200..330_usize],
         genes in select(vec![1, 2, 3, 8, 30, 100, 400]),
         kernel in 0..3_usize,
         cost in select(vec![1e-4, 0.01, 0.1, 1.0, 100.0]),
@@ -74,9 +74,20 @@ proptest! {
         let one = solver.solve(&gram(case.kernel, &drawn), &labels, &costs).unwrap();
 
         let against_drawn = case.kernel.matrix(&values, &drawn).unwrap();
-        let expected: Vec<f64> = against_drawn.iter_rows().map(|row| one.decision(row)).collect();
+        let expected: Vec<f64> = against_drawn.iter_rows().map(|row| one.decision(row).unwrap()).collect();
         let found = decisions(&gram(case.kernel, &values), &all, 3);
         prop_assert!(largest_difference(&found, &expected) < 1e-5);
+    }
+
+    #[test]
+    fn what_a_thread_solved_before_changes_no_bit(case in cases(), earlier in cases()) {
+        let solve = |case: &Case| {
+            let (values, positive, bounds) = case.build();
+            Solver::new().solve_many(&gram(case.kernel, &values), &positive, &bounds).unwrap()
+        };
+        let on_a_new_thread = std::thread::scope(|scope| scope.spawn(|| solve(&case)).join());
+        solve(&earlier);
+        prop_assert!(solve(&case) == on_a_new_thread.unwrap());
     }
 
     #[test]

@@ -8,7 +8,7 @@ use pulp::Simd;
 
 use crate::vector::{lanes, lanes_mut, set, subtract, subtract_all, take};
 
-pub(crate) struct Tableau<'a, S> {
+pub(super) struct Tableau<'a, S> {
     simd: S,
     width: usize,
     /// The Gram matrix, or a tableau written out in full.
@@ -30,13 +30,13 @@ const fn capacity(width: usize) -> usize {
 }
 
 /// The number of values that a tableau takes from its memory.
-pub(crate) const fn memory(width: usize) -> usize {
+pub(super) const fn memory(width: usize) -> usize {
     (3 + capacity(width)) * width + 2 * width
 }
 
 impl<'a, S: Simd> Tableau<'a, S> {
     #[inline(always)]
-    pub(crate) fn new(
+    pub(super) fn new(
         simd: S,
         origin: &'a [f64],
         width: usize,
@@ -60,7 +60,7 @@ impl<'a, S: Simd> Tableau<'a, S> {
 
     /// Starts again from the Gram matrix, with one free sample.
     #[inline(always)]
-    pub(crate) fn restart(&mut self, gram: &'a [f64], anchor: usize) {
+    pub(super) fn restart(&mut self, gram: &'a [f64], anchor: usize) {
         let row = &gram[anchor * self.width..][..self.width];
         let half = 0.5 * row[anchor];
         for (u, value) in self.anchor_u.iter_mut().zip(row) {
@@ -76,12 +76,12 @@ impl<'a, S: Simd> Tableau<'a, S> {
 
     /// Whether starting again costs less than the recorded sweeps will, or there is no more room.
     #[inline(always)]
-    pub(crate) fn is_stale(&self, free: usize) -> bool {
+    pub(super) fn is_stale(&self, free: usize) -> bool {
         self.count >= capacity(self.width).min(2 * free + 24)
     }
 
     #[inline(always)]
-    pub(crate) fn column(&self, sample: usize, out: &mut [f64]) {
+    pub(super) fn column(&self, sample: usize, out: &mut [f64]) {
         let (simd, width) = (self.simd, self.width);
         let row = lanes::<S>(&self.origin[sample * width..][..width]);
         let own = simd.splat_f64s(self.unswept[sample]);
@@ -99,7 +99,7 @@ impl<'a, S: Simd> Tableau<'a, S> {
 
     /// Bounds a free sample for good. Its own row and column are left meaningless.
     #[inline(always)]
-    pub(crate) fn eliminate(&mut self, column: &[f64], weight: f64) {
+    pub(super) fn eliminate(&mut self, column: &[f64], weight: f64) {
         self.sweeps[self.count * self.width..][..self.width].copy_from_slice(column);
         self.weights[self.count] = weight;
         self.count += 1;
@@ -108,7 +108,7 @@ impl<'a, S: Simd> Tableau<'a, S> {
     /// Frees a bounded sample (`direction` 1) or bounds a free one (−1), given its column and the
     /// reciprocal of its own entry.
     #[inline(always)]
-    pub(crate) fn sweep(&mut self, sample: usize, column: &[f64], weight: f64, direction: f64) {
+    pub(super) fn sweep(&mut self, sample: usize, column: &[f64], weight: f64, direction: f64) {
         let (simd, width) = (self.simd, self.width);
         // The sample's row and column are replaced. Clearing them is exact; subtracting is not.
         let (earlier, rest) = self.sweeps.split_at_mut(self.count * width);

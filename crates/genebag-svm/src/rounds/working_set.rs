@@ -2,17 +2,23 @@
 
 use pulp::{Simd, WithSimd};
 
+use super::iterate::Iterate;
 use crate::active_set::{self, ActiveSet, Dense, Outcome};
-use crate::iterate::Iterate;
 use crate::kkt::Verdict;
 use crate::problem::Problem;
 use crate::smo::{self, Effort, Smo};
-use crate::vector::{Buffer, padded, take};
+use crate::vector::{Buffer, copy_submatrix, padded, positions, take};
+
+/// From this round on, evenly spaced samples join. The worst violators alone are separable, by the
+/// reversed hyperplane, so with a large C they would take a round for each few that reach it.
+const MIXED_FROM_ROUND: usize = 4;
 
 #[derive(Default)]
-pub(crate) struct WorkingSet {
+pub(super) struct WorkingSet {
     samples: Vec<usize>,
-    candidates: Vec<(f64, usize)>,
+    /// For each sample of the problem, whether it is in `samples`.
+    chosen: Vec<bool>,
+    candidates: Buffer<usize>,
     /// Whether `smo` holds the Gram matrix of `samples`.
     loaded: bool,
     /// Whether `samples` holds every sample that has a bound above 0.
@@ -24,46 +30,52 @@ pub(crate) struct WorkingSet {
 }
 
 impl WorkingSet {
-    pub(crate) fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         self.samples.len()
     }
 
-    pub(crate) fn is_complete(&self) -> bool {
+    pub(super) fn is_complete(&self) -> bool {
         self.complete
     }
 
     /// Takes the free samples, and from each bound the `reach` samples that `residual` shows
     /// keenest to leave it. Unless there are too many, those are all violators and the nearest
     /// others.
-    pub(crate) fn choose(&mut self, at: &Iterate, residual: &[f64], reach: usize) {
+    pub(super) fn choose(&mut self, at: &Iterate, residual: &[f64], reach: usize, round: usize) {
         (self.loaded, self.complete) = (false, true);
-        self.samples.clear();
-        self.samples.extend((0..residual.len()).filter(|&i| at.is_free(i)));
-        for (bound, way) in [(&at.low, 1.0), (&at.high, -1.0)] {
-            let resting =
-                (0..residual.len()).filter(|&i| at.beta[i] == bound[i] && at.low[i] < at.high[i]);
-            self.candidates.clear();
-            self.candidates.extend(resting.map(|i| (-way * residual[i], i)));
-            if self.candidates.len() > reach {
+        let size = at.beta.len();
+        let (beta, low, high) = (&at.beta[..size], &at.low[..size], &at.high[..size]);
+        self.chosen.clear();
+        self.chosen.extend((0..size).map(|i| (low[i] < beta[i]) & (beta[i] < high[i])));
+        let list = self.candidates.first(size);
+        for (bound, way) in [(low, 1.0), (high, -1.0)] {
+            let resting = positions(list, |i| (beta[i] == bound[i]) & (low[i] < high[i]));
+            if resting.len() > reach {
                 self.complete = false;
-                self.candidates.select_nth_unstable_by(reach, |a, b| a.0.total_cmp(&b.0));
+                let keenness = |i: usize| way * residual[i];
+                resting.select_nth_unstable_by(reach, |&a, &b| keenness(b).total_cmp(&keenness(a)));
             }
-            self.samples.extend(self.candidates.iter().take(reach).map(|&(_, i)| i));
+            resting.iter().take(reach).for_each(|&i| self.chosen[i] = true);
         }
-        self.samples.sort_unstable();
+        if round >= MIXED_FROM_ROUND {
+            let stride = (size / (2 * reach)).max(1);
+            (round % stride..size).step_by(stride).for_each(|i| self.chosen[i] |= low[i] < high[i]);
+        }
+        self.samples.clear();
+        self.samples.extend_from_slice(positions(list, |i| self.chosen[i]));
     }
 
     /// Whether SMO can go on with the matrix that it has: no violator lies outside it.
-    pub(crate) fn still_serves(&self, at: &Iterate, bias: f64) -> bool {
-        let mut inside = self.samples.iter().peekable();
+    pub(super) fn still_serves(&self, at: &Iterate, bias: f64) -> bool {
         self.loaded
-            && (0..at.beta.len()).all(|i| {
+            && self.chosen.iter().enumerate().all(|(i, &chosen)| {
                 let way_out = if at.residual[i] > bias { at.high[i] } else { at.low[i] };
-                inside.next_if_eq(&&i).is_some() || at.beta[i] == way_out
+                chosen | (at.beta[i] == way_out)
             })
     }
 
-    pub(crate) fn pivot(
+    /// Solves the working set's problem by the active-set method.
+    pub(super) fn pivot(
         &mut self,
         problem: &Problem<'_>,
         at: &mut Iterate,
@@ -72,11 +84,7 @@ impl WorkingSet {
     ) -> Outcome {
         let (size, width) = (self.size(), padded(self.size()));
         let gram = self.gram.first(size * width);
-        for (out, &sample) in gram.chunks_exact_mut(width).zip(&self.samples) {
-            let row = problem.gram.row(sample);
-            out.iter_mut().zip(&self.samples).for_each(|(out, &other)| *out = row[other]);
-            out[size..].fill(0.0);
-        }
+        copy_submatrix(problem.gram, &self.samples, gram, |value| value);
         let [beta, low, high, slack] = gather(&mut self.values, &self.samples, at, bias);
         let outcome = problem.arch.dispatch(Pivot {
             problem: Dense { gram, low, high },
@@ -92,7 +100,7 @@ impl WorkingSet {
     }
 
     /// Runs SMO until the violation is down to `target`, and gives whether it got there.
-    pub(crate) fn relax(
+    pub(super) fn relax(
         &mut self,
         problem: &Problem<'_>,
         at: &mut Iterate,

@@ -5,22 +5,24 @@ use pulp::{Simd, WithSimd};
 
 use crate::kkt::{Point, Precision, Verdict};
 use crate::problem::Problem;
-use crate::vector::padded;
+use crate::vector::{Buffer, is_nonzero, padded, positions};
 
 #[derive(Default)]
-pub(crate) struct Iterate {
-    pub(crate) beta: Vec<f64>,
-    pub(crate) low: Vec<f64>,
-    pub(crate) high: Vec<f64>,
-    pub(crate) residual: Vec<f64>,
+pub(super) struct Iterate {
+    pub(super) beta: Vec<f64>,
+    pub(super) low: Vec<f64>,
+    pub(super) high: Vec<f64>,
+    pub(super) residual: Vec<f64>,
     /// Whether the residuals come straight from the coefficients, not from a series of updates.
     fresh: bool,
-    terms: Vec<(usize, f64)>,
+    /// What the last move added to each coefficient.
+    change: Vec<f64>,
+    indices: Buffer<usize>,
 }
 
 impl Iterate {
     /// β = 0 within the given bounds.
-    pub(crate) fn reset(&mut self, problem: &Problem<'_>, bounds: &[f64]) {
+    pub(super) fn reset(&mut self, problem: &Problem<'_>, bounds: &[f64]) {
         for row in [&mut self.beta, &mut self.low, &mut self.high, &mut self.residual] {
             row.clear();
             row.resize(padded(bounds.len()), 0.0);
@@ -32,64 +34,50 @@ impl Iterate {
         self.fresh = true;
     }
 
-    pub(crate) fn is_free(&self, i: usize) -> bool {
-        (self.low[i] < self.beta[i]) & (self.beta[i] < self.high[i])
-    }
-
-    pub(crate) fn free_count(&self) -> usize {
-        (0..self.beta.len()).filter(|&i| self.is_free(i)).count()
+    pub(super) fn free_count(&self) -> usize {
+        let limits = self.low.iter().zip(&self.high);
+        let is_free = |(beta, (low, high))| usize::from((low < beta) & (beta < high));
+        self.beta.iter().zip(limits).map(is_free).sum()
     }
 
     /// ½ βᵀ·K·β − yᵀ·β, which the fit minimises.
-    pub(crate) fn objective(&self) -> f64 {
+    pub(super) fn objective(&self) -> f64 {
         self.beta.iter().zip(&self.residual).map(|(beta, r)| -0.5 * (beta * r + beta.abs())).sum()
     }
 
     /// Back to β = 0.
-    pub(crate) fn clear(&mut self, problem: &Problem<'_>) {
+    pub(super) fn clear(&mut self, problem: &Problem<'_>) {
         self.beta.fill(0.0);
         self.refresh(problem);
     }
 
-    /// Restores Σβ = 0 by shrinking coefficients of the heavier class, in the given order.
-    pub(crate) fn balance(&mut self, order: impl Iterator<Item = usize>) {
-        let mut excess: f64 = self.beta.iter().sum();
-        for i in order {
-            let cut = excess.max(self.beta[i].min(0.0)).min(self.beta[i].max(0.0));
-            self.beta[i] -= cut;
-            excess -= cut;
-        }
-    }
-
     /// Computes the residuals from the coefficients.
-    pub(crate) fn refresh(&mut self, problem: &Problem<'_>) {
+    pub(super) fn refresh(&mut self, problem: &Problem<'_>) {
         self.residual.iter_mut().zip(problem.signs()).for_each(|(out, sign)| *out = sign);
-        self.terms.clear();
-        self.terms.extend(self.beta.iter().copied().enumerate().filter(|&(_, beta)| beta != 0.0));
-        self.subtract_terms(problem);
+        subtract_rows(problem, &mut self.residual, &self.beta, &mut self.indices);
         self.fresh = true;
     }
 
     /// Sets the coefficients of `samples`.
-    pub(crate) fn move_to(&mut self, problem: &Problem<'_>, samples: &[usize], beta: &[f64]) {
-        self.terms.clear();
+    pub(super) fn move_to(&mut self, problem: &Problem<'_>, samples: &[usize], beta: &[f64]) {
+        self.change.clear();
+        self.change.resize(self.beta.len(), 0.0);
         for (&i, &beta) in samples.iter().zip(beta) {
             let beta = beta.max(self.low[i]).min(self.high[i]);
-            if beta != self.beta[i] {
-                self.terms.push((i, beta - self.beta[i]));
-                self.beta[i] = beta;
-            }
+            self.change[i] = beta - self.beta[i];
+            self.beta[i] = beta;
         }
-        if 2 * self.terms.len() > self.beta.iter().filter(|&&beta| beta != 0.0).count() {
+        let nonzero = |values: &[f64]| values.iter().filter(|&&value| value != 0.0).count();
+        if 2 * nonzero(&self.change) > nonzero(&self.beta) {
             self.refresh(problem);
         } else {
-            self.subtract_terms(problem);
+            subtract_rows(problem, &mut self.residual, &self.change, &mut self.indices);
             self.fresh = false;
         }
     }
 
     /// Checks the KKT conditions. A verdict that ends the fit rests on fresh residuals.
-    pub(crate) fn judge(&mut self, problem: &Problem<'_>) -> Verdict {
+    pub(super) fn judge(&mut self, problem: &Problem<'_>) -> Verdict {
         loop {
             let Self { beta, low, high, residual, .. } = self;
             let point = Point { beta, low, high, residual };
@@ -99,11 +87,6 @@ impl Iterate {
             }
             self.refresh(problem);
         }
-    }
-
-    fn subtract_terms(&mut self, problem: &Problem<'_>) {
-        let out = &mut self.residual[..problem.size()];
-        problem.arch.dispatch(SubtractRows { out, gram: problem.gram, terms: &self.terms });
     }
 }
 
@@ -118,10 +101,23 @@ impl WithSimd for Judge<'_> {
     }
 }
 
+/// `out -= K·factors`.
+fn subtract_rows(
+    problem: &Problem<'_>,
+    out: &mut [f64],
+    factors: &[f64],
+    indices: &mut Buffer<usize>,
+) {
+    let (gram, size) = (problem.gram, problem.size());
+    let rows = positions(indices.first(size), |i| is_nonzero(factors[i]));
+    problem.arch.dispatch(SubtractRows { out: &mut out[..size], gram, rows, factors });
+}
+
 struct SubtractRows<'a> {
     out: &'a mut [f64],
     gram: &'a Matrix,
-    terms: &'a [(usize, f64)],
+    rows: &'a [usize],
+    factors: &'a [f64],
 }
 
 impl WithSimd for SubtractRows<'_> {
@@ -130,17 +126,19 @@ impl WithSimd for SubtractRows<'_> {
     // Four rows at a time keep more loads in flight and save three stores in four.
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) {
-        let Self { out, gram, terms } = self;
+        let Self { out, gram, rows, factors } = self;
         let size = out.len();
         let row = |i: usize| &gram.row(i)[..size];
-        let (fours, rest) = terms.as_chunks::<4>();
-        for &[(i, a), (j, b), (k, c), (l, d)] in fours {
+        let (fours, rest) = rows.as_chunks::<4>();
+        for &[i, j, k, l] in fours {
+            let (a, b, c, d) = (factors[i], factors[j], factors[k], factors[l]);
             let (i, j, k, l) = (row(i), row(j), row(k), row(l));
             for x in 0..size {
                 out[x] -= (a * i[x] + b * j[x]) + (c * k[x] + d * l[x]);
             }
         }
-        for &(i, factor) in rest {
+        for &i in rest {
+            let factor = factors[i];
             for (out, value) in out.iter_mut().zip(row(i)) {
                 *out -= factor * value;
             }

@@ -2,53 +2,21 @@
 //!
 //! Everything here is inlined, so that it is compiled for the instruction set of its caller.
 
+mod buffer;
+mod largest;
+mod submatrix;
+
 use pulp::Simd;
+
+pub(crate) use self::buffer::{Buffer, take};
+pub(crate) use self::largest::{Largest, LargestSingle};
+pub(crate) use self::submatrix::copy_submatrix;
 
 /// Rows are padded to a multiple of this: one register of `f32`, or two of `f64`, with AVX-512.
 const PADDING: usize = 16;
-const CACHE_LINE: usize = 64;
 
 pub(crate) fn padded(count: usize) -> usize {
     count.next_multiple_of(PADDING)
-}
-
-/// Memory that starts on a cache line and only ever grows.
-#[derive(Default)]
-pub(crate) struct Buffer<T> {
-    values: Vec<T>,
-    start: usize,
-}
-
-impl<T: Copy + Default> Buffer<T> {
-    /// The first `count` values. They are lost if the buffer has to grow.
-    #[inline(always)]
-    pub(crate) fn first(&mut self, count: usize) -> &mut [T] {
-        if self.values.len() < self.start + count {
-            self.grow(count);
-        }
-        &mut self.values[self.start..][..count]
-    }
-
-    #[inline(always)]
-    pub(crate) fn values(&self) -> &[T] {
-        &self.values[self.start..]
-    }
-
-    #[cold]
-    fn grow(&mut self, count: usize) {
-        let spare = CACHE_LINE / size_of::<T>();
-        let room = if self.values.is_empty() { count } else { count + count / 4 };
-        self.values = vec![T::default(); room + spare];
-        self.start = self.values.as_ptr().align_offset(CACHE_LINE).min(spare);
-    }
-}
-
-/// Splits `count` values off the front of `memory`.
-#[inline(always)]
-pub(crate) fn take<'a, T>(memory: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-    let (front, rest) = std::mem::take(memory).split_at_mut(count);
-    *memory = rest;
-    front
 }
 
 #[inline(always)]
@@ -74,7 +42,7 @@ pub(crate) fn smaller(a: f64, b: f64) -> f64 {
 
 /// 0, 1, 2, … across one register.
 #[inline(always)]
-pub(crate) fn lane_numbers<S: Simd>() -> S::u64s {
+fn lane_numbers<S: Simd>() -> S::u64s {
     S::as_simd_u64s(&[0, 1, 2, 3, 4, 5, 6, 7]).0[0]
 }
 
@@ -152,51 +120,24 @@ pub(crate) fn subtract_product<S: Simd>(
     scratch: &mut [usize],
 ) {
     let width = out.len();
-    let rows = nonzero(factors, scratch);
+    let rows = &*positions(&mut scratch[..factors.len()], |i| is_nonzero(factors[i]));
     subtract_all(simd, out, rows.iter().map(|&i| (factors[i], &matrix[i * width..][..width])));
 }
 
-/// Lists the nonzero values without a branch, which would be mispredicted half the time.
+/// Whether a value is not ±0, on the integer units.
 #[inline(always)]
-pub(crate) fn nonzero<'a>(values: &[f64], indices: &'a mut [usize]) -> &'a [usize] {
+pub(crate) fn is_nonzero(value: f64) -> bool {
+    value.to_bits() << 1 != 0
+}
+
+/// Lists the positions in `list` that are wanted, at its front. There is no branch, which would be
+/// mispredicted half the time.
+#[inline(always)]
+pub(crate) fn positions(list: &mut [usize], wanted: impl Fn(usize) -> bool) -> &mut [usize] {
     let mut count = 0;
-    for (index, value) in values.iter().enumerate() {
-        indices[count] = index;
-        count += usize::from(value.to_bits() << 1 != 0);
+    for index in 0..list.len() {
+        list[count] = index;
+        count += usize::from(wanted(index));
     }
-    &indices[..count]
-}
-
-/// Finds the largest of a run of values and its place in one reduction, by writing each value's
-/// index over the last bits of its mantissa.
-pub(crate) struct Largest<S: Simd> {
-    simd: S,
-    index_bits: u64,
-    indices: S::u64s,
-    best: S::f64s,
-}
-
-impl<S: Simd> Largest<S> {
-    #[inline(always)]
-    pub(crate) fn among(simd: S, count: usize) -> Self {
-        let index_bits = count.next_power_of_two() as u64 - 1;
-        Self { simd, index_bits, indices: lane_numbers::<S>(), best: simd.splat_f64s(f64::MIN) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn push(&mut self, values: S::f64s) {
-        let simd = self.simd;
-        let kept =
-            simd.and_u64s(simd.transmute_u64s_f64s(values), simd.splat_u64s(!self.index_bits));
-        let keys = simd.transmute_f64s_u64s(simd.or_u64s(kept, self.indices));
-        self.best = simd.max_f64s(keys, self.best);
-        self.indices = simd.add_u64s(self.indices, simd.splat_u64s(S::F64_LANES as u64));
-    }
-
-    /// The index of the largest value, if that is above `floor`.
-    #[inline(always)]
-    pub(crate) fn above(&self, floor: f64) -> Option<usize> {
-        let key = self.simd.reduce_max_f64s(self.best);
-        (key > floor).then_some((key.to_bits() & self.index_bits) as usize)
-    }
+    &mut list[..count]
 }
