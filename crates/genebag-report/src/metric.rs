@@ -51,7 +51,7 @@ impl Metric<'_> {
     }
 
     fn meaning(self, class_names: &[String]) -> String {
-        let recall = |class: &str| format!("Share of {class} samples that are called so");
+        let recall = |class: &str| format!("Share of the {class} samples that are called right");
         if let Some(class) = self.0.strip_prefix("sensitivity:") {
             return recall(class);
         }
@@ -64,8 +64,10 @@ impl Metric<'_> {
             ("mcc", _) => "Calls against classes: 0 is chance, 1 is perfect",
             ("auc", _) => "How well scores rank the samples: 0.5 is chance",
             ("median_margin", _) => "Gap between the classes' median scores, over the range",
-            ("extremal_margin", _) => "Gap between their closest scores; below 0 they overlap",
-            ("gene_stability", _) => "Do splits select the same genes? 0 is chance, 1 always",
+            ("extremal_margin", _) => {
+                "Gap between the classes' closest scores; below 0 they overlap"
+            }
+
             ("brier", _) => "Mean squared error of the probabilities; 0 is perfect",
             ("calibration_error", _) => "Mean gap between probability and observed share",
             ("gene_count" | "log10_c", _) => "Mean of what inner cross-validation chose",
@@ -85,9 +87,13 @@ impl Metric<'_> {
         self.is_rate() || self.0 == "mcc"
     }
 
-    /// The greatest value that it can take.
-    pub(crate) fn ceiling(self) -> f64 {
-        if matches!(self.0, "gene_count" | "log10_c") { f64::INFINITY } else { 1.0 }
+    /// The least and the greatest value that it can take.
+    pub(crate) fn limits(self) -> (f64, f64) {
+        match self.0 {
+            "gene_count" | "log10_c" => (f64::NEG_INFINITY, f64::INFINITY),
+            "mcc" | "median_margin" | "extremal_margin" | "gene_stability" => (-1.0, 1.0),
+            _ => (0.0, 1.0),
+        }
     }
 
     /// What a value is multiplied by on an axis.

@@ -12,7 +12,7 @@ use panel::{Panel, Series};
 
 /// `vote` makes the calls of `win`, and its scores are shares of votes, on a scale of their own.
 const RULES: [Rule; 4] = [Rule::Single, Rule::Avg, Rule::Win, Rule::Max];
-const PLOT_HEIGHT: f64 = 175.0;
+const PLOT_HEIGHT: f64 = 165.0;
 const HEADING: f64 = 24.0;
 
 /// A panel for each metric of the profile's first method, against the number of genes on a log
@@ -52,7 +52,7 @@ fn draw(profile: &ProfileResults, metrics: &[&str], all: &[Series<'_>]) -> Resul
         _ => (TWO_COLUMNS, 2),
     };
     let mut canvas = Canvas::new(width);
-    let (pitch, row_height) = (width / columns as f64, HEADING + PLOT_HEIGHT + Plot::FOOT);
+    let (pitch, row_height) = (width / columns as f64, HEADING + PLOT_HEIGHT + Plot::FOOT + 4.0);
     let mut has_spread = false;
     for (index, (&name, letter)) in metrics.iter().zip(('a'..='z').cycle()).enumerate() {
         let metric = Metric(name);
@@ -75,7 +75,7 @@ fn draw(profile: &ProfileResults, metrics: &[&str], all: &[Series<'_>]) -> Resul
     }
     let has_max = all.iter().any(|series| series.rule == Rule::Max);
     if has_max && metrics.iter().any(|name| Metric(name).is_of_calls()) {
-        legend.remark("vote and max make the calls of win");
+        legend.remark("vote, win and max make the same calls");
     }
     let height = legend.draw(&mut canvas, row_height * metrics.len().div_ceil(columns) as f64);
     Ok(canvas.finish(height, &format!("{}: results by the number of genes", profile.name)))

@@ -41,10 +41,10 @@ impl Panel {
             [dot.value, dot.reference, dot.interval.map(|i| i.low), dot.interval.map(|i| i.high)]
         });
         let width = outer.width - Font::SMALL.widest(&numbers, 60.0) - 8.0;
-        let parts = if width > 150.0 { 7 } else { 5 };
+
         let plot = Plot {
             area: Area { width, ..outer },
-            x: Axis::covering("", extent.flatten().map(|value| factor * value), parts),
+            x: Axis::covering("", extent.flatten().map(|value| factor * value), 6),
             y: Axis::bare("", 0.0, 1.0),
         };
         canvas.text_within((outer.left, 12.0), outer.width, &self.title, Font::LABEL.bold());
@@ -75,7 +75,7 @@ fn middle(row: usize) -> f64 {
 }
 
 pub(crate) fn draw(title: &str, labels: &[String], panels: &[Panel], legend: &Legend) -> String {
-    const GAP: f64 = 20.0;
+    const GAP: f64 = 26.0;
     let mut canvas = Canvas::new(TWO_COLUMNS);
     let label_width = Font::SMALL.widest(labels, 190.0);
     for (row, label) in labels.iter().enumerate() {

@@ -16,7 +16,7 @@ const BAR: f64 = 52.0;
 
 /// A heat map of the genes by the samples of each class, beside each gene's selection frequency.
 pub(crate) fn draw(genes: &TopGenes, labels: &Labels, class_names: &[String]) -> String {
-    let name_width = Font::SMALL.widest(&genes.ids, 150.0);
+    let name_width = Font::SMALL.widest(&genes.ids, 200.0);
     let bar_left = name_width + 12.0;
     let left = bar_left + BAR + 38.0;
     let height = ROW * genes.ids.len() as f64;
@@ -40,8 +40,11 @@ pub(crate) fn draw(genes: &TopGenes, labels: &Labels, class_names: &[String]) ->
     let mut legend = Legend::default();
     let mut area = Area { left, top: TOP, width: 0.0, height };
     for (class, (own, name)) in members.iter().zip(class_names).enumerate() {
-        area.width = pitch * own.len().div_ceil(pooled) as f64;
-        let row = |gene| own.chunks(pooled).map(|chunk| colour(genes, gene, chunk)).collect();
+        let columns = own.len().div_ceil(pooled);
+        area.width = pitch * columns as f64;
+        // Even shares: a last column of one sample among means of many would stand out.
+        let share = |at: usize| &own[at * own.len() / columns..(at + 1) * own.len() / columns];
+        let row = |gene| (0..columns).map(|at| colour(genes, gene, share(at))).collect();
         canvas.cells(area, &(0..genes.ids.len()).map(row).collect::<Vec<_>>(), &COLOURS);
         let (style, above) = (Style::nth(class), (area.centre().0, TOP - 15.0));
         canvas.fill(Area { top: TOP - 7.0, height: 4.0, ..area }, style.colour);

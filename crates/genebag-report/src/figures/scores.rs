@@ -2,10 +2,11 @@ use super::thinned;
 use crate::svg::{Area, Axis, Canvas, Font, INK, Legend, Plot, SHADE, Stroke, Style, TWO_COLUMNS};
 use crate::words::integer;
 
-const MOST_DRAWN: usize = 600;
+const MOST_DRAWN: usize = 1000;
 /// The least room for a sample's name along the axis.
 const NAME_PITCH: f64 = 7.0;
-const LONGEST_NAME: f64 = 80.0;
+/// Room for a whole TCGA barcode, which differs from the next only in its middle.
+const LONGEST_NAME: f64 = 165.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample<'a> {
@@ -28,13 +29,7 @@ pub(crate) enum Grouping {
 
 /// The samples class by class, from the lowest score to the highest.
 pub(crate) fn draw(samples: &[Sample<'_>], class_names: &[String], grouping: Grouping) -> String {
-    let mut groups: Vec<Vec<&Sample<'_>>> = vec![Vec::new(); class_names.len()];
-    samples.iter().for_each(|sample| groups[sample.class].push(sample));
-    for group in &mut groups {
-        group.sort_by(|a, b| a.score.total_cmp(&b.score));
-        let quota = (group.len() * MOST_DRAWN).div_ceil(samples.len().max(1)).max(20);
-        *group = thinned(group.len(), quota).map(|rank| group[rank]).collect();
-    }
+    let groups = ranked_by_class(samples, class_names.len());
     let drawn = || groups.iter().flatten();
     let gap = (drawn().count() as f64 / 60.0).max(0.5);
     let filled = groups.iter().filter(|group| !group.is_empty()).count();
@@ -78,13 +73,13 @@ pub(crate) fn draw(samples: &[Sample<'_>], class_names: &[String], grouping: Gro
         let style = Style::nth(class);
         legend.mark(&class_names[class], style);
         let across = |rank: usize| plot.across(starts[class] + rank as f64 + 0.5);
-        let whisker = Stroke::solid(style.colour, if named { 0.8 } else { 0.2 });
+        let whisker = Stroke::solid(style.colour, if pitch > 3.0 { 0.8 } else { 0.2 });
         for (rank, sample) in group.iter().enumerate() {
             let x = across(rank);
             if let Some((low, high)) = sample.range {
                 canvas.line([(x, plot.down(low)), (x, plot.down(high))], whisker);
             }
-            let radius = (0.33 * pitch).clamp(1.3, 3.6);
+            let radius = (1.2 + 0.15 * pitch).min(3.6);
             canvas.named_mark((x, plot.down(sample.score)), radius, style, sample.id);
             if named {
                 let font = if sample.wrong { bold } else { Font::TINY }.upward().ending();
@@ -96,7 +91,11 @@ pub(crate) fn draw(samples: &[Sample<'_>], class_names: &[String], grouping: Gro
         legend.remark("Shaded: the side of a wrong call");
     }
     if named && drawn().any(|sample| sample.wrong) {
-        legend.remark("Bold: misclassified");
+        legend.remark(if drawn().any(|sample| sample.range.is_some()) {
+            "Bold: often wrong"
+        } else {
+            "Bold: wrong"
+        });
     }
     if drawn().count() < samples.len() {
         let (some, all) = (integer(drawn().count()), integer(samples.len()));
@@ -104,6 +103,18 @@ pub(crate) fn draw(samples: &[Sample<'_>], class_names: &[String], grouping: Gro
     }
     let height = legend.draw(&mut canvas, plot.area.bottom() + name_width + 8.0);
     canvas.finish(height, "Each sample's score")
+}
+
+/// Of very many samples, each class keeps an even spread of its ranks, and a rare class all of them.
+fn ranked_by_class<'a>(samples: &[Sample<'a>], class_count: usize) -> Vec<Vec<Sample<'a>>> {
+    let mut groups = vec![Vec::new(); class_count];
+    samples.iter().for_each(|&sample| groups[sample.class].push(sample));
+    for group in &mut groups {
+        group.sort_by(|a, b| a.score.total_cmp(&b.score));
+        let quota = (group.len() * MOST_DRAWN).div_ceil(samples.len().max(1)).max(20);
+        *group = thinned(group.len(), quota).map(|rank| group[rank]).collect();
+    }
+    groups
 }
 
 impl Sample<'_> {

@@ -12,20 +12,22 @@ use crate::words::{self, count, p_value, percent};
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize) {
     let key = &profile.headline.key;
     let success = profile.row(key, "success");
-    page.lead(success.map_or(String::new(), |row| estimate(profile, row)));
+    let test = success.and_then(|row| row.p_value).map(|p| permutation_test(p, permutations));
+    let answer = success.map(|row| estimate(profile, row)).into_iter().chain(test);
+    page.lead(answer.collect::<Vec<_>>().join(" "));
     page.warnings("", notes(profile));
     let rows = KEY_METRICS.iter().filter_map(|metric| profile.row(key, metric));
     page.tiles(rows.map(|row| tile(Metric(&row.metric), row.mean.ok(), row.interval)));
-
-    let test = match success.and_then(|row| row.p_value) {
-        Some(p) => permutation_test(p, permutations),
-        None => "No permutation test was run; --permutations adds one.".into(),
-    };
     page.paragraph(format!(
-        "This is the result of {}, estimated by {}. A rule fixed in advance picks it; it is not \
-         the best of those tried. It holds for new samples that are like these. {test}",
+        "This is the result of {}, estimated by {}. It leads the report by a fixed rule, not for \
+         being the best of those tried, and it applies to new samples that are like these.{}",
         result_in_words(profile, key),
-        profile.validation
+        profile.validation,
+        if permutations == 0 {
+            " No permutation test was run; --permutations adds one."
+        } else {
+            ""
+        }
     ));
     page.remarks(notes(profile));
 }
@@ -79,15 +81,25 @@ fn result_in_words(profile: &ProfileResults, key: &Key) -> String {
 
 pub(super) fn add_measures(page: &mut Page, profile: &ProfileResults) {
     let has_positive = profile.class_names.len() == 2;
-    let rows = profile.summary.iter().filter(|row| {
-        let needs_positive = matches!(&*row.metric, "sensitivity" | "specificity");
-        row.key == profile.headline.key && (has_positive || !needs_positive)
-    });
+    let applies = |metric: &str| match metric {
+        "sensitivity" | "specificity" => has_positive,
+        // It stands with the selected genes.
+        "gene_stability" => false,
+        _ => true,
+    };
+    let own = profile.summary.iter().filter(|row| row.key == profile.headline.key);
+    let rows = own.filter(|row| applies(&row.metric));
     let tested = rows.clone().any(|row| row.p_value.is_some());
     let mut header = Metric::HEADER.to_vec();
     header.extend(tested.then_some("p"));
     let cells = |row: &SummaryRow| {
         let mut cells = Metric(&row.metric).cells(row.mean, row.interval, &profile.class_names);
+        if let Some(meaning) = cells.last_mut().filter(|_| row.mean.is_ok()) {
+            // The table shows no sd, so it need not explain a missing one.
+            let remarks =
+                row.note.split("; ").filter(|it| !it.is_empty() && !it.ends_with("no sd"));
+            meaning.extend(remarks.map(|remark| format!(" ({remark})")));
+        }
         cells.extend(tested.then(|| row.p_value.map_or(String::new(), p_value)));
         cells
     };

@@ -22,7 +22,11 @@ pub(super) fn estimate(profile: &ProfileResults, key: &Key, metric: &str) -> Dot
     Dot {
         value: row.and_then(|row| row.mean.ok()),
         interval: row.and_then(|row| row.interval),
-        reference: leading(profile, "majority_success").filter(|_| metric == "success"),
+        reference: match metric {
+            "success" => leading(profile, "majority_success"),
+            "auc" => Some(0.5),
+            _ => None,
+        },
     }
 }
 
@@ -41,10 +45,8 @@ pub(super) fn add_methods(page: &mut Page, profile: &ProfileResults) -> Result<(
     let panel = |metric| {
         Panel::of(Metric(metric), keys.iter().map(|key| estimate(profile, key, metric)).collect())
     };
-    let label = |key: &Key| match others
-        .iter()
-        .all(|it| (it.genes, it.rule) == (first.genes, first.rule))
-    {
+    let alike = others.iter().all(|key| (key.genes, key.rule) == (first.genes, first.rule));
+    let label = |key: &Key| match alike {
         true => key.method.clone(),
         false => format!("{}, {}, {}", key.method, words::genes(key.genes), key.rule),
     };

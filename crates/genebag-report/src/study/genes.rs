@@ -32,8 +32,9 @@ pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<()
         let figure =
             curves_figure(profile, &["success", "auc", "median_margin", "extremal_margin"])?;
         let caption = format!(
-            "Results of {} on test samples. The margins say how far apart the classes' scores lie; \
-             higher is better in every panel.",
+            "Results of {} on test samples; higher is better in every panel. The margins say how far \
+             apart the classes' scores lie. Any spread is over repeats for success, and over splits \
+             for the rest.",
             method.name()
         );
         page.figure(Kind::Curves, figure, caption);
@@ -66,14 +67,17 @@ fn chosen_counts(counts: &[usize]) -> String {
 pub(super) fn add_selection(page: &mut Page, profile: &ProfileResults) {
     let Some(top) = profile.top_genes.as_ref().filter(|top| !top.ids.is_empty()) else { return };
     let set = match top.genes {
-        Genes::Count(number) => format!("its best {}", count(number, "gene")),
-        _ => "a tuned number of genes".into(),
+        Genes::Count(number) => format!("sets of {}", count(number, "gene")),
+        _ => "the tuned sets, whose varying sizes lower their stability".into(),
     };
     let mut text = match profile.split_count {
         1 => format!(
-            "The one training set selected {set}; one split cannot show how stable that is."
+            "This is for {set}. With one split, there is no telling how stable the selection is."
         ),
-        splits => format!("Each of the {} selected {set}.", count(splits, "training set")),
+        splits => format!(
+            "This is for {set}. Each of the {} made its own selection.",
+            count(splits, "training set")
+        ),
     };
     let key = Key { genes: top.genes, ..profile.headline.key.clone() };
     if let Some(Ok(stability)) = profile.row(&key, "gene_stability").map(|row| row.mean) {
@@ -85,8 +89,8 @@ pub(super) fn add_selection(page: &mut Page, profile: &ProfileResults) {
     }
     page.heading("Selected genes");
     page.paragraph(text);
-    let caption = "The most often selected genes, with the share of splits that selected each. The \
-                   heat map shows the samples that selected them, so it looks convincing even on \
+    let caption = "The most often selected genes, with the share of splits that selected each. They \
+                   were picked on the samples shown, so the heat map looks convincing even on \
                    noise. genes.tsv has the whole list.";
     let figure = figures::genes::draw(top, &profile.labels, &profile.class_names);
     page.figure(Kind::Genes, figure, caption);

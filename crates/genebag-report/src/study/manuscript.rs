@@ -20,15 +20,13 @@ pub(super) const STABILITY: &str = "Stability across the profiles was measured a
     reference method's mean.";
 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) {
-    let mut sentences = vec![data(profile), prep::in_words(&profile.prep)];
-    sentences.extend(method::in_words(&profile.methods, profile.class_names.len()));
-    sentences.extend(validation(profile, results.permutations));
-    sentences.push(format!(
-        "The analysis used genebag {} with seed {}.",
-        env!("CARGO_PKG_VERSION"),
-        results.seed
-    ));
-    let mut paragraphs = vec![sentences.join(" "), VALENTINI.into()];
+    let mut fitting = vec![data(profile), prep::in_words(&profile.prep)];
+    fitting.push("Any missing value took the gene's mean in the training samples.".into());
+    fitting.extend(method::in_words(&profile.methods, profile.class_names.len()));
+    let mut testing = validation(profile, results.permutations);
+    let version = env!("CARGO_PKG_VERSION");
+    testing.push(format!("The analysis used genebag {version} with seed {}.", results.seed));
+    let mut paragraphs = vec![fitting.join(" "), testing.join(" "), VALENTINI.into()];
     paragraphs.extend(profile.methods.iter().any(is_mica).then(|| HAN_AND_LI.into()));
     page.heading("Methods, for a manuscript");
     page.quotation(paragraphs);

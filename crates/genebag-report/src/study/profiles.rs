@@ -1,5 +1,7 @@
 //! What a study of several profiles says of them together.
 
+use std::collections::BTreeSet;
+
 use genebag_pipeline::Rule;
 use genebag_study::{Key, ProfileResults, Results, StabilityRow};
 
@@ -74,19 +76,18 @@ pub(super) fn add_stability(page: &mut Page, results: &Results) -> Result<(), Er
     page.paragraph(
         "δa is near 1 when a method's success varies little from one repeat to the next. It says \
          nothing of accuracy, since always calling the largest class scores 1, so read it beside \
-         the mean success. δr is below 0 for a method that does better than the reference.",
+         the mean success. δr is below 0 for a method that does better than the reference, which is \
+         taken with the same genes and rule where it has them.",
     );
     if !shown.is_empty() {
         let caption = "Each method's leading result, single and bagged where it has bags.";
         page.figure(Kind::Stability, stability_figure(&shown)?, caption);
     }
-    let mut reasons: Vec<&str> = Vec::new();
+
     let undefined = shown.iter().flat_map(|row| [row.delta_a.err(), row.delta_r.err()]).flatten();
-    reasons.extend(undefined.map(|why| why.reason()));
-    reasons.sort_unstable();
-    reasons.dedup();
+    let reasons: BTreeSet<&str> = undefined.map(|why| why.reason()).collect();
     if !reasons.is_empty() {
-        page.paragraph(format!("NA: {}.", reasons.join("; ")));
+        page.paragraph(format!("NA: {}.", Vec::from_iter(reasons).join("; ")));
     }
     let cells = |row: &StabilityRow| {
         vec![

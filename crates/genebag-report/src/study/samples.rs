@@ -9,7 +9,7 @@ use crate::files::Kind;
 use crate::page::{Page, Table};
 use crate::words::{count, integer, score};
 
-const MOST_NAMED: usize = 25;
+const MOST_NAMED: usize = 20;
 
 pub(super) fn add_overview(page: &mut Page, profile: &ProfileResults) {
     let Some(overview) = &profile.overview else { return };
@@ -24,13 +24,13 @@ pub(super) fn add_overview(page: &mut Page, profile: &ProfileResults) {
     let figure = pca::draw(overview, ids, "Class", &profile.class_names, &classes);
     page.figure(Kind::Pca, figure, "Principal components, by class.");
     if let Some(batch) = &profile.batch {
-        let mut names: Vec<String> = batch.values.iter().flatten().cloned().collect();
         // Shorter names first, so that batch 10 follows batch 9.
-        names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        let order = |a: &String, b: &String| (a.len(), a).cmp(&(b.len(), b));
+        let mut names: Vec<String> = batch.values.iter().flatten().cloned().collect();
+        names.sort_by(order);
         names.dedup();
-        let level =
-            |value: &Option<String>| names.iter().position(|name| Some(name) == value.as_ref());
-        let levels: Vec<_> = batch.values.iter().map(level).collect();
+        let level = |value| names.binary_search_by(|name| order(name, value)).ok();
+        let levels: Vec<_> = batch.values.iter().map(|it| it.as_ref().and_then(level)).collect();
         let figure = pca::draw(overview, ids, &batch.column, &names, &levels);
         page.figure(Kind::PcaByBatch, figure, format!("The same, by {}.", batch.column));
     }

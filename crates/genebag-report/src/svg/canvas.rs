@@ -112,7 +112,7 @@ impl Canvas {
     pub(crate) fn band(&mut self, outline: impl IntoIterator<Item = Point>, colour: &str) {
         let path = through(outline);
         if !path.is_empty() {
-            self.add(format_args!("<path d='{path}z' fill='{colour}' fill-opacity='0.13'/>\n"));
+            self.add(format_args!("<path d='{path}z' fill='{colour}' fill-opacity='0.09'/>\n"));
         }
     }
 

@@ -38,14 +38,14 @@ impl Panel {
         series: impl Iterator<Item = &'a Series<'a>>,
     ) -> Result<Self, Error> {
         let factor = metric.axis_factor();
-        let floor = if metric.is_rate() { 0.0 } else { f64::NEG_INFINITY };
+        let (floor, ceiling) = metric.limits();
         let (mut curves, mut all_genes) = (Vec::new(), 1);
         for &Series { method, rule, style, banded, .. } in series {
             let value = |&genes: &Genes| {
                 let row =
                     profile.row(&Key { method: method.name().into(), genes, rule }, metric.0)?;
                 let spread = row.mean.ok().zip(row.sd.ok()).filter(|_| banded).map(|(mean, sd)| {
-                    (factor * (mean - sd).max(floor), factor * (mean + sd).min(metric.ceiling()))
+                    (factor * (mean - sd).max(floor), factor * (mean + sd).min(ceiling))
                 });
                 Some(Value { genes, mean: row.mean.ok().map(|mean| factor * mean), spread })
             };
