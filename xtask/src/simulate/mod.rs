@@ -1,6 +1,66 @@
-#[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+//! Tests the estimates, intervals, p-values and probabilities on data whose truth is known.
 
-pub(crate) fn run(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("{} has no such task yet", crate::root().display())
+mod bound;
+mod lab;
+mod population;
+mod sheet;
+
+use anyhow::ensure;
+
+use bound::{Bound, FULL_SIZE};
+use lab::{Analysis, Lab};
+use population::Population;
+use sheet::Sheet;
+
+const QUICK_SIZE: usize = 32;
+
+const ESTIMATE: Analysis = Analysis { cv: "kfold:5x2", bags: 100, permutations: 0, grouped: true };
+/// With 19 permutations the smallest p-value is 0.05: the test keeps its level and loses some power.
+const TEST: Analysis = Analysis { cv: "kfold:5x1", permutations: 19, ..ESTIMATE };
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Use fewer data sets, and bounds widened to match
+    #[arg(long)]
+    quick: bool,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
+    let (lab, mut sheet) = (Lab::new(data_sets)?, Sheet::new(data_sets));
+
+    without_signal(&lab, &mut sheet, &Population::NOISE)?;
+    sheet.rejections(&lab.analyse(&Population::NOISE, TEST)?, Bound::FALSE_ALARMS)?;
+
+    with_signal(&lab, &mut sheet, &Population::WEAK)?;
+    with_signal(&lab, &mut sheet, &Population::SIGNAL)?;
+    sheet.rejections(&lab.analyse(&Population::SIGNAL, TEST)?, Bound::POWER)?;
+    with_signal(&lab, &mut sheet, &Population::RARE)?;
+
+    without_signal(&lab, &mut sheet, &Population::PATIENTS)?;
+    sheet.rejections(&lab.analyse(&Population::PATIENTS, TEST)?, Bound::FALSE_ALARMS)?;
+    let leaky = lab.analyse(&Population::PATIENTS, Analysis { grouped: false, ..ESTIMATE })?;
+    sheet.accuracy("balanced accuracy without --group", &leaky, None)?;
+    with_signal(&lab, &mut sheet, &Population::PATIENTS_AND_SIGNAL)?;
+
+    ensure!(sheet.missed() == 0, "{} of the values missed their bounds", sheet.missed());
+    Ok(())
+}
+
+/// The classes are alike and of one size, so any classifier's accuracy is exactly one half.
+fn without_signal(lab: &Lab, sheet: &mut Sheet, population: &Population) -> anyhow::Result<()> {
+    println!("{}", population.name);
+    let results = lab.analyse(population, ESTIMATE)?;
+    sheet.accuracy("balanced accuracy", &results, Some(Bound::CHANCE))?;
+    sheet.coverage(&results, [0.5; 2])
+}
+
+fn with_signal(lab: &Lab, sheet: &mut Sheet, population: &Population) -> anyhow::Result<()> {
+    println!("{}", population.name);
+    let results = lab.analyse(population, ESTIMATE)?;
+    let truth = lab.truth(population, ESTIMATE)?;
+    sheet.accuracy("balanced accuracy", &results, None)?;
+    sheet.coverage(&results, [truth.rates[0].mean()?, truth.rates[1].mean()?])?;
+    sheet.calibration(&results)?;
+    sheet.truth(&truth)
 }

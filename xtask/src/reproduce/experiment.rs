@@ -1,0 +1,78 @@
+//! Runs one study file, and writes its tables, figures and report.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use genebag_io::write_whole;
+use genebag_report::Section;
+use genebag_study::{Output, Plan, Results, Study};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::table::Table;
+use crate::root;
+
+/// A study file in xtask/studies, and how its results answer a paper.
+#[derive(Clone, Copy)]
+pub(super) struct Experiment {
+    pub(super) name: &'static str,
+    /// Is also given the folder that holds the study's tables.
+    pub(super) judge: fn(&Results, &Path) -> anyhow::Result<Findings>,
+}
+
+pub(super) struct Findings {
+    pub(super) figure: Option<Figure>,
+    pub(super) tables: Vec<Table>,
+}
+
+pub(super) struct Figure {
+    pub(super) title: &'static str,
+    pub(super) text: &'static str,
+    pub(super) svg: String,
+}
+
+impl Experiment {
+    /// Reads the study and its data, which are in `data` if they are not bundled.
+    pub(super) fn plan(&self, data: Option<&Path>) -> anyhow::Result<Plan> {
+        let file = root().join("xtask/studies").join(self.name).with_extension("ron");
+        let mut study = Study::read(&file)?;
+        if let Some(data) = data {
+            study.map_paths(|path| data.join(path.file_name().unwrap_or_default()));
+        }
+        Ok(Plan::new(&study)?)
+    }
+
+    pub(super) fn dir(&self) -> PathBuf {
+        root().join("target/reproduce").join(self.name)
+    }
+
+    pub(super) fn run(&self, plan: &Plan) -> anyhow::Result<Findings> {
+        let dir = self.dir();
+        // An interrupted run would resume, with splits that an earlier build of the code computed.
+        if dir.exists() {
+            fs::remove_dir_all(&dir).with_context(|| dir.display().to_string())?;
+        }
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} splits, {eta} left")?;
+        let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+        let mut output = Output::open(&dir, &[])?;
+        let results = plan.run(&mut output, &|done, total| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        })?;
+        output.finish()?;
+
+        let findings = (self.judge)(&results, &dir)?;
+        let mut sections = Vec::new();
+        if let Some(figure) = &findings.figure {
+            write_whole(&dir.join("paper-figure.svg"), figure.svg.as_bytes())?;
+            let mut section = Section::new(figure.title, figure.text);
+            section.figure = Some(figure.svg.clone());
+            sections.push(section);
+        }
+        sections.extend(findings.tables.iter().map(Table::section));
+        for file in genebag_report::study_files_with(&results, &sections)? {
+            write_whole(&dir.join(file.name), file.text.as_bytes())?;
+        }
+        Ok(findings)
+    }
+}
