@@ -1,6 +1,129 @@
-#[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+//! genebag beside its peers, in one run and with a check that they agree; and genebag at scale.
+//!
+//! A disagreement is an error. A missed target is only reported, since times depend on the machine.
 
-pub(crate) fn run(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("{} has no such task yet", crate::root().display())
+mod programs;
+mod ratio;
+mod reading;
+mod scale;
+mod simulated;
+mod solver;
+mod stability;
+mod threads;
+mod timing;
+mod whole;
+mod work;
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use programs::Programs;
+use ratio::Ratio;
+use work::Work;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    other: Option<Other>,
+    /// The rows to run [default: all]
+    #[arg(value_name = "ROW")]
+    rows: Vec<Row>,
+    /// Time this binary, and not a release build of the checkout. The solver and reading rows
+    /// always time the checkout
+    #[arg(long, global = true, value_name = "PATH")]
+    genebag: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Other {
+    /// Time and peak memory at the usual size and at ten times it, on all cores
+    Scale {
+        /// What to vary [default: all]
+        #[arg(value_name = "DIRECTION")]
+        directions: Vec<scale::Direction>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Row {
+    /// Colon, 100 half splits, 11 gene counts, 100 bags: the whole process
+    Colon,
+    /// The same fits, solver only
+    ColonSolver,
+    /// The whole process for Colon, on 2 threads against 1
+    ColonThreads,
+    /// 1,000 samples by 20,000 genes, 5 folds, 100 bags, all genes: the whole process
+    Large,
+    /// The same fits, solver only
+    LargeSolver,
+    /// The same with the top 16 genes, solver only
+    Top16Solver,
+    /// The whole process for the large matrix, on 2 threads against 1
+    LargeThreads,
+    /// Reading the large matrix from TSV
+    Read,
+    /// The stability study: 8 methods, 6 profiles, 100 half splits
+    Stability,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let programs = Programs::prepare(args.genebag.as_deref())?;
+    println!("{}", programs.describe()?);
+    if let Some(Other::Scale { directions }) = &args.other {
+        return scale::run(&programs, or_all(directions));
+    }
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let mut ratios = Vec::new();
+    for row in or_all(&args.rows) {
+        let name = announce(row);
+        let ratio = one_thread.install(|| row.measure(&programs))?;
+        println!("  {ratio}");
+        ratios.push((name, ratio));
+    }
+    ratio::print_table(&ratios);
+    Ok(())
+}
+
+impl Row {
+    fn measure(self, programs: &Programs) -> anyhow::Result<Ratio> {
+        let large = || Work::simulated(1000, 20_000);
+        let comparison = match self {
+            Self::Colon => whole::compare(programs, &Work::colon(), &whole::COLON),
+            Self::ColonSolver => solver::compare(programs, &Work::colon()),
+            Self::ColonThreads => threads::compare(programs, &Work::colon()),
+            Self::Large => whole::compare(programs, &large()?, &whole::LARGE),
+            Self::LargeSolver => solver::compare(programs, &large()?),
+            Self::Top16Solver => solver::compare(programs, &Work { genes: "16", ..large()? }),
+            Self::LargeThreads => threads::compare(programs, &large()?),
+            Self::Read => reading::compare(programs, &large()?.matrix),
+            Self::Stability => stability::compare(programs),
+        };
+        Ok(Ratio { times: comparison?, target: self.target() })
+    }
+
+    /// How many times faster genebag aims to be.
+    fn target(self) -> f64 {
+        match self {
+            Self::Colon => 1000.0,
+            Self::ColonSolver => 20.0,
+            Self::Large => 300.0,
+            Self::LargeSolver => 4.0,
+            Self::Top16Solver => 10.0,
+            Self::ColonThreads | Self::LargeThreads => 1.8,
+            Self::Read => 1.0,
+            Self::Stability => 5.0,
+        }
+    }
+}
+
+fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
+    if chosen.is_empty() { T::value_variants() } else { chosen }
+}
+
+/// Prints a choice's name and help as a heading, and returns the name.
+fn announce(choice: &impl ValueEnum) -> String {
+    let value = choice.to_possible_value().unwrap_or_default();
+    println!("\n{}: {}", value.get_name(), value.get_help().cloned().unwrap_or_default());
+    value.get_name().into()
 }

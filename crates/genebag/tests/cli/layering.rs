@@ -19,12 +19,11 @@ const LAYERS: [&[&str]; 8] = [
 ];
 
 /// Dependencies from outside that only these crates may name.
-const CONFINED: [(&str, &[&str]); 9] = [
+const CONFINED: [(&str, &[&str]); 8] = [
     ("faer", &["linalg"]),
     ("calamine", &["io"]),
     ("flate2", &["io"]),
     ("askama", &["report"]),
-    ("plotters", &["report"]),
     ("ron", &["pipeline", "study"]),
     ("clap", &["genebag", "xtask"]),
     ("indicatif", &["genebag", "xtask"]),

@@ -1,0 +1,79 @@
+//! The programs that are timed: the release binary, and the peers in their virtual environment.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, ensure};
+use serde::de::DeserializeOwned;
+
+/// Holds the peers, the simulated matrices and the runs' results.
+pub(super) fn folder() -> PathBuf {
+    crate::root().join("target/bench")
+}
+
+pub(super) struct Programs {
+    pub(super) genebag: PathBuf,
+    python: PathBuf,
+}
+
+impl Programs {
+    /// Installs the peers, and builds genebag unless a binary is given.
+    pub(super) fn prepare(genebag: Option<&Path>) -> anyhow::Result<Self> {
+        let environment = folder().join("python");
+        let python = environment.join("bin/python");
+        if !environment.join("bin/pip").exists() {
+            eprintln!("Installing the peers in {}", environment.display());
+            output(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
+        }
+        let install = ["-m", "pip", "install", "--requirement", "xtask/peers/requirements.txt"];
+        output(Command::new(&python).args(install))?;
+        let genebag = match genebag {
+            Some(path) => path.canonicalize().with_context(|| path.display().to_string())?,
+            None => build_genebag()?,
+        };
+        Ok(Self { genebag, python })
+    }
+
+    /// The hardware and the versions.
+    pub(super) fn describe(&self) -> anyhow::Result<String> {
+        let genebag = output(Command::new(&self.genebag).arg("--version"))?;
+        let compiler = output(Command::new("rustc").arg("--version"))?;
+        let machine = output(&mut self.script("machine.py"))?;
+        Ok(format!("{}, {compiler}{}", genebag.trim(), machine.trim()))
+    }
+
+    /// A command that runs a script of xtask/peers with every library on one thread.
+    pub(super) fn script(&self, name: &str) -> Command {
+        let mut command = Command::new(&self.python);
+        command.arg(Path::new("xtask/peers").join(name));
+        for variable in ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"] {
+            command.env(variable, "1");
+        }
+        command
+    }
+}
+
+fn build_genebag() -> anyhow::Result<PathBuf> {
+    // With --workspace, the libraries have the features that they were built with for xtask.
+    let build = ["build", "--release", "--workspace", "--bin", "genebag"];
+    let mut cargo = Command::new(env!("CARGO"));
+    let messages = output(cargo.args(build).arg("--message-format=json-render-diagnostics"))?;
+    let executable = |line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        message["executable"].as_str().map(PathBuf::from)
+    };
+    messages.lines().find_map(executable).context("cargo built no executable")
+}
+
+/// Runs a script and parses the JSON that it prints.
+pub(super) fn json<T: DeserializeOwned>(command: &mut Command) -> anyhow::Result<T> {
+    serde_json::from_str(&output(command)?).with_context(|| format!("the output of {command:?}"))
+}
+
+/// Runs a command at the top of the checkout.
+fn output(command: &mut Command) -> anyhow::Result<String> {
+    let output = command.current_dir(crate::root()).stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("starting {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
