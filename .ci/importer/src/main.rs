@@ -18,7 +18,7 @@ fn main() -> Outcome {
     let samples = Matrix::from_rows(&SAMPLES)?;
     let labels = Labels::from_positive(&POSITIVE);
 
-    assert_eq!(Filter::Golub.rank(&samples, &labels, 1)?.genes()[0], 1);
+    assert_eq!(Filter::GOLUB.rank(&samples, &labels, 1)?.genes()[0], 1);
 
     let splits = "kfold:3x2".parse::<Scheme>()?.splits(&labels, Seed::new(1))?;
     assert_eq!(splits.iter().map(|split| split.test().len()).collect::<Vec<_>>(), [2; 6]);

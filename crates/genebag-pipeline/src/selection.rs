@@ -33,8 +33,8 @@ impl Selection {
         notes: &mut Vec<Note>,
     ) -> Result<Self, Error> {
         let ranker = match settings.filter.as_deref().map(str::trim) {
-            None if class_count > 2 => Ranker::Filter(Filter::BetweenWithin),
-            None => Ranker::Filter(Filter::Golub),
+            None if class_count > 2 => Ranker::Filter(Filter::BETWEEN_WITHIN),
+            None => Ranker::Filter(Filter::GOLUB),
             Some(name) if name.eq_ignore_ascii_case(ELIMINATION) => {
                 Ranker::Elimination(Cost::new(settings.c)?)
             }

@@ -98,8 +98,7 @@ impl Study {
     /// # Errors
     /// If the file cannot be read or parsed, or is from a newer release.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut study =
-            Self::from_ron(&genebag_io::read_text(path)?).in_file(path)?;
+        let mut study = Self::from_ron(&genebag_io::read_text(path)?).in_file(path)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         study.map_paths(|own| folder.join(own));
         Ok(study)

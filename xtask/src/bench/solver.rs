@@ -38,7 +38,7 @@ struct Peer {
 pub(super) fn compare(programs: &Programs, work: &Work) -> anyhow::Result<Times> {
     let problems = problems(work)?;
     let solve = |Problem { gram, positive, bounds }: &Problem| {
-        Solver::new().solve_many(gram, positive, bounds, None)
+        Solver::new().solve_many(gram, positive, bounds)
     };
     let (seconds, solutions) =
         repeated(|| Ok(problems.iter().map(solve).collect::<Result<Vec<_>, _>>()?))?;
@@ -71,7 +71,7 @@ fn problems(work: &Work) -> anyhow::Result<Vec<Problem>> {
         let train = cohort.dataset.values().pick_samples(split.train())?;
         let labels = cohort.labels.pick(split.train())?;
         let (_, train) = prep.fit(&train)?;
-        let ranking = Filter::Golub.rank(&train, &labels, train.gene_count())?;
+        let ranking = Filter::GOLUB.rank(&train, &labels, train.gene_count())?;
 
         let bag_seed = seed.child("split", number).child("bags", 0);
         let bags = Bootstrap::new(work.bags).draw(&labels, bag_seed)?;

@@ -97,7 +97,7 @@ fn renumbering_the_classes_changes_at_most_the_signs() {
         let renumbered = Labels::new(backwards, count).unwrap();
         for &filter in Filter::ALL {
             let [one, other] = [&labels, &renumbered].map(|l| filter.rank(&x, l, 2000).unwrap());
-            let sign = if count == 2 && filter != Filter::BetweenWithin { -1.0 } else { 1.0 };
+            let sign = if count == 2 && filter != Filter::BETWEEN_WITHIN { -1.0 } else { 1.0 };
             assert_eq!(one.genes(), other.genes());
             assert!(one.scores().iter().zip(other.scores()).all(|(a, b)| *a == sign * b));
         }

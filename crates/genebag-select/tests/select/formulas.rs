@@ -34,9 +34,9 @@ fn plain_score(filter: Filter, gene: &[f64], labels: &Labels, class: usize) -> f
     let (n1, mean1, squares1) = summary(gene, labels, |other| other == class);
     let (n0, mean0, squares0) = summary(gene, labels, |other| other != class);
     let (var1, var0) = (squares1 / (n1 - 1.0).max(1.0), squares0 / (n0 - 1.0).max(1.0));
-    match filter {
-        Filter::Golub => (mean1 - mean0) / (var1.sqrt() + var0.sqrt()),
-        Filter::Welch => (mean1 - mean0) / (var1 / n1 + var0 / n0).sqrt(),
+    match &*filter.to_string() {
+        "golub" => (mean1 - mean0) / (var1.sqrt() + var0.sqrt()),
+        "welch" => (mean1 - mean0) / (var1 / n1 + var0 / n0).sqrt(),
         _ => {
             let overall = summary(gene, labels, |_| true).1;
             let classes = || (0..labels.class_count()).map(|c| summary(gene, labels, |o| o == c));
@@ -51,7 +51,7 @@ fn plain_ranking(filter: Filter, x: &Matrix, labels: &Labels, class: usize) -> V
     let scores = genes.iter_rows().map(|gene| plain_score(filter, gene, labels, class));
     let mut ranked: Vec<(usize, f64)> = scores.enumerate().collect();
     ranked.sort_by(|a, b| (b.1.abs() as f32).total_cmp(&(a.1.abs() as f32)));
-    if filter == Filter::Golub {
+    if filter == Filter::GOLUB {
         let mut seen = [0, 0];
         let mut place_within_sign = vec![0; ranked.len()];
         for &(gene, score) in &ranked {
@@ -74,7 +74,7 @@ fn assert_ranks_as(filter: Filter, x: &Matrix, labels: &Labels, expected: &[(usi
 #[test]
 fn two_classes_match_the_plain_formulas() {
     for (x, labels) in (0..100).map(|case| random(case, 2)) {
-        for filter in [Filter::Golub, Filter::Welch, Filter::BetweenWithin] {
+        for filter in [Filter::GOLUB, Filter::WELCH, Filter::BETWEEN_WITHIN] {
             assert_ranks_as(filter, &x, &labels, &plain_ranking(filter, &x, &labels, 1));
         }
     }
@@ -83,12 +83,12 @@ fn two_classes_match_the_plain_formulas() {
 #[test]
 fn several_classes_take_turns_against_the_rest() {
     for (x, labels) in (0..40).map(|case| random(case, 4)) {
-        let bw = Filter::BetweenWithin;
+        let bw = Filter::BETWEEN_WITHIN;
         assert_ranks_as(bw, &x, &labels, &plain_ranking(bw, &x, &labels, 0));
 
         let mut turns = [0, 1, 2, 3];
         turns.sort_by_key(|class| labels.classes().iter().position(|other| other == class));
-        for filter in [Filter::Golub, Filter::Welch] {
+        for filter in [Filter::GOLUB, Filter::WELCH] {
             let mut lists = turns.map(|class| plain_ranking(filter, &x, &labels, class));
             let expected: Vec<_> = (0..x.columns())
                 .map(|turn| {
@@ -111,5 +111,5 @@ fn golub_pairs_the_signs_until_one_runs_out() {
     });
     let labels = Labels::new(vec![0, 0, 0, 1, 1, 1], 2).unwrap();
     let expected = [(4, -5.0), (2, 4.0), (3, 3.0), (1, -0.5), (5, 2.0), (0, 1.0)];
-    assert_ranks_as(Filter::Golub, &x, &labels, &expected);
+    assert_ranks_as(Filter::GOLUB, &x, &labels, &expected);
 }

@@ -26,7 +26,7 @@ fn golub_scores_of_the_training_samples_match_numpy() {
         .map(|row| (header.iter().position(|&id| id == row[0]).unwrap(), row[1] == "AML"))
         .unzip();
     let x = Matrix::from_fn(38, 7129, |sample, gene| genes[gene][columns[sample]].parse().unwrap());
-    let ranking = Filter::Golub.rank(&x, &Labels::from_positive(&is_aml), 3).unwrap();
+    let ranking = Filter::GOLUB.rank(&x, &Labels::from_positive(&is_aml), 3).unwrap();
 
     let ids: Vec<&str> = ranking.genes().iter().map(|&gene| genes[gene][0]).collect();
     assert_eq!(ids, ["M55150_at", "U22376_cds2_s_at", "U50136_rna1_at"]);

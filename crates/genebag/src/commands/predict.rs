@@ -11,8 +11,7 @@ const PREDICTIONS: &str = "predictions.tsv";
 const SUMMARY: &str = "summary.tsv";
 
 pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
-    let text =
-        genebag_io::read_text(&args.model)?;
+    let text = genebag_io::read_text(&args.model)?;
     let model = Model::from_ron(&text).with_context(|| args.model.display().to_string())?;
     let classes = model.class_names();
     let mut source = args.data.profile().source()?;

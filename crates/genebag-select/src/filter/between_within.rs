@@ -1,7 +1,12 @@
 use crate::moments::{Classes, Moments, beyond_noise};
-use crate::{Error, GeneRanking, order};
+use crate::{Error, Filter, GeneRanking, order};
 
-pub(crate) fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
+impl Filter {
+    /// `bw`: the sum of squares between classes over that within them. It has no sign.
+    pub const BETWEEN_WITHIN: Self = Self { name: "bw", rank };
+}
+
+fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
     let in_order = classes.in_order();
     let mut scores = Vec::with_capacity(classes.gene_count());
     classes.for_each_block(|block| {

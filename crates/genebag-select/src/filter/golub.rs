@@ -1,9 +1,15 @@
 use crate::contrast::{self, Side};
 use crate::moments::Classes;
 use crate::order::{Key, sort_best};
-use crate::{Error, GeneRanking};
+use crate::{Error, Filter, GeneRanking};
 
-pub(crate) fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
+impl Filter {
+    /// `golub`: (μ⁺ − μ⁻) / (σ⁺ + σ⁻). The i-th highest positive score is paired with the i-th
+    /// lowest negative one, and the larger in absolute value goes first.
+    pub const GOLUB: Self = Self { name: "golub", rank };
+}
+
+fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
     let spread = |a: Side, b: Side| a.variance.sqrt() + b.variance.sqrt();
     contrast::rank(classes, keep, spread, in_pairs)
 }

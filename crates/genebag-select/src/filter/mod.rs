@@ -1,10 +1,16 @@
+//! The filters. Each is one file here and one entry of [`Filter::ALL`].
+
+mod between_within;
+mod golub;
+mod welch;
+
 use std::fmt;
 use std::str::FromStr;
 
 use genebag_core::{Labels, Samples};
 
 use crate::moments::Classes;
-use crate::{Error, GeneRanking, between_within, golub, order, welch};
+use crate::{Error, GeneRanking, order};
 
 /// A score that ranks each gene on its own.
 ///
@@ -12,33 +18,18 @@ use crate::{Error, GeneRanking, between_within, golub, order, welch};
 /// 0 and then constant genes come last. Scores are compared after rounding to `f32` and a tie goes
 /// to the earlier gene, so that rounding noise decides nothing.
 ///
-/// With more than two classes, `Golub` and `Welch` rank each class against the rest. The classes
+/// With more than two classes, `golub` and `welch` rank each class against the rest. The classes
 /// then take turns, in the order of their first samples, to pick their best remaining gene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Filter {
-    /// `golub`: (μ⁺ − μ⁻) / (σ⁺ + σ⁻). The i-th highest positive score is paired with the i-th
-    /// lowest negative one, and the larger in absolute value goes first.
-    Golub,
-    /// `welch`: Welch's t, positive if the positive class is higher, ranked by absolute value.
-    Welch,
-    /// `bw`: the sum of squares between classes over that within them. It has no sign.
-    BetweenWithin,
+#[derive(Clone, Copy)]
+pub struct Filter {
+    name: &'static str,
+    /// Gives the first so many genes of the order.
+    rank: fn(&Classes, usize) -> Result<GeneRanking, Error>,
 }
-
-type Ranker = fn(&Classes, usize) -> Result<GeneRanking, Error>;
 
 impl Filter {
     /// Every filter.
-    pub const ALL: &[Self] = &[Self::Golub, Self::Welch, Self::BetweenWithin];
-
-    fn definition(self) -> (&'static str, Ranker) {
-        match self {
-            Self::Golub => ("golub", golub::rank),
-            Self::Welch => ("welch", welch::rank),
-            Self::BetweenWithin => ("bw", between_within::rank),
-        }
-    }
+    pub const ALL: &[Self] = &[Self::GOLUB, Self::WELCH, Self::BETWEEN_WITHIN];
 
     pub(crate) fn names() -> String {
         Self::ALL.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
@@ -57,8 +48,7 @@ impl Filter {
         keep: usize,
     ) -> Result<GeneRanking, Error> {
         order::check_gene_count(x.gene_count())?;
-        let (_, rank) = self.definition();
-        rank(&Classes::new(x, labels)?, keep.min(x.gene_count()))
+        (self.rank)(&Classes::new(x, labels)?, keep.min(x.gene_count()))
     }
 }
 
@@ -68,7 +58,7 @@ impl FromStr for Filter {
     fn from_str(name: &str) -> Result<Self, Error> {
         Self::ALL
             .iter()
-            .find(|filter| filter.definition().0.eq_ignore_ascii_case(name.trim()))
+            .find(|filter| filter.name.eq_ignore_ascii_case(name.trim()))
             .copied()
             .ok_or_else(|| Error::UnknownFilter { name: name.to_owned() })
     }
@@ -76,6 +66,20 @@ impl FromStr for Filter {
 
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.definition().0)
+        f.pad(self.name)
     }
 }
+
+impl fmt::Debug for Filter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Filter").field(&self.name).finish()
+    }
+}
+
+impl PartialEq for Filter {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Filter {}
