@@ -60,15 +60,15 @@ def main() -> None:
     path, repeats = sys.argv[1:]
     _libsvm.set_verbosity_wrap(0)
     problems = list(read_problems(path))
-    totals, differences = [0.0] * int(repeats), []
+    totals, gains = [0.0] * int(repeats), []
     for repeat in range(len(totals)):
         for problem in problems:
             seconds, coefficients = solve(problem)
             totals[repeat] += seconds
             libsvm = dual_objectives(coefficients, problem.gram)
             genebag = dual_objectives(problem.coefficients, problem.gram)
-            differences.append(np.abs(genebag / libsvm - 1).max())
-    print(json.dumps({"seconds": totals, "largest_difference": np.max(differences)}))
+            gains.append(genebag / libsvm - 1)
+    print(json.dumps({"seconds": totals, "gains": [np.min(gains), np.max(gains)]}))
 
 
 if __name__ == "__main__":

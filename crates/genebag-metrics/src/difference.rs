@@ -1,6 +1,7 @@
 use genebag_core::{Labels, Measure, Seed, Undefined};
 
 use crate::distribution::{LEVEL, binomial_tail, lowest_rate, t_critical, t_two_sided};
+use crate::interval::Z;
 use crate::mean::finite;
 use crate::{Interval, Mean, Verdict};
 
@@ -49,7 +50,9 @@ impl Difference {
     /// The difference in success on one split of `total` test samples, by McNemar's exact test.
     ///
     /// The interval is Clopper and Pearson's for the samples that only one classifier gets right,
-    /// scaled by their share. It leaves out 0 exactly when the p-value is below 0.05.
+    /// scaled by their share. That takes the share as known, and has no width if they never
+    /// disagree, so it is widened to hold Bonett and Price's interval. It leaves out 0 exactly when
+    /// the p-value is below 0.05.
     ///
     /// # Errors
     /// If `total` is 0, or less than the two counts together.
@@ -67,11 +70,12 @@ impl Difference {
             .filter(|&discordant| discordant <= total)
             .ok_or(Undefined::because("there are more disagreements than test samples"))?;
         let scaled = |rate: f64| (2.0 * rate - 1.0) * discordant as f64 / total as f64;
-        // Adding 0 turns −0, which would print with its sign, into 0.
-        let low = scaled(lowest_rate(first, second)) + 0.0;
-        let high = -scaled(lowest_rate(second, first)) + 0.0;
+        let (lead, size) = (first as f64 - second as f64, total as f64 + 2.0);
+        let reach = Z * (discordant as f64 + 2.0 - lead * lead / size).sqrt();
+        let low = scaled(lowest_rate(first, second)).min((lead - reach) / size).max(-1.0);
+        let high = (-scaled(lowest_rate(second, first))).max((lead + reach) / size).min(1.0);
         Ok(Self {
-            mean: (first as f64 - second as f64) / total as f64,
+            mean: lead / total as f64,
             interval: Interval { low, high },
             p_value: (2.0 * binomial_tail(first.max(second), first.min(second), 0.5)).min(1.0),
         })

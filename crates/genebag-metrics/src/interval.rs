@@ -1,7 +1,7 @@
 use genebag_core::Undefined;
 
 /// The 97.5th percentile of the standard normal distribution.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

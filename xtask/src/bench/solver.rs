@@ -1,6 +1,7 @@
 //! The solver against LIBSVM, on the same Gram matrices and bags.
 
 use std::io::{BufWriter, Write};
+use std::ops::RangeInclusive;
 
 use anyhow::ensure;
 use genebag_bagging::Bootstrap;
@@ -19,8 +20,8 @@ use super::ratio::Times;
 use super::timing::{REPEATS, median, repeated};
 use super::work::Work;
 
-/// Of the dual objective, whose optimum is unique where the coefficients and the bias are not.
-const TOLERANCE: f64 = 1e-4;
+/// Each side may stop short of the optimum by its own tolerance: genebag's is 1e-6, LIBSVM's 1e-3.
+const GAINS: RangeInclusive<f64> = -1e-6..=1e-3;
 
 /// The single classifier and the bags, for one split and gene count.
 struct Problem {
@@ -32,7 +33,8 @@ struct Problem {
 #[derive(serde::Deserialize)]
 struct Peer {
     seconds: Vec<f64>,
-    largest_difference: f64,
+    /// The least and the most by which genebag's dual objective exceeds the peer's, as a share.
+    gains: [f64; 2],
 }
 
 pub(super) fn compare(programs: &Programs, work: &Work) -> anyhow::Result<Times> {
@@ -48,11 +50,14 @@ pub(super) fn compare(programs: &Programs, work: &Work) -> anyhow::Result<Times>
     let file = write(&problems, &solutions)?;
     let mut script = programs.script("solver.py");
     let peer: Peer = programs::json(script.arg(file.path()).arg(REPEATS.to_string()))?;
-    let difference = peer.largest_difference;
+    let [least, most] = peer.gains;
     println!(
-        "  the peer ran every fit; dual objectives differ by at most {difference:.1e} of theirs"
+        "  the peer ran every fit; genebag's dual objectives are {least:.1e} to {most:.1e} of theirs higher"
     );
-    ensure!(difference <= TOLERANCE, "genebag and LIBSVM disagree; the limit is {TOLERANCE:e}");
+    ensure!(
+        GAINS.contains(&least) && GAINS.contains(&most),
+        "genebag and LIBSVM disagree; the limits are {GAINS:?}"
+    );
 
     let times = Times { genebag: seconds, peer: median(peer.seconds), peer_name: "LIBSVM" };
     times.print_per_fit(problems.iter().map(|problem| problem.bounds.rows()).sum());

@@ -44,6 +44,21 @@ fn mcnemars_interval_agrees_with_its_test() {
 }
 
 #[test]
+fn mcnemars_interval_covers_when_disagreements_are_rare() {
+    let mut draws = Seed::new(1).draws();
+    for (first_rate, second_rate) in [(0.03, 0.0), (0.08, 0.01), (0.2, 0.05)] {
+        let covers = |_: &usize| {
+            let samples: Vec<f64> = (0..34).map(|_| draws.uniform()).collect();
+            let first = samples.iter().filter(|&&draw| draw < first_rate).count();
+            let second = samples.iter().filter(|&&draw| draw >= 1.0 - second_rate).count();
+            let interval = Difference::mcnemar(first, second, 34).unwrap().interval;
+            (interval.low..=interval.high).contains(&(first_rate - second_rate))
+        };
+        assert!((0..1000).filter(covers).count() >= 940, "{first_rate} and {second_rate}");
+    }
+}
+
+#[test]
 fn the_bootstrap_of_a_mean_matches_normal_theory() {
     let mut draws = Seed::new(2).draws();
     let values: Vec<f64> = (0..200).map(|_| draws.normal()).collect();
