@@ -1,14 +1,18 @@
+use std::ops::Range;
+
 use faer::linalg::matmul::matmul;
 use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::{Accum, MatMut, MatRef, Par};
 use genebag_core::{Error as Shape, Matrix, Samples};
 use rayon::prelude::*;
 
-use crate::Error;
-use crate::view::{gene_blocks, read_block};
+use crate::view::{BAND_ROWS, BLOCK_GENES, pieces, read_block};
+use crate::{Error, add_scaled};
 
-/// Rows of the result per task. It is fixed, so that sums run in one order on any thread count.
-const BAND_ROWS: usize = 192;
+/// Genes per task, where the samples are too few to give every thread a band.
+const STRETCH_GENES: usize = 1 << 14;
+/// Up to here, the stretches' own products take at most a sixteenth of the memory of the values.
+const FEW_SAMPLES: usize = STRETCH_GENES / 16;
 
 /// X·Xᵀ: the inner product of every pair of samples.
 pub fn gram(samples: &dyn Samples) -> Matrix {
@@ -63,37 +67,61 @@ impl InnerProducts {
     }
 
     fn accumulate(&mut self, train: &dyn Samples, test: &dyn Samples) {
+        let (genes, counts) = (train.gene_count(), (train.sample_count(), test.sample_count()));
+        if genes > 2 * STRETCH_GENES && counts.0 <= FEW_SAMPLES {
+            let stretches: Vec<_> = pieces(0..genes, STRETCH_GENES).collect();
+            let parts = stretches.into_par_iter().map(|genes| {
+                let mut part = Self::new(counts.0, counts.1);
+                part.add_lower(train, test, genes);
+                part
+            });
+            for part in parts.collect::<Vec<_>>() {
+                add_scaled(self.train.as_mut_slice(), 1.0, part.train.as_slice());
+                add_scaled(self.test.as_mut_slice(), 1.0, part.test.as_slice());
+                add_scaled(&mut self.test_norms, 1.0, &part.test_norms);
+            }
+        } else {
+            self.add_lower(train, test, 0..genes);
+        }
+        mirror_lower(&mut self.train);
+    }
+
+    /// Leaves the Gram matrix above its diagonal as it is.
+    fn add_lower(&mut self, train: &dyn Samples, test: &dyn Samples, genes: Range<usize>) {
         let (mut train_buffer, mut test_buffer) = (Vec::new(), Vec::new());
-        for genes in gene_blocks(train.gene_count()) {
+        for genes in pieces(genes, BLOCK_GENES) {
             let train = read_block(train, &genes, &mut train_buffer);
             let test = read_block(test, &genes, &mut test_buffer);
             for (norm, row) in self.test_norms.iter_mut().zip(test.row_iter()) {
                 *norm += row.squared_norm_l2();
             }
-            for_each_band(&mut self.train, |first, band| add_lower_band(band, train, first));
-            for_each_band(&mut self.test, |first, band| {
-                let rows = test.subrows(first, band.nrows());
-                matmul(band, Accum::Add, rows, train.transpose(), 1.0, Par::Seq);
-            });
+            let add = |(is_test, (first, band)): (bool, (usize, MatMut<'_, f64>))| {
+                if is_test {
+                    let rows = test.subrows(first, band.nrows());
+                    matmul(band, Accum::Add, rows, train.transpose(), 1.0, Par::Seq);
+                } else {
+                    add_lower_band(band, train, first);
+                }
+            };
+            // The largest tasks go first, so that the threads end together.
+            let tasks = bands(&mut self.test).map(|band| (true, band));
+            let tasks = tasks.chain(bands(&mut self.train).rev().map(|band| (false, band)));
+            if train.nrows().max(test.nrows()) <= BAND_ROWS {
+                tasks.for_each(add);
+            } else {
+                tasks.par_bridge().for_each(add);
+            }
         }
-        mirror_lower(&mut self.train);
     }
 }
 
-fn for_each_band(matrix: &mut Matrix, work: impl Fn(usize, MatMut<'_, f64>) + Sync) {
-    let columns = matrix.columns();
-    if matrix.as_slice().is_empty() {
-        return;
-    }
-    let run = |(index, band): (usize, &mut [f64])| {
+/// Runs of rows, each with the index of its first.
+fn bands(matrix: &mut Matrix) -> impl DoubleEndedIterator<Item = (usize, MatMut<'_, f64>)> {
+    let columns = matrix.columns().max(1);
+    matrix.as_mut_slice().chunks_mut(BAND_ROWS * columns).enumerate().map(move |(index, band)| {
         let rows = band.len() / columns;
-        work(index * BAND_ROWS, MatMut::from_row_major_slice_mut(band, rows, columns));
-    };
-    if matrix.rows() <= BAND_ROWS {
-        run((0, matrix.as_mut_slice()));
-    } else {
-        matrix.as_mut_slice().par_chunks_mut(BAND_ROWS * columns).enumerate().for_each(run);
-    }
+        (index * BAND_ROWS, MatMut::from_row_major_slice_mut(band, rows, columns))
+    })
 }
 
 /// Adds to the part of a band of the Gram matrix that lies on or below the diagonal.

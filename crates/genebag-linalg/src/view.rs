@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use faer::{MatMut, MatRef};
 use genebag_core::{Matrix, Samples};
+use rayon::prelude::*;
 
 /// Genes per block: wide enough for faer's kernels to run at full speed.
-const BLOCK_GENES: usize = 512;
+pub(crate) const BLOCK_GENES: usize = 512;
+/// Samples per task. It is fixed, so that sums run in one order on any thread count.
+pub(crate) const BAND_ROWS: usize = 192;
 
 pub(crate) fn view(matrix: &Matrix) -> MatRef<'_, f64> {
     MatRef::from_row_major_slice(matrix.as_slice(), matrix.rows(), matrix.columns())
@@ -18,7 +21,11 @@ pub(crate) fn view_mut(matrix: &mut Matrix) -> MatMut<'_, f64> {
 }
 
 pub(crate) fn gene_blocks(genes: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..genes).step_by(BLOCK_GENES).map(move |first| first..genes.min(first + BLOCK_GENES))
+    pieces(0..genes, BLOCK_GENES)
+}
+
+pub(crate) fn pieces(whole: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    whole.clone().step_by(size).map(move |first| first..whole.end.min(first + size))
 }
 
 /// Reads some genes of all samples into `buffer`.
@@ -30,8 +37,7 @@ pub(crate) fn read_block<'a>(
     // Rows a power of two apart would compete for the same cache sets.
     let stride = genes.len() + 8;
     buffer.resize(samples.sample_count() * stride, 0.0);
-    for (sample, row) in buffer.chunks_exact_mut(stride).enumerate() {
-        samples.read(sample, genes.start, &mut row[..genes.len()]);
-    }
+    let rows = buffer.par_chunks_exact_mut(stride).with_min_len(BAND_ROWS / 2).enumerate();
+    rows.for_each(|(sample, row)| samples.read(sample, genes.start, &mut row[..genes.len()]));
     MatRef::from_row_major_slice_with_stride(buffer, samples.sample_count(), genes.len(), stride)
 }

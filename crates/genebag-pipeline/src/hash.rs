@@ -1,7 +1,8 @@
 use genebag_core::{Dataset, Labels};
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-/// SHA-256, in hexadecimal, of the ids, values, classes and groups.
+/// SHA-256, in hexadecimal, of the ids, classes and groups, and of each sample's own SHA-256.
 ///
 /// It does not depend on the format of the file that they came from.
 pub fn data_hash(data: &Dataset, labels: &Labels, class_names: &[String]) -> String {
@@ -18,14 +19,22 @@ pub fn data_hash(data: &Dataset, labels: &Labels, class_names: &[String]) -> Str
         labels.classes().iter().chain(labels.groups()).flat_map(|&n| (n as u64).to_le_bytes()),
     );
     hash.update(&bytes);
-    for row in data.values().iter_rows() {
-        bytes.resize(row.len() * 8, 0);
-        for (bytes, &value) in bytes.as_chunks_mut().0.iter_mut().zip(row) {
+    let values = data.values();
+    let rows = (0..values.rows()).into_par_iter().map(|sample| row_hash(values.row(sample)));
+    hash.update(rows.collect::<Vec<_>>().as_flattened());
+    hexadecimal(&hash.finalize())
+}
+
+fn row_hash(row: &[f64]) -> [u8; 32] {
+    let mut hash = Sha256::new();
+    let mut buffer = [[0; 8]; 512];
+    for values in row.chunks(buffer.len()) {
+        for (bytes, &value) in buffer.iter_mut().zip(values) {
             *bytes = if value.is_nan() { [0xff; 8] } else { value.to_le_bytes() };
         }
-        hash.update(&bytes);
+        hash.update(buffer[..values.len()].as_flattened());
     }
-    hexadecimal(&hash.finalize())
+    hash.finalize().into()
 }
 
 pub(crate) fn hexadecimal(bytes: &[u8]) -> String {

@@ -2,12 +2,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use genebag_core::{Matrix, Samples, vectorised};
+use rayon::prelude::*;
 
 use crate::per_sample::{self, Rescaling};
 use crate::{Error, FittedStep};
 
 /// Up to this many values, a copy stays in the cache and is faster than preparing them at each read.
 const COPIED_VALUES: usize = 1 << 19;
+/// Fewer values are not worth handing to another thread.
+pub(crate) const TASK_VALUES: usize = 1 << 18;
 
 /// Samples seen through fitted steps.
 ///
@@ -91,16 +94,24 @@ impl<'a> Prepared<'a> {
         }
     }
 
-    fn each_sample<T>(
+    fn each_sample<T: Send>(
         &self,
-        mut work: impl FnMut(usize, &[f64]) -> Result<T, Error>,
+        work: impl Fn(usize, &[f64]) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
-        let mut row = vec![0.0; self.gene_count()];
-        let results = (0..self.sample_count()).map(|sample| {
-            self.read(sample, 0, &mut row);
-            work(sample, &row)
-        });
+        let genes = self.gene_count();
+        let samples =
+            (0..self.sample_count()).into_par_iter().with_min_len(TASK_VALUES / genes.max(1));
+        let results = samples.map_init(
+            || vec![0.0; genes],
+            |row, sample| {
+                self.read(sample, 0, row);
+                work(sample, row)
+            },
+        );
+        // In order, so that the error is the first sample's on any number of threads.
         results
+            .collect::<Vec<_>>()
+            .into_iter()
             .collect::<Result<_, _>>()
             .map_err(|error| error.among_genes(self.original_genes().as_deref()))
     }

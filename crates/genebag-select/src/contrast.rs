@@ -13,35 +13,30 @@ pub(crate) struct Side {
 pub(crate) fn rank(
     classes: &Classes,
     keep: usize,
-    spread: impl Fn(Side, Side) -> f64 + Copy,
+    spread: impl Fn(Side, Side) -> f64 + Copy + Sync,
     order: fn(&[f64], usize) -> Vec<usize>,
 ) -> Result<GeneRanking, Error> {
     let turns = classes.in_order();
     if turns.len() == 2 {
-        let mut scores = Vec::with_capacity(classes.gene_count());
-        classes.for_each_block(|block| extend(&mut scores, &block[1], &block[0], spread))?;
+        let scores = classes.map_blocks(|block| scores(&block[1], &block[0], spread))?.concat();
         return Ok(GeneRanking::new(order(&scores, keep).into_iter().map(|g| (g, scores[g]))));
     }
-    let mut scores = vec![Vec::new(); turns.len()];
-    classes.for_each_block(|block| {
-        for (scores, &class) in scores.iter_mut().zip(&turns) {
+    let blocks = classes.map_blocks(|block| {
+        let against_rest = |&class: &usize| {
             let mut rest = Moments::default();
             for &other in turns.iter().filter(|&&other| other != class) {
                 rest.merge(&block[other]);
             }
-            extend(scores, &block[class], &rest, spread);
-        }
+            scores(&block[class], &rest, spread)
+        };
+        turns.iter().map(against_rest).collect::<Vec<_>>()
     })?;
-    Ok(take_turns(&scores, keep, order))
+    let whole = |turn: usize| blocks.iter().flat_map(|block| &block[turn]).copied().collect();
+    Ok(take_turns(&(0..turns.len()).map(whole).collect::<Vec<_>>(), keep, order))
 }
 
-/// Appends a block's scores. Division gives ±∞ where there is no spread, and NaN for a constant.
-fn extend(
-    scores: &mut Vec<f64>,
-    own: &Moments,
-    rest: &Moments,
-    spread: impl Fn(Side, Side) -> f64,
-) {
+/// A block's scores. Division gives ±∞ where there is no spread, and NaN for a constant.
+fn scores(own: &Moments, rest: &Moments, spread: impl Fn(Side, Side) -> f64) -> Vec<f64> {
     let side = |moments: &Moments| {
         let (count, each) = (moments.count, (moments.count - 1.0).max(1.0).recip());
         move |squares: f64| Side { count, variance: squares * each }
@@ -49,11 +44,12 @@ fn extend(
     let (own_side, rest_side) = (side(own), side(rest));
     let means = own.means.iter().zip(&rest.means);
     let squares = own.squares.iter().zip(&rest.squares);
-    scores.extend(means.zip(squares).map(|((own, rest), (&own_squares, &rest_squares))| {
+    let scores = means.zip(squares).map(|((own, rest), (&own_squares, &rest_squares))| {
         let spread = spread(own_side(own_squares), rest_side(rest_squares));
         let magnitude = own.abs() + rest.abs() + spread;
         beyond_noise(own - rest, magnitude) / beyond_noise(spread, magnitude)
-    }));
+    });
+    scores.collect()
 }
 
 fn take_turns(

@@ -1,4 +1,5 @@
 use genebag_core::{Labels, Samples, vectorised};
+use rayon::prelude::*;
 
 use crate::Error;
 
@@ -6,6 +7,8 @@ use crate::Error;
 const BLOCK: usize = 512;
 /// Samples that are added at a time, which saves loading and storing the sums for each.
 const ROWS: usize = 4;
+/// Fewer values are not worth handing to another thread.
+const TASK_VALUES: usize = 1 << 18;
 /// Differences up to this share of the values themselves are taken for rounding noise.
 const NOISE: f64 = 16.0 * f64::EPSILON;
 
@@ -150,20 +153,27 @@ impl<'a> Classes<'a> {
         classes
     }
 
-    /// Hands `visit` each class's moments, for one block of genes after another.
-    pub(crate) fn for_each_block(&self, mut visit: impl FnMut(&[Moments])) -> Result<(), Error> {
-        let mut space = vec![0.0; (ROWS + 1) * BLOCK.min(self.gene_count())];
-        let mut moments = vec![Moments::default(); self.members.len()];
-        for first_gene in (0..self.gene_count()).step_by(BLOCK) {
-            space.truncate((ROWS + 1) * (self.gene_count() - first_gene));
+    /// What `work` makes of each class's moments, for one block of genes after another.
+    pub(crate) fn map_blocks<T: Send>(
+        &self,
+        work: impl Fn(&[Moments]) -> T + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let blocks = (0..self.gene_count().div_ceil(BLOCK)).into_par_iter();
+        let scratch =
+            || (vec![0.0; (ROWS + 1) * BLOCK], vec![Moments::default(); self.members.len()]);
+        let blocks = blocks.with_min_len(TASK_VALUES / BLOCK / self.x.sample_count());
+        let results = blocks.map_init(scratch, |(space, moments), block| {
+            let first_gene = block * BLOCK;
+            let space = &mut space[..(ROWS + 1) * BLOCK.min(self.gene_count() - first_gene)];
             for (moments, samples) in moments.iter_mut().zip(&self.members) {
-                moments.measure(self.x, samples, first_gene, &mut space);
+                moments.measure(self.x, samples, first_gene, space);
                 if let Some(gene) = moments.first_not_finite() {
                     return Err(Error::NotFinite { gene: first_gene + gene });
                 }
             }
-            visit(&moments);
-        }
-        Ok(())
+            Ok(work(moments))
+        });
+        // In order, so that the error is the first gene's on any number of threads.
+        results.collect::<Vec<_>>().into_iter().collect()
     }
 }

@@ -17,6 +17,8 @@ pub(super) enum Direction {
     Permutations,
     /// 1,000 and 10,000 samples by 20,000 genes in one split, which the cores must share
     OneSplit,
+    /// 200 samples by 85,000 and 850,000 genes in one split
+    OneWideSplit,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +56,7 @@ impl Direction {
     fn work(self, factor: usize) -> anyhow::Result<(Work, Shape)> {
         let shape = match self {
             Self::Samples | Self::OneSplit => Shape { samples: 1000 * factor, genes: 20_000 },
-            Self::Genes => Shape { samples: 200, genes: 85_000 * factor },
+            Self::Genes | Self::OneWideSplit => Shape { samples: 200, genes: 85_000 * factor },
             Self::Bags => Shape { samples: 1000, genes: 20_000 },
             Self::Permutations => COLON,
         };
@@ -70,6 +72,9 @@ impl Direction {
                 ..Work::bundled("colon", "auto")
             },
             Self::OneSplit => Work { cv: "holdout:0.2x1", ..simulated()? },
+            Self::OneWideSplit => {
+                Work { cv: "holdout:0.2x1", genes: "16,1024,all", ..simulated()? }
+            }
         };
         Ok((work, shape))
     }

@@ -50,12 +50,24 @@ fn genes_added_in_parts_give_the_products_of_the_whole() {
 }
 
 #[test]
-fn the_gram_matrix_is_identical_on_any_thread_count() {
-    let x = noise(450, 600, 1);
-    let on = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| gram(&x))
+fn few_samples_of_very_many_genes_match_plain_loops() {
+    let (train, test) = (noise(5, 40_000, 1), noise(3, 40_000, 2));
+    let mut products = InnerProducts::new(5, 3);
+    products.add_genes(&train, &test).unwrap();
+    let scaled = |matrix: &Matrix| {
+        Matrix::from_fn(matrix.rows(), 5, |row, column| matrix[(row, column)] / 1e3)
     };
-    assert_eq!(on(1), on(3));
+    assert_close(&scaled(products.train()), &scaled(&plain_products(&train, &train)));
+    assert_close(&scaled(products.test()), &scaled(&plain_products(&test, &train)));
+    assert!((products.test_norms()[2] / plain_products(&test, &test)[(2, 2)] - 1.0).abs() < 1e-12);
+}
+
+#[test]
+fn the_gram_matrix_is_identical_on_any_thread_count() {
+    for x in [noise(450, 600, 1), noise(6, 70_000, 1)] {
+        let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_eq!(pool(1).install(|| gram(&x)), pool(3).install(|| gram(&x)));
+    }
 }
 
 #[test]

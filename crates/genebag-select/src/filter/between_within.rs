@@ -8,8 +8,7 @@ impl Filter {
 
 fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
     let in_order = classes.in_order();
-    let mut scores = Vec::with_capacity(classes.gene_count());
-    classes.for_each_block(|block| {
+    let blocks = classes.map_blocks(|block| {
         let mut all = Moments::default();
         for &class in &in_order {
             all.merge(&block[class]);
@@ -23,13 +22,15 @@ fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
             }
         }
         let each = all.count.recip();
-        scores.extend(sums.iter().zip(&all.means).map(|((between, within), overall)| {
+        let scores = sums.iter().zip(&all.means).map(|((between, within), overall)| {
             // As root mean squares, both are on the scale of the values and of their noise.
             let (between, within) = ((between * each).sqrt(), (within * each).sqrt());
             let magnitude = overall.abs() + between + within;
             (beyond_noise(between, magnitude) / beyond_noise(within, magnitude)).powi(2)
-        }));
+        });
+        scores.collect::<Vec<f64>>()
     })?;
+    let scores = blocks.concat();
     let order = order::by_magnitude(&scores, keep);
     Ok(GeneRanking::new(order.into_iter().map(|gene| (gene, scores[gene]))))
 }
