@@ -20,7 +20,7 @@ pub enum Error {
         samples: usize,
     },
     /// A name is not that of a [`Rule`](crate::Rule).
-    #[error("`{name}` is not a rule; use one of {}", crate::Rule::ALL.map(|r| r.name()).join(", "))]
+    #[error("`{name}` is not a rule; use one of {}", crate::Rule::names())]
     UnknownRule {
         /// The name as it was written.
         name: String,

@@ -23,7 +23,11 @@ pub enum Rule {
 
 impl Rule {
     /// Every rule, in the order of the tables.
-    pub const ALL: [Self; 5] = [Self::Single, Self::Vote, Self::Avg, Self::Win, Self::Max];
+    pub const ALL: &[Self] = &[Self::Single, Self::Vote, Self::Avg, Self::Win, Self::Max];
+
+    pub(crate) fn names() -> String {
+        Self::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(", ")
+    }
 
     /// The name in options and tables.
     pub const fn name(self) -> &'static str {
@@ -42,7 +46,8 @@ impl FromStr for Rule {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         Self::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .find(|rule| rule.name().eq_ignore_ascii_case(name.trim()))
             .ok_or_else(|| Error::UnknownRule { name: name.to_owned() })
     }

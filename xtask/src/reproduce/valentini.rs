@@ -90,13 +90,13 @@ fn findings(profile: &ProfileResults, verdicts: Verdicts, title: &'static str) -
 
 fn curves(profile: &ProfileResults) -> Result<Table> {
     let header = ["measure", "genes"].map(String::from).into_iter();
-    let header = header.chain(Rule::ALL.map(|rule| rule.to_string()));
+    let header = header.chain(Rule::ALL.iter().map(Rule::to_string));
     let text = "Success is in %. With several splits, each value is their mean.";
     let mut table = Table::new("curves", "The values in the figure", text, header).grouped();
     for metric in [SUCCESS, MEDIAN, EXTREMAL] {
         for &genes in profile.methods[0].genes() {
             let mut cells = vec![metric.replace('_', " "), genes.to_string()];
-            for rule in Rule::ALL {
+            for &rule in Rule::ALL {
                 let mean = row(profile, &key(METHOD, genes, rule), metric)?.mean?;
                 cells.push(Unit::of(metric).plain(mean));
             }

@@ -54,7 +54,7 @@ fn every_rule_matches_its_equation_and_changes_sign_with_the_scores() {
 
 #[test]
 fn rules_are_read_and_written() {
-    assert_eq!(Rule::ALL.map(|rule| rule.to_string()), ["single", "vote", "avg", "win", "max"]);
+    assert!(Rule::ALL.iter().map(Rule::to_string).eq(["single", "vote", "avg", "win", "max"]));
     assert!(Rule::ALL.iter().all(|&rule| rule.name().to_uppercase().parse() == Ok(rule)));
     let message = "mean".parse::<Rule>().unwrap_err().to_string();
     assert_eq!(message, "`mean` is not a rule; use one of single, vote, avg, win, max");

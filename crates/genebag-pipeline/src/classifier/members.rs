@@ -1,6 +1,6 @@
 use genebag_core::{Matrix, SampleSubset, Samples};
 use genebag_linalg::{inner_products, weighted_sums};
-use genebag_svm::{Kernel, Solutions};
+use genebag_svm::Kernel;
 
 use crate::Error;
 use crate::space::Space;
@@ -9,20 +9,18 @@ use crate::space::Space;
 pub(crate) enum Members {
     /// Linear in the features.
     Weights { weights: Matrix, biases: Vec<f64> },
-    /// Linear in the kernel values against the training samples (equation 1), times `sign`.
-    Expansion { kernel: Kernel, solutions: Solutions, sign: f64 },
+    /// Linear in the kernel values against the training samples (equation 1).
+    Expansion { kernel: Kernel, coefficients: Matrix, biases: Vec<f64>, unconverged: usize },
 }
 
 impl Members {
     /// The scores of the space's test samples (rows) by every member (columns), in one product.
     pub(crate) fn score_test(&self, space: &mut Space<'_>) -> Result<Matrix, Error> {
         match self {
-            Self::Weights { weights, biases } => affine(&space.test(), weights, biases, 1.0),
-            Self::Expansion { kernel, solutions, sign } => {
+            Self::Weights { weights, biases } => affine(&space.test(), weights, biases),
+            Self::Expansion { kernel, coefficients, biases, .. } => {
                 let products = space.products()?;
-                let score = |values: &Matrix| {
-                    affine(values, solutions.coefficients(), solutions.biases(), *sign)
-                };
+                let score = |values: &Matrix| affine(values, coefficients, biases);
                 match kernel {
                     Kernel::Linear => score(products.test()),
                     _ => score(&kernel.from_products(
@@ -38,13 +36,13 @@ impl Members {
     pub(crate) fn unconverged(&self) -> usize {
         match self {
             Self::Weights { .. } => 0,
-            Self::Expansion { solutions, .. } => solutions.unconverged(),
+            Self::Expansion { unconverged, .. } => *unconverged,
         }
     }
 
     /// The same members in a form that needs no training set.
     pub(crate) fn to_scorer(&self, train: &dyn Samples) -> Result<Scorer, Error> {
-        let (kernel, solutions, sign) = match self {
+        let (kernel, coefficients, biases) = match self {
             Self::Weights { weights, biases } => {
                 return Ok(Scorer {
                     support: None,
@@ -52,10 +50,9 @@ impl Members {
                     biases: biases.clone(),
                 });
             }
-            Self::Expansion { kernel, solutions, sign } => (*kernel, solutions, *sign),
+            Self::Expansion { kernel, coefficients, biases, .. } => (*kernel, coefficients, biases),
         };
-        let coefficients = solutions.coefficients();
-        let (support, mut weights) = if kernel == Kernel::Linear {
+        let (support, weights) = if kernel == Kernel::Linear {
             (None, weighted_sums(coefficients, train)?)
         } else {
             let is_used = |&sample: &usize| coefficients.iter_rows().any(|row| row[sample] != 0.0);
@@ -63,12 +60,7 @@ impl Members {
             let vectors = SampleSubset::new(train, &used)?.to_matrix();
             (Some((kernel, vectors)), coefficients.pick_genes(&used)?.to_matrix())
         };
-        weights.as_mut_slice().iter_mut().for_each(|weight| *weight *= sign);
-        Ok(Scorer {
-            support,
-            weights,
-            biases: solutions.biases().iter().map(|bias| bias * sign).collect(),
-        })
+        Ok(Scorer { support, weights, biases: biases.clone() })
     }
 }
 
@@ -85,25 +77,20 @@ impl Scorer {
     pub(crate) fn score(&self, samples: &dyn Samples) -> Result<Matrix, Error> {
         match &self.support {
             Some((kernel, vectors)) => {
-                affine(&kernel.matrix(samples, vectors)?, &self.weights, &self.biases, 1.0)
+                affine(&kernel.matrix(samples, vectors)?, &self.weights, &self.biases)
             }
-            None => affine(samples, &self.weights, &self.biases, 1.0),
+            None => affine(samples, &self.weights, &self.biases),
         }
     }
 }
 
-fn affine(
-    samples: &dyn Samples,
-    weights: &Matrix,
-    biases: &[f64],
-    sign: f64,
-) -> Result<Matrix, Error> {
+fn affine(samples: &dyn Samples, weights: &Matrix, biases: &[f64]) -> Result<Matrix, Error> {
     let mut scores = inner_products(samples, weights)?;
     let mut finite = true;
     for sample in 0..scores.rows() {
         for (score, bias) in scores.row_mut(sample).iter_mut().zip(biases) {
             // Adding 0 turns −0 into 0.
-            *score = sign * (*score + bias) + 0.0;
+            *score = *score + bias + 0.0;
             finite &= score.abs() < 1e300;
         }
     }

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 
 use genebag_core::{Matrix, Samples};
@@ -16,6 +17,9 @@ pub(super) const SVM: Classifier = Classifier {
     fit,
 };
 
+/// Bags per call of the solver. The bounds of all bags at once would double the memory of a fit.
+const BATCH: usize = 512;
+
 fn fit(space: &mut Space<'_>, task: &Task<'_>) -> Result<Members, Error> {
     let kernel = task.method.kernel.for_features(space.train().gene_count());
     let mut costs = [task.cost.get(); 2];
@@ -24,17 +28,30 @@ fn fit(space: &mut Space<'_>, task: &Task<'_>) -> Result<Members, Error> {
         let positives = task.positive.iter().filter(|&&positive| positive).count() as f64;
         costs = [total - positives, positives].map(|size| costs[0] * total / (2.0 * size));
     }
-    let problem = SvmProblem::new(task.positive, costs, task.bags.iter());
-    let solve = |gram: &Matrix| Solver::new().solve_many(gram, &problem.labels, &problem.bounds);
     let products = space.products()?.train();
-    let solutions = match kernel {
-        Kernel::Linear => solve(products)?,
+    let gram = match kernel {
+        Kernel::Linear => Cow::Borrowed(products),
         _ => {
             let norms = diagonal(products);
-            solve(&kernel.from_products(products, &norms, &norms)?)?
+            Cow::Owned(kernel.from_products(products, &norms, &norms)?)
         }
     };
-    Ok(Members::Expansion { kernel, solutions, sign: problem.sign })
+    let (mut bags, samples) = (task.bags.iter(), task.positive.len());
+    let mut coefficients = Vec::with_capacity((1 + bags.len()) * samples);
+    let (mut biases, mut unconverged) = (Vec::new(), 0);
+    while biases.is_empty() || bags.len() > 0 {
+        let problem = SvmProblem::new(task.positive, costs, bags.by_ref().take(BATCH));
+        let solutions = Solver::new().solve_many(&gram, &problem.labels, &problem.bounds)?;
+        // Every batch starts from the single classifier, which is kept once.
+        let first = usize::from(!biases.is_empty());
+        let signed = |value: &f64| problem.sign * value;
+        coefficients
+            .extend(solutions.coefficients().as_slice()[first * samples..].iter().map(signed));
+        biases.extend(solutions.biases()[first..].iter().map(signed));
+        unconverged += solutions.unconverged();
+    }
+    let coefficients = Matrix::new(biases.len(), samples, coefficients)?;
+    Ok(Members::Expansion { kernel, coefficients, biases, unconverged })
 }
 
 /// The solver's input for the single classifier and each bag.

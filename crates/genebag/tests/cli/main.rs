@@ -13,5 +13,6 @@ mod reference;
 mod repeatability;
 mod sandbox;
 mod shards;
+mod stored;
 mod tutorial;
 mod validation;
