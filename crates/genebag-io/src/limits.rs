@@ -44,11 +44,34 @@ pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, Fault> {
     Ok(items)
 }
 
+/// Roughly what an id or an annotation takes while it is read, with its place in the indices.
+pub(crate) const TEXT_BYTES: u64 = 128;
+
+/// The memory that was free when reading began to need much of it.
+#[derive(Default)]
+pub(crate) struct Memory(OnceCell<Option<u64>>);
+
+impl Memory {
+    /// A small allocation that fails ends the process, so the refusal has to come before it.
+    pub(crate) fn check(&self, needed: u64) -> Result<(), Fault> {
+        if needed > 8 << 20
+            && let Some(free) = *self.0.get_or_init(free_memory)
+            && needed > free
+        {
+            return Err(Fault::TooLarge(format!(
+                "reading it takes more than the {} MB of memory that are free; use fewer samples \
+                 or genes",
+                free / 1_000_000
+            )));
+        }
+        Ok(())
+    }
+}
+
 /// Watches a matrix grow.
 #[derive(Default)]
 pub(crate) struct Budget {
-    /// Asked once, because reading itself uses it up.
-    memory: OnceCell<Option<u64>>,
+    memory: Memory,
     texts_in_a_row: usize,
 }
 
@@ -75,31 +98,26 @@ impl Budget {
         if values > VALUES {
             return Err(too_many(VALUES, "values"));
         }
-        // The cells are held twice while they are put in order.
-        const TEXT_BYTES: u64 = 64;
-        let needed = 2 * (8 * values + TEXT_BYTES * rows as u64 * self.texts_in_a_row as u64);
-        if needed > 32 << 20
-            && let Some(free) = *self.memory.get_or_init(free_memory)
-            && needed > free
-        {
-            return Err(Fault::TooLarge(format!(
-                "reading it takes more than the {} MB of memory that are free; use fewer samples \
-                 or genes",
-                free / 1_000_000
-            )));
-        }
-        Ok(())
+        // The values are held twice while they are put in order.
+        let texts = rows as u64 * self.texts_in_a_row as u64 + columns as u64;
+        self.memory.check(2 * 8 * values + TEXT_BYTES * texts)
     }
 }
 
 /// Linux grants memory that it does not have and later kills the process, so it is asked first.
 fn free_memory() -> Option<u64> {
-    let summary = fs::read_to_string("/proc/meminfo").ok()?;
-    let bytes = |name: &str| {
-        let rest = summary.lines().find_map(|line| line.strip_prefix(name))?;
-        Some(rest.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    let read = |path: &str| fs::read_to_string(path).unwrap_or_default();
+    let number = |text: &str, name: &str| {
+        let rest = text.lines().find_map(|line| line.strip_prefix(name))?;
+        rest.split_whitespace().next()?.parse::<u64>().ok()
     };
-    let machine = bytes("MemAvailable:")? + bytes("SwapFree:").unwrap_or(0);
-    let container = fs::read_to_string("/sys/fs/cgroup/memory.max").unwrap_or_default();
-    Some(container.trim().parse().map_or(machine, |allowed| machine.min(allowed)))
+    let summary = read("/proc/meminfo");
+    let machine = number(&summary, "MemAvailable:")? + number(&summary, "SwapFree:").unwrap_or(0);
+    let container = number(&read("/sys/fs/cgroup/memory.max"), "");
+    // `ulimit -v`, which cluster schedulers set, also counts what is reserved and never touched.
+    let process = number(&read("/proc/self/limits"), "Max address space").map(|allowed| {
+        let mapped = number(&read("/proc/self/status"), "VmSize:").unwrap_or(0) * 1024;
+        allowed.saturating_sub(mapped) / 8 * 7
+    });
+    [Some(machine * 1024), container, process].into_iter().flatten().min()
 }

@@ -67,8 +67,8 @@ impl Meaning {
         match word.as_str() {
             "" => Self::Unnamed,
             _ if name.starts_with("Unnamed: ") || name.starts_with("...") => Self::Unnamed,
-            // The human gene for iduronate 2-sulfatase.
-            _ if name == "IDS" => Self::Unknown,
+            // The gene for iduronate 2-sulfatase, in humans and in rodents.
+            _ if matches!(name, "IDS" | "Ids") => Self::Unknown,
             "id" | "ids" | "name" | "names" | "rownames" | "rowname" | "index" | "identifier"
             | "accession" | "uid" => Self::Id,
             "sample" | "samples" | "sampleid" | "sampleids" | "samplename" | "sampleidentifier"

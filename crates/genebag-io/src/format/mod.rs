@@ -20,9 +20,12 @@ mod sparse;
 use std::fmt;
 use std::str::FromStr;
 
+use memchr::memchr_iter;
+
 use crate::Error;
 use crate::error::{Fault, quoted};
 use crate::hints::Hints;
+use crate::limits::{Memory, TEXT_BYTES};
 use crate::text::lines::{Line, Lines};
 pub(crate) use parsed::Parsed;
 
@@ -124,6 +127,12 @@ pub(crate) fn read(
     if head.is_empty() {
         return Err(Fault::new("the file is empty"));
     }
+    // Finding the header makes a text of each of its cells.
+    let marks = |line: &Line<'_>| {
+        b"\t,; ".iter().map(|&mark| memchr_iter(mark, line.text.as_bytes()).count()).max()
+    };
+    let long = head.iter().filter(|line| line.text.len() > 1 << 17);
+    Memory::default().check(long.filter_map(marks).max().unwrap_or(0) as u64 * TEXT_BYTES)?;
     if chosen.is_none() && cls::recognises(&head) {
         return Err(Fault::new(
             "this is a CLS file, which holds only labels; pass it to --samples",

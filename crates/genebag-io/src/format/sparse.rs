@@ -1,21 +1,20 @@
 use crate::Orientation;
 use crate::error::Fault;
 use crate::grid::Grid;
-use crate::limits::{Budget, out_of_memory, with_room};
+use crate::limits::{Budget, out_of_memory};
 
 /// Samples whose zeros are left out. They stay so until the whole matrix is known to fit.
+///
+/// All rows share one vector, because the memory of many small ones is not given back.
 #[derive(Default)]
 pub(super) struct SparseRows {
-    rows: Vec<Row>,
+    values: Vec<f64>,
+    /// The genes of the values, for the rows that have gaps.
+    genes: Vec<u32>,
+    /// Each row's number of values, and whether it has gaps.
+    rows: Vec<(usize, bool)>,
     width: usize,
     budget: Budget,
-}
-
-/// Whichever form is smaller.
-enum Row {
-    /// The values of the first genes.
-    Dense(Vec<f64>),
-    Sparse(Vec<(usize, f64)>),
 }
 
 impl SparseRows {
@@ -37,41 +36,38 @@ impl SparseRows {
     pub(super) fn push(&mut self, entries: &[(usize, f64)]) -> Result<(), Fault> {
         let extent = entries.last().map_or(0, |(gene, _)| gene.saturating_add(1));
         self.widen(extent)?;
-        self.rows.push(if 2 * entries.len() >= extent {
-            Row::Dense(spread(entries, extent)?)
-        } else {
-            let mut own = with_room(entries.len())?;
-            own.extend_from_slice(entries);
-            Row::Sparse(own)
-        });
+        let has_gaps = extent > entries.len();
+        if has_gaps {
+            self.genes.try_reserve(entries.len()).map_err(|_| out_of_memory())?;
+            self.genes.extend(entries.iter().map(|&(gene, _)| gene as u32));
+        }
+        self.values.try_reserve(entries.len()).map_err(|_| out_of_memory())?;
+        self.values.extend(entries.iter().map(|&(_, value)| value));
+        self.rows.push((entries.len(), has_gaps));
         Ok(())
     }
 
     pub(super) fn into_grid(self) -> Result<Grid, Fault> {
-        let (count, width) = (self.rows.len(), self.width);
-        if count == 0 || width == 0 {
+        let Self { mut values, mut genes, rows, width, .. } = self;
+        if rows.is_empty() || width == 0 {
             return Err(Fault::new("the file holds no values"));
         }
-        let filled = self.rows.into_iter().map(|row| match row {
-            Row::Sparse(entries) => spread(&entries, width),
-            Row::Dense(mut values) => {
-                values.try_reserve_exact(width - values.len()).map_err(|_| out_of_memory())?;
-                values.resize(width, 0.0);
-                Ok(values)
+        let (mut end, size) = (values.len(), rows.len() * width);
+        values.try_reserve_exact(size - end).map_err(|_| out_of_memory())?;
+        values.resize(size, 0.0);
+        values.shrink_to_fit();
+        // No value moves towards the front, so from the back none lands on one that has yet to move.
+        for (row, &(count, has_gaps)) in rows.iter().enumerate().rev() {
+            end -= count;
+            let listed = genes.len() - if has_gaps { count } else { 0 };
+            for entry in (0..count).rev() {
+                let gene = if has_gaps { genes[listed + entry] as usize } else { entry };
+                values[row * width + gene] = std::mem::take(&mut values[end + entry]);
             }
-        });
-        let slabs = filled.collect::<Result<_, _>>()?;
-        Ok(Grid::new(slabs, (0..count).map(|row| (row, 0)).collect(), width))
+            genes.truncate(listed);
+        }
+        Ok(Grid::new(vec![values], (0..rows.len()).map(|row| (0, row * width)).collect(), width))
     }
-}
-
-fn spread(entries: &[(usize, f64)], width: usize) -> Result<Vec<f64>, Fault> {
-    let mut values = with_room(width)?;
-    values.resize(width, 0.0);
-    for &(gene, value) in entries {
-        values[gene] = value;
-    }
-    Ok(values)
 }
 
 /// Puts the entries of a line in order, and refuses an index that is given twice.

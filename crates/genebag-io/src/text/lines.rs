@@ -8,7 +8,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr};
 use super::cells::Separator;
 use super::workbook::Worksheet;
 use crate::error::Fault;
-use crate::limits::{self, out_of_memory, too_many};
+use crate::limits::{self, Memory, out_of_memory, too_many};
 
 /// Small enough to stay in a core's cache between reading and parsing.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -50,6 +50,7 @@ pub(crate) struct Lines<'a> {
     ended: bool,
     /// How many more bytes may be taken line by line.
     allowance: usize,
+    memory: Memory,
     /// What else is known, if the lines are the rows of a worksheet.
     pub(crate) worksheet: Option<Worksheet>,
 }
@@ -63,6 +64,7 @@ impl<'a> Lines<'a> {
             count: 0,
             ended: false,
             allowance: limits::SMALL_TABLE_BYTES,
+            memory: Memory::default(),
             worksheet: None,
         }
     }
@@ -121,7 +123,8 @@ impl<'a> Lines<'a> {
             self.allowance.checked_sub(cells * size_of::<String>()).ok_or_else(|| {
                 too_many(limits::SMALL_TABLE_BYTES >> 20, "MiB of headers and annotations")
             })?;
-        Ok(())
+        let cells = (limits::SMALL_TABLE_BYTES - self.allowance) / size_of::<String>();
+        self.memory.check(cells as u64 * limits::TEXT_BYTES)
     }
 
     /// Takes a line that must exist, and is described as `what` if it does not.

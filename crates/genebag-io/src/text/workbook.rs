@@ -54,6 +54,7 @@ pub(super) fn read<T>(
         next_cell: move || cells.next_cell(),
         text: Cursor::default(),
         place: (0, 0),
+        last_cell: None,
         width: 0,
         ended: false,
         packed,
@@ -97,6 +98,8 @@ fn likeliest(
 ) -> Result<String, Fault> {
     const CELLS_SEEN: usize = 5000;
     let headings: Vec<String> = headings.iter().map(|name| fold(name)).collect();
+    // One huge shared string can stand in every cell.
+    let is_heading = |text: &str| text.len() < 1000 && headings.contains(&fold(text));
     let mut ranked = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.typ != SheetType::WorkSheet || sheet.visible != SheetVisible::Visible {
@@ -109,8 +112,8 @@ fn likeliest(
         {
             match cell.get_value() {
                 DataRef::Empty => continue,
-                DataRef::SharedString(text) => headed |= headings.contains(&fold(text)),
-                DataRef::String(text) => headed |= headings.contains(&fold(text)),
+                DataRef::SharedString(text) => headed |= is_heading(text),
+                DataRef::String(text) => headed |= is_heading(text),
                 _ => numbers += 1,
             }
             filled += 1;
@@ -137,6 +140,7 @@ struct WorksheetText<F> {
     text: Cursor<Vec<u8>>,
     /// The row and column that the text has reached.
     place: (u32, u32),
+    last_cell: Option<(u32, u32)>,
     width: u32,
     ended: bool,
     packed: u64,
@@ -152,7 +156,8 @@ impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> WorksheetTe
                 Some(cell) if *cell.get_value() == DataRef::Empty => {}
                 Some(cell) => {
                     let place = cell.get_position();
-                    if place < self.place || place.0 >= ROWS || place.1 >= COLUMNS {
+                    let in_order = self.last_cell.replace(place) < Some(place);
+                    if !in_order || place.0 >= ROWS || place.1 >= COLUMNS {
                         return Err(damaged("a cell is out of order or beyond the worksheet"));
                     }
                     self.move_to(place, &mut text);

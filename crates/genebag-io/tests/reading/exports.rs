@@ -21,8 +21,10 @@ fn numbers_of_samples_are_never_genes() {
 
 #[test]
 fn the_gene_ids_is_not_a_column_of_ids() {
-    let contents = Files::new("sample,label,IDS,MYC\nA,x,1.5,2\nB,y,3,4\n").read();
-    assert_eq!(contents.dataset().gene_ids(), ["IDS", "MYC"]);
+    for gene in ["IDS", "Ids"] {
+        let contents = Files::new(format!("mouse,label,{gene},MYC\nA,x,1.5,2\nB,y,3,4\n")).read();
+        assert_eq!(contents.dataset().gene_ids(), [gene, "MYC"]);
+    }
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn a_class_merged_over_its_samples_holds_for_each() {
     let rows = [["sample", "label"], ["A", "x"], ["B", ""], ["C", ""], ["D", "y"]];
     let rows = worksheet_rows(&rows.map(|row| row.map(String::from).to_vec()));
     let merged = r#"<mergeCells count="1"><mergeCell ref="B2:B3"/></mergeCells>"#;
-    let sheet = workbook_with(rows.as_bytes(), merged);
+    let sheet = workbook_with(rows.as_bytes(), merged, "");
     assert_eq!(labels(&Files::new(MATRIX).sheet(sheet).read()), ["x", "x", "?", "y"]);
 }
 
@@ -95,4 +97,12 @@ fn a_worksheets_numbers_are_never_ambiguous() {
     rows[0] = ["gene", "A", "B"].map(String::from).to_vec();
     let contents = Files::new(workbook(worksheet_rows(&rows).as_bytes())).read();
     assert_eq!(contents.dataset().values().row(0)[0], 1.234);
+}
+
+#[test]
+fn a_cell_given_twice_is_not_read_as_one_number() {
+    let header = worksheet_rows(&[vec!["gene".into(), "A".into()]]);
+    let cell = r#"<c r="B2"><v>1</v></c>"#;
+    let rows = format!(r#"{header}<row><c t="str"><v>g</v></c>{cell}{cell}</row>"#);
+    Files::new(workbook(rows.as_bytes())).fails(&["out of order"]);
 }

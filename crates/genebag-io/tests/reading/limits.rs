@@ -44,4 +44,36 @@ fn gzip_without_end_is_refused() {
 #[test]
 fn a_workbook_without_end_is_refused() {
     Files::new(workbook(&vec![b' '; 70 << 20])).fails(&["times its size"]);
+    let header = r#"<row><c t="str"><v>gene</v></c><c t="str"><v>A</v></c></row>"#;
+    let rows =
+        header.to_owned() + &r#"<row><c t="s"><v>0</v></c><c><v>1</v></c></row>"#.repeat(5000);
+    let shared = format!("<si><t>{}</t></si>", "a".repeat(10 << 20));
+    Files::new(workbook_with(rows.as_bytes(), "", &shared)).fails(&["times its size"]);
+}
+
+/// Runs itself again under the limit, where a failed allocation would abort the process.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_matrix_past_ulimit_is_refused() {
+    const VARIABLE: &str = "GENEBAG_TOO_LARGE";
+    if let Some(path) = std::env::var_os(VARIABLE) {
+        return fails(genebag_io::Source::new(path).read().map(drop), &["memory"]);
+    }
+    const GENES: usize = 3_000_000;
+    for text in [
+        format!("gene\tA\n{}", "g\t1\n".repeat(GENES)),
+        format!("sample{}\nA{}\n", "\tg".repeat(GENES), "\t1".repeat(GENES)),
+        format!("@relation r\n{}@data\n{{0 1}}\n", "@attribute g real\n".repeat(GENES)),
+        format!("1 {GENES}:1\n"),
+    ] {
+        let files = Files::new(text);
+        let output = std::process::Command::new("sh")
+            .args(["-c", "ulimit -v 300000 && exec \"$0\" a_matrix_past_ulimit_is_refused"])
+            .arg(std::env::current_exe().unwrap())
+            .env(VARIABLE, &files.source.matrix)
+            .env("RAYON_NUM_THREADS", "2")
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
 }

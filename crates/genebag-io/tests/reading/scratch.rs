@@ -85,10 +85,10 @@ pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// A workbook of one worksheet with this XML as its rows.
 pub(crate) fn workbook(rows: &[u8]) -> Vec<u8> {
-    workbook_with(rows, "")
+    workbook_with(rows, "", "")
 }
 
-pub(crate) fn workbook_with(rows: &[u8], after_rows: &str) -> Vec<u8> {
+pub(crate) fn workbook_with(rows: &[u8], after_rows: &str, shared_strings: &str) -> Vec<u8> {
     let relation = |id: &str, kind: &str, target: &str| {
         let kind =
             format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
@@ -101,6 +101,7 @@ pub(crate) fn workbook_with(rows: &[u8], after_rows: &str) -> Vec<u8> {
     for (name, bytes) in [
         ("_rels/.rels", relation("w", "officeDocument", "xl/workbook.xml").into_bytes()),
         ("xl/workbook.xml", book.into()),
+        ("xl/sharedStrings.xml", format!("<sst>{shared_strings}</sst>").into()),
         ("xl/_rels/workbook.xml.rels", relation("s", "worksheet", "worksheets/sheet1.xml").into()),
         (
             "xl/worksheets/sheet1.xml",
