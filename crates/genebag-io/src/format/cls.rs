@@ -4,6 +4,7 @@ use genebag_core::Note;
 
 use crate::error::{Fault, counted, quoted, some_quoted};
 use crate::limits::{self, too_many};
+use crate::names::fold;
 use crate::text::lines::{Line, Lines};
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -85,7 +86,7 @@ fn named(labels: &[String], names: &[String], notes: &mut Vec<Note>) -> Result<V
     let by_name =
         |symbol: &&String| names.iter().position(|name| name.eq_ignore_ascii_case(symbol));
     let by_number = |first: usize| {
-        let place = |symbol: &&String| symbol.parse::<usize>().ok()?.checked_sub(first);
+        let place = |symbol: &&String| fold(symbol).parse::<usize>().ok()?.checked_sub(first);
         symbols.iter().map(|symbol| place(symbol).filter(|&place| place < names.len())).collect()
     };
     let in_order: Vec<usize> = (0..symbols.len()).collect();

@@ -73,8 +73,11 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
         }
         for id in subset.samples.split(',') {
             if let Some(&sample) = samples.get(&id.trim().to_ascii_uppercase()) {
-                lines.charge(subset.value.len() / size_of::<String>())?;
-                annotations[place].1[sample].clone_from(&subset.value);
+                lines.charge(1 + subset.value.len() / size_of::<String>())?;
+                let known = &mut annotations[place].1[sample];
+                if *known != subset.value {
+                    known.extend([if known.is_empty() { "" } else { "; " }, &subset.value]);
+                }
             }
         }
     }

@@ -25,10 +25,13 @@ const ZIP: &[u8] = b"PK\x03\x04";
 const GZIP: &[u8] = b"\x1f\x8b";
 
 /// The first bytes of files that are not read, with what they are and what to do.
-const FOREIGN: [(&[u8], &str); 12] = [
+const FOREIGN: [(&[u8], &str); 15] = [
+    (GZIP, "packed with gzip twice, as some browsers save it; unpack it once"),
+    (ZIP, "a workbook or zip archive packed with gzip; unpack it"),
+    (b"<?xml", "an XML file; export the matrix as text, or save it as .xlsx"),
     (b"\xd0\xcf\x11\xe0", "an old (.xls) or encrypted workbook; save it as plain .xlsx or CSV"),
     (b"\x89HDF", "an HDF5 file (.h5, .h5ad, .gctx); export the matrix as text"),
-    (b"BZh91AY", "packed with bzip2; unpack it, or pack it with gzip"),
+    (b"%PDF-", "a PDF file; export the matrix as text"),
     (b"\xfd7zXZ", "packed with xz; unpack it, or pack it with gzip"),
     (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it, or pack it with gzip"),
     (b"PAR1\x15", "a Parquet file; export the matrix as text"),
@@ -69,15 +72,25 @@ pub(crate) fn read<T>(
             Box::new(file)
         };
         let start = bytes.fill_buf()?;
-        if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| start.starts_with(magic)) {
+        if let Some(what) = foreign(start) {
             return Err(Fault::new(format!("this is {what}")));
-        }
-        if start.get(257..263).is_some_and(|magic| matches!(magic, b"ustar\0" | b"ustar ")) {
-            return Err(Fault::new("this is a tar archive; unpack it"));
         }
         parse(&mut Lines::new(decoded(bytes, encoding)))
     };
     open_and_parse().map_err(|fault| fault.in_file(path))
+}
+
+fn foreign(start: &[u8]) -> Option<&'static str> {
+    let has = |at: usize, magic: &[u8]| {
+        start.get(at..at + magic.len()).is_some_and(|own| own.eq_ignore_ascii_case(magic))
+    };
+    if has(0, b"BZh") && has(4, b"1AY&SY") {
+        Some("packed with bzip2; unpack it, or pack it with gzip")
+    } else if has(257, b"ustar\0") || has(257, b"ustar  \0") {
+        Some("a tar archive; unpack it")
+    } else {
+        FOREIGN.iter().find(|(magic, _)| has(0, magic)).map(|&(_, what)| what)
+    }
 }
 
 /// Reads all of a text file, such as a study or a model: UTF-8, or UTF-16 with a byte-order mark.

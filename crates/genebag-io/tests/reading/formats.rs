@@ -87,10 +87,18 @@ fn an_empty_series_matrix_points_to_the_supplementary_files() {
 }
 
 #[test]
+fn a_sample_in_two_subsets_of_one_type_has_both_values() {
+    let text = std::fs::read_to_string(fixture("data-set.soft")).unwrap();
+    let contents = Files::new(text.replace("GSM102,GSM104", "GSM101,GSM102,GSM104")).read();
+    assert_eq!(labels(&contents), ["tumor; normal", "normal", "tumor", "normal"]);
+}
+
+#[test]
 fn cls_labels_are_positions_names_or_symbols() {
     let read = |labels: &str| Files::new(MATRIX).sheet(format!("4 2 1\n# ALL AML\n{labels}\n"));
     assert_eq!(labels(&read("AML all ALL AML").read()), ["AML", "ALL", "ALL", "AML"]);
     assert_eq!(labels(&read("x y y x").read()), ["ALL", "AML", "AML", "ALL"]);
+    assert_eq!(labels(&read("1.0 0.0 0.0 1.0").read()), ["AML", "ALL", "ALL", "AML"]);
     let reversed = read("1 0 0 1").read();
     assert_eq!(labels(&reversed), ["AML", "ALL", "ALL", "AML"]);
     noted(reversed.notes(), &["warning", "GSEA"]);
@@ -114,6 +122,30 @@ fn oranges_line_of_flags_is_known_by_its_words() {
         assert_eq!((values(&contents), labels(&contents)), ("[[1.0, NaN]]".into(), vec!["a"]));
     }
     assert_eq!(Files::new("g1\tg2\nc\tc\n?\t?\n1\t2\n").read().missing(), 2);
+}
+
+#[test]
+fn orange_leaves_a_type_that_is_absent_or_unknown_to_the_cells() {
+    for declarations in [
+        "\t\t\t\nmeta\t\t\tclass",
+        "\t\t\t\nm\t\t\tc",
+        "continuous\tfloat\t\t\nmeta\tmine\t\tclass",
+    ] {
+        let text = format!("dose\tg1\tsite\ty\n{declarations}\n5\t1\tlung\ta\n5\t2\tskin\tb\n");
+        let contents = Files::new(text).read();
+        assert_eq!(values(&contents), "[[1.0], [2.0]]", "{declarations}");
+        assert_eq!(labels(&contents), ["a", "b"]);
+        assert_eq!(contents.annotations().column("site").unwrap().levels().len(), 2);
+    }
+}
+
+#[test]
+fn a_plain_table_is_not_taken_for_oranges() {
+    for rows in ["tissue type\tT\tN\tT\tN", "cell type\tc\td\tc\td\nclass\tx\ty\tx\ty"] {
+        let contents = Files::new(MATRIX.replacen('\n', &format!("\n{rows}\n"), 1)).read();
+        assert_eq!(contents.dataset(), Files::new(MATRIX).read().dataset(), "{rows}");
+    }
+    assert_eq!(Files::new("gene,m#1,m#2\ng,1,2\n").read().dataset().sample_ids(), ["m#1", "m#2"]);
 }
 
 #[test]
@@ -149,6 +181,10 @@ fn files_of_other_kinds_are_named() {
     Files::new("4 2 1\n# a b\n0 1 0 1\n").fails(&["CLS", "--samples"]);
     Files::new("<!DOCTYPE html>\n<p>Not found").fails(&["web page"]);
     Files::new(gzip(&[&[0; 257][..], b"ustar\0"].concat())).fails(&["tar archive"]);
+    Files::new("<!doctype html>\n<p>Not found").fails(&["web page"]);
+    Files::new(gzip(&gzip(MATRIX.as_bytes()))).fails(&["gzip twice"]);
+    Files::new(gzip(&workbook(b""))).fails(&["workbook", "unpack it"]);
+    Files::new("BZh11AY&SY").fails(&["bzip2"]);
     Files::new("").fails(&["empty"]);
     fails(Source::new("no such file").read(), &["cannot read no such file"]);
 }
