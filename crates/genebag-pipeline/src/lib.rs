@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod classifier;
+mod contest;
 mod error;
 mod fold;
 mod genes;

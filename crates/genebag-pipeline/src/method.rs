@@ -72,6 +72,17 @@ impl Method {
             true => TUNED_COSTS.into_iter().map(Cost::new).collect::<Result<_, _>>()?,
             false => vec![cost],
         };
+        let is_linear = settings.kernel.trim().eq_ignore_ascii_case("linear");
+        if !classifier.has_cost && (settings.tune_c || !is_linear) {
+            notes.push(Note::info(format!("{} has no kernel and no C to tune", settings.method)));
+            settings.tune_c = false;
+        }
+        if reduction.is_none() && (settings.components.is_some() || settings.variance.is_some()) {
+            notes.push(Note::info(format!(
+                "{} has no reduction, so no components to choose",
+                settings.method
+            )));
+        }
         let selection = Selection::new(&settings, gene_ids, class_count, &mut notes)?;
         let available = selection.available(gene_ids.len());
         let genes = match &settings.genes {

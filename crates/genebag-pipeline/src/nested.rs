@@ -3,10 +3,11 @@
 use genebag_bagging::Rule;
 use genebag_core::Matrix;
 use genebag_cv::{Scheme, Split, possible_folds};
-use genebag_metrics::{Confusion, Sigmoid, balanced_threshold};
+use genebag_metrics::{Sigmoid, balanced_threshold};
 use genebag_prep::Prep;
 
 use crate::classifier::one_against_rest;
+use crate::contest::Contest;
 use crate::fold::{Job, TrainingSet};
 use crate::method::Candidate;
 use crate::predictions::{MemberScores, Thresholds};
@@ -27,8 +28,8 @@ pub(crate) struct Choice {
     pub(crate) candidate: Candidate,
     /// For each two-class problem; empty unless tuned.
     pub(crate) thresholds: Vec<Thresholds>,
-    /// For each rule and two-class problem; empty unless calibrated.
-    pub(crate) sigmoids: Vec<Vec<Sigmoid>>,
+    /// For each rule; empty unless calibrated.
+    pub(crate) sigmoids: Vec<Sigmoid>,
     /// The inner folds used, if any were needed; 0 if there are too few samples for 2.
     pub(crate) folds: Option<usize>,
 }
@@ -37,13 +38,6 @@ pub(crate) struct Nested<'a> {
     pub(crate) prep: &'a Prep,
     pub(crate) methods: &'a [Method],
     pub(crate) set: TrainingSet<'a>,
-}
-
-/// Single classifiers that compete in tuning, and their pooled inner results.
-#[derive(Clone)]
-struct Contest {
-    jobs: Vec<Job>,
-    results: Vec<Confusion>,
 }
 
 impl Nested<'_> {
@@ -72,7 +66,7 @@ impl Nested<'_> {
             {
                 kept.push(scores);
             }
-            self.tally(fold, &scores, |_| 0, std::slice::from_mut(&mut contest));
+            contest.tally(&scores, &self.truth(fold, |_| true));
         }
 
         let mut inner_scores = inner_scores.into_iter();
@@ -82,12 +76,11 @@ impl Nested<'_> {
             let mut choice =
                 Choice { candidate, thresholds: Vec::new(), sigmoids: Vec::new(), folds: used };
             if needs_scores(&request) && !folds.is_empty() {
-                self.learn_from_scores(
-                    request,
-                    &folds,
-                    &inner_scores.next().unwrap_or_default(),
-                    &mut choice,
-                )?;
+                let mut scores = inner_scores.next().unwrap_or_default();
+                for (scores, own) in scores.iter_mut().zip(&without_fold) {
+                    contest.rescale(scores, request.method, self.winner(request, own), candidate);
+                }
+                self.learn_from_scores(request, &folds, &scores, &mut choice)?;
             }
             Ok(choice)
         };
@@ -118,7 +111,7 @@ impl Nested<'_> {
                 }
             }
         }
-        Contest { results: vec![Confusion::new(self.set.labels.class_count()); jobs.len()], jobs }
+        Contest::new(jobs, self.set.labels)
     }
 
     /// For each fold, the contest among the other folds alone.
@@ -144,12 +137,10 @@ impl Nested<'_> {
             let split = Split::new(0, train, test);
             if split.check(self.set.labels).is_ok() {
                 let scores = self.score(&split, folds.len() + index, &contest.jobs)?;
-                self.tally(
-                    &split,
-                    &scores,
-                    |sample| if holds(first, &sample) { second } else { first },
-                    &mut contests,
-                );
+                for (tested, judged) in [(first, second), (second, first)] {
+                    contests[judged]
+                        .tally(&scores, &self.truth(&split, |sample| holds(tested, sample)));
+                }
             }
         }
         Ok(contests)
@@ -163,43 +154,19 @@ impl Nested<'_> {
         })
     }
 
-    /// Counts each test sample's calls in the contest that `contest_of` names for it.
-    fn tally(
-        &self,
-        split: &Split,
-        scores: &[MemberScores],
-        contest_of: impl Fn(usize) -> usize,
-        contests: &mut [Contest],
-    ) {
-        for (job, scores) in scores.iter().enumerate() {
-            for (&sample, &call) in
-                split.test().iter().zip(scores.combine(&[Rule::Single])[0].calls())
-            {
-                contests[contest_of(sample)].results[job]
-                    .add(self.set.labels.classes()[sample], call);
-            }
-        }
+    /// The class of each test sample that counts.
+    fn truth(&self, split: &Split, counts: impl Fn(&usize) -> bool) -> Vec<Option<usize>> {
+        let class = |sample: &usize| counts(sample).then(|| self.set.labels.classes()[*sample]);
+        split.test().iter().map(class).collect()
     }
 
-    /// The best balanced accuracy wins, and of equals the first.
     fn winner(&self, request: &Request, contest: &Contest) -> Candidate {
-        let candidates = self.candidates(request);
-        if let [only] = candidates[..] {
-            return only;
+        match self.candidates(request)[..] {
+            [only] => only,
+            ref candidates => contest
+                .winner(request.method, candidates)
+                .unwrap_or_else(|| self.methods[request.method].untuned(request.genes)),
         }
-        let mut best = (self.methods[request.method].untuned(request.genes), -1.0);
-        for candidate in candidates {
-            let job = contest
-                .jobs
-                .iter()
-                .position(|job| (job.method, job.candidate) == (request.method, candidate));
-            if let Some(Ok(accuracy)) = job.map(|job| contest.results[job].balanced_accuracy())
-                && accuracy > best.1 + 1e-12
-            {
-                best = (candidate, accuracy);
-            }
-        }
-        best.0
     }
 
     fn learn_from_scores(
@@ -218,12 +185,9 @@ impl Nested<'_> {
             )
         };
         let mut scores = MemberScores((0..problems.len()).map(stack).collect::<Result<_, _>>()?);
-        // Each rule's scores with a row for each problem.
-        let by_problem = |scores: &MemberScores, rules| -> Vec<Matrix> {
-            scores.combine(rules).iter().map(|rule| rule.scores().transposed()).collect()
-        };
         if method.settings.tune_threshold {
-            let rules = by_problem(&scores, &[Rule::Single, Rule::Avg]);
+            let rules = scores.combine(&[Rule::Single, Rule::Avg]);
+            let rules: Vec<Matrix> = rules.iter().map(|rule| rule.scores().transposed()).collect();
             for (problem, positive) in problems.iter().enumerate() {
                 let [single, bagged] = [0, 1].map(|rule| {
                     balanced_threshold(rules[rule].row(problem), positive).unwrap_or(0.0)
@@ -233,12 +197,10 @@ impl Nested<'_> {
             scores.subtract(&choice.thresholds);
         }
         if request.probabilities {
-            for rule in by_problem(&scores, method.rules()) {
-                let fits = rule
-                    .iter_rows()
-                    .zip(&problems)
-                    .map(|(scores, positive)| Sigmoid::fit(scores, positive));
-                choice.sigmoids.push(fits.collect::<Result<_, _>>()?);
+            for rule in &scores.combine(method.rules()) {
+                let of_problem = |problem| (0..samples.len()).map(move |at| rule.lead(at, problem));
+                let leads: Vec<f64> = (0..problems.len()).flat_map(of_problem).collect();
+                choice.sigmoids.push(Sigmoid::fit(&leads, &problems.concat())?);
             }
         }
         Ok(())

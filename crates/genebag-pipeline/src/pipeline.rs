@@ -61,11 +61,16 @@ impl GeneSetOutcome {
         (unconverged > 0).then(|| Note::warning(format!("{unconverged} SVM fits did not converge, so their scores are approximate; scale the genes with gene-z or lower C")))
     }
 
+    /// What to tell the user if the prep steps leave fewer genes than were asked for.
+    pub fn shortfall_note(asked: usize, left: usize) -> Option<Note> {
+        (left < asked).then(|| Note::info(format!("{asked} genes were asked for and `vary` leaves as few as {left}, so all that it leaves are used")))
+    }
+
     /// What to tell the user about a number of inner folds, if it is below the usual five.
     pub fn inner_folds_note(folds: usize) -> Option<Note> {
         match folds {
             0 => Some(Note::info(
-                "a class is too small for inner cross-validation, so `tuned` means all genes and C = 1, and there are no probabilities",
+                "a class is too small for inner cross-validation, so `tuned` means all genes, C = 1 and a threshold of 0, and there are no probabilities",
             )),
             1..INNER_FOLDS => Some(Note::info(format!(
                 "a class is small, so tuning used as few as {folds} inner folds"
@@ -160,7 +165,7 @@ impl Pipeline {
             rules
                 .iter_mut()
                 .zip(&choice.sigmoids)
-                .for_each(|(rule, sigmoids)| rule.calibrate(sigmoids));
+                .for_each(|(rule, &sigmoid)| rule.calibrate(sigmoid));
             let outcome = &mut outcomes[request.method];
             if request.genes == Genes::Tuned && *gene_count > outcome.order.len() {
                 append_others(&mut outcome.order, &fold.kept);

@@ -74,27 +74,25 @@ impl Predictions {
         self.agreements.as_deref()
     }
 
-    /// Adds probabilities from one sigmoid for each two-class problem; none contradicts its call.
-    pub(crate) fn calibrate(&mut self, sigmoids: &[Sigmoid]) {
-        let probability = |(scores, &call): (&[f64], &usize)| {
-            let each: Vec<f64> = sigmoids
-                .iter()
-                .zip(scores)
-                .map(|(sigmoid, &score)| sigmoid.probability(score))
-                .collect();
-            match each[..] {
-                [positive] if call == 1 => positive.max(0.5),
-                [positive] => positive.min(0.5),
-                _ => {
-                    // A rival with a higher probability shares it with the called class.
-                    let highest = each.iter().copied().fold(0.0, f64::max);
-                    let total: f64 = each.iter().sum();
-                    ((each[call] + highest) / 2.0 / total).max(1.0 / each.len() as f64)
-                }
+    /// The score that a two-class problem's sigmoid is given. Beyond two classes it is the lead over
+    /// the best other class, since a low score still wins where the others are lower.
+    pub(crate) fn lead(&self, sample: usize, problem: usize) -> f64 {
+        let scores = self.scores.row(sample);
+        let others = scores[..problem].iter().chain(&scores[problem + 1..]);
+        scores[problem] - others.copied().reduce(f64::max).unwrap_or(0.0)
+    }
+
+    /// Adds probabilities, of which none contradicts its call.
+    pub(crate) fn calibrate(&mut self, sigmoid: Sigmoid) {
+        let probability = |(sample, &call): (usize, &usize)| {
+            let of = |problem| sigmoid.probability(self.lead(sample, problem));
+            match (self.scores.columns(), call) {
+                (1, 1) => of(0).max(0.5),
+                (1, _) => of(0).min(0.5),
+                (classes, _) => of(call).max(1.0 / classes as f64),
             }
         };
-        self.probabilities =
-            Some(self.scores.iter_rows().zip(&self.calls).map(probability).collect());
+        self.probabilities = Some(self.calls.iter().enumerate().map(probability).collect());
     }
 }
 

@@ -10,7 +10,7 @@ impl GeneRanking {
     pub(crate) fn new(scored: impl IntoIterator<Item = (usize, f64)>) -> Self {
         let (genes, scores) = scored
             .into_iter()
-            .map(|(gene, score)| (gene, if score.is_nan() { 0.0 } else { score }))
+            .map(|(gene, score)| (gene, if score.abs() > 0.0 { score } else { 0.0 }))
             .unzip();
         Self { genes, scores }
     }

@@ -70,13 +70,14 @@ impl Lab {
         population: &Population,
         analysis: Analysis,
     ) -> anyhow::Result<Truth> {
-        let training = population.patients.map(|patients| (4 * patients + 2) / 5);
-        let training_samples = (training[0] + training[1]) * population.samples_per_patient;
+        let training = population.patients.iter().map(|patients| (4 * patients + 2) / 5);
+        let pooled: Vec<usize> = training.clone().map(|patients| patients * POOL_FACTOR).collect();
+        let training_samples = training.sum::<usize>() * population.samples_per_patient;
         let analysis = Analysis { cv: "holdout:0.96x10", permutations: 0, ..analysis };
         let mut truth = Truth::default();
         for pool in with_bar(self.data_sets.div_ceil(TRAINING_SETS_PER_POOL), "fresh samples")? {
             let seed = Seed::new(DEFAULT_SEED).child("pool", pool).child(population.name, 0);
-            self.draw(population, training.map(|patients| patients * POOL_FACTOR), seed)?;
+            self.draw(population, &pooled, seed)?;
             let results = self.evaluate(population, analysis, pool)?;
             let tested = TRAINING_SETS_PER_POOL * (POOL_FACTOR - 1) * training_samples;
             ensure!(
@@ -94,7 +95,7 @@ impl Lab {
         Ok(truth)
     }
 
-    fn draw(&self, population: &Population, sizes: [usize; 2], seed: Seed) -> anyhow::Result<()> {
+    fn draw(&self, population: &Population, sizes: &[usize], seed: Seed) -> anyhow::Result<()> {
         let [matrix, sheet] = population.draw(sizes, seed);
         fs::write(self.folder.path().join("cohort.tsv"), matrix.as_bytes())?;
         Ok(fs::write(self.folder.path().join("samples.tsv"), sheet.as_bytes())?)
@@ -132,13 +133,17 @@ impl Lab {
         let path = self.folder.path().join("results/predictions.tsv");
         let leading_rule = results.headline.key.rule.to_string();
         let mut splits = BTreeMap::<String, Calibration>::new();
-        for (line, cells) in read_columns(&path, &["rule", "split", "truth", "probability"], &[])? {
-            let [Some(rule), Some(split), Some(truth), Some(probability)] = &cells[..] else {
+        for (line, cells) in
+            read_columns(&path, &["rule", "split", "truth", "call", "probability"], &[])?
+        {
+            let [Some(rule), Some(split), Some(truth), Some(call), Some(probability)] = &cells[..]
+            else {
                 anyhow::bail!("predictions.tsv has an empty cell in line {line}");
             };
             if *rule == leading_rule {
-                let is_positive = *truth == results.class_names[1];
-                splits.entry(split.clone()).or_default().add(probability.parse()?, is_positive);
+                let class =
+                    if let [_, positive] = &results.class_names[..] { positive } else { call };
+                splits.entry(split.clone()).or_default().add(probability.parse()?, truth == class);
             }
         }
         Ok(splits)

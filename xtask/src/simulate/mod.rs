@@ -36,6 +36,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     with_signal(&lab, &mut sheet, &Population::SIGNAL)?;
     sheet.rejections(&lab.analyse(&Population::SIGNAL, TEST)?, Bound::POWER)?;
     with_signal(&lab, &mut sheet, &Population::RARE)?;
+    with_signal(&lab, &mut sheet, &Population::THREE)?;
 
     without_signal(&lab, &mut sheet, &Population::PATIENTS)?;
     sheet.rejections(&lab.analyse(&Population::PATIENTS, TEST)?, Bound::FALSE_ALARMS)?;

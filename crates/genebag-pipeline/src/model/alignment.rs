@@ -2,13 +2,20 @@ use std::collections::{BTreeSet, HashMap};
 
 use genebag_core::{Dataset, Note, Samples, list_some, occurrences};
 
+use super::likeness::TypicalSample;
 use crate::Error;
 
-/// A cohort's values in the order of a model's genes. A gene that it lacks reads as missing.
+/// A sample that lacks more than this share of the classifier's genes gets a warning.
+const TOLERATED_MISSING: f64 = 0.05;
+
+/// A cohort's values in the order of a model's genes. A gene that it lacks reads as missing
+/// until it is filled.
 pub(super) struct Alignment<'a> {
     model_ids: &'a [String],
     data: &'a Dataset,
     columns: Vec<Option<usize>>,
+    /// The value of each gene that the cohort lacks, and each sample's factor for it.
+    filling: Option<(Vec<f64>, Vec<f64>)>,
 }
 
 impl<'a> Alignment<'a> {
@@ -20,7 +27,46 @@ impl<'a> Alignment<'a> {
             model_ids,
             data,
             columns: keys(model_ids).map(|key| column_of.get(&key).copied()).collect(),
+            filling: None,
         }
+    }
+
+    pub(super) fn fill(&mut self, typical: TypicalSample) {
+        if typical.values.len() != self.columns.len() {
+            return;
+        }
+        let depth = |row: &[f64]| {
+            let pairs = self.columns.iter().zip(&typical.values);
+            let pairs = pairs.filter_map(|(column, usual)| Some((row[(*column)?], usual)));
+            let present = pairs.filter(|(own, _)| !own.is_nan());
+            let (own, usual) =
+                present.fold((0.0, 0.0), |sums, (own, usual)| (sums.0 + own, sums.1 + usual));
+            if usual > 0.0 { own / usual } else { 1.0 }
+        };
+        let rows = self.data.values().iter_rows();
+        let factors = rows.map(|row| if typical.per_million { depth(row) } else { 1.0 }).collect();
+        self.filling = Some((typical.values, factors));
+    }
+
+    /// Names the samples whose calls rest on imputed values of genes that the matrix does list.
+    pub(super) fn missing_values_warning(&self, selected: &[usize]) -> Option<Note> {
+        let (ids, total) = (self.data.sample_ids(), selected.len());
+        let lacking = |(id, row): (&String, &[f64])| {
+            let columns = selected.iter().filter_map(|&gene| self.columns[gene]);
+            let missing = columns.filter(|&column| row[column].is_nan()).count();
+            (missing as f64 > TOLERATED_MISSING * total as f64).then(|| format!("{id} ({missing})"))
+        };
+        let named: Vec<String> =
+            ids.iter().zip(self.data.values().iter_rows()).filter_map(lacking).collect();
+        (!named.is_empty()).then(|| {
+            Note::warning(format!(
+                "{} of {} samples have no value for some of the {total} genes that feed the classifier: {}. \
+                 Those take their training means, so the more are missing, the less a call says",
+                named.len(),
+                ids.len(),
+                list_some(&named)
+            ))
+        })
     }
 
     /// Checks for the genes that the classifier uses, and those that normalise each sample.
@@ -86,8 +132,12 @@ impl Samples for Alignment<'_> {
 
     fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
         let row = self.data.values().row(sample);
-        for (value, column) in out.iter_mut().zip(&self.columns[first_gene..]) {
-            *value = column.map_or(f64::NAN, |column| row[column]);
+        for (value, gene) in out.iter_mut().zip(first_gene..) {
+            *value = match (self.columns[gene], &self.filling) {
+                (Some(column), _) => row[column],
+                (None, Some((values, factors))) => values[gene] * factors[sample],
+                (None, None) => f64::NAN,
+            };
         }
     }
 }

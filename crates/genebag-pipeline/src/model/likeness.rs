@@ -21,6 +21,13 @@ pub(super) struct Likeness {
     pub(super) spread: f64,
 }
 
+/// Each gene's training mean, taken on the logs where the values needed them, as a raw value.
+pub(super) struct TypicalSample {
+    pub(super) values: Vec<f64>,
+    /// Whether they are counts per million, which a sample's depth has yet to scale.
+    pub(super) per_million: bool,
+}
+
 impl Likeness {
     pub(super) fn fit(values: &Matrix) -> Result<Self, Error> {
         let (prep, _) = Scale::of(values).prep_for_comparing().fit(values)?;
@@ -29,6 +36,23 @@ impl Likeness {
             median(values.into_iter().flatten().collect()).unwrap_or(0.0)
         };
         Ok(Self { prep, distance: typical(distances), spread: typical(spreads) })
+    }
+
+    pub(super) fn typical_sample(&self) -> TypicalSample {
+        let mut typical = TypicalSample { values: Vec::new(), per_million: false };
+        for step in self.prep.steps().iter().rev() {
+            let values = typical.values.iter_mut();
+            match step {
+                FittedStep::GeneZ { means, .. } => typical.values = means.to_vec(),
+                FittedStep::Log2 => values.for_each(|value| *value = value.exp2()),
+                FittedStep::LogCpm => {
+                    values.for_each(|value| *value = value.exp2() - 1.0);
+                    typical.per_million = true;
+                }
+                _ => {}
+            }
+        }
+        typical
     }
 
     pub(super) fn warnings(

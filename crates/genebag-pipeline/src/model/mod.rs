@@ -65,8 +65,7 @@ pub struct Model {
     /// For each two-class problem.
     scorers: Vec<Scorer>,
     rule: Rule,
-    /// For each two-class problem, or empty.
-    sigmoids: Vec<Sigmoid>,
+    sigmoid: Option<Sigmoid>,
     likeness: Likeness,
 }
 
@@ -113,10 +112,12 @@ impl Model {
             for (scorer, thresholds) in scorers.iter_mut().zip(&choice.thresholds) {
                 thresholds.subtract(&mut scorer.biases);
             }
+            if let Genes::Count(asked) = choice.candidate.genes {
+                notes.extend(GeneSetOutcome::shortfall_note(asked, selected.len()));
+            }
             notes.extend(choice.folds.and_then(GeneSetOutcome::inner_folds_note));
             notes.extend(GeneSetOutcome::convergence_warning(unconverged));
-            let sigmoids =
-                method.rules().iter().zip(choice.sigmoids).find(|(own, _)| **own == rule);
+            let sigmoid = method.rules().iter().zip(choice.sigmoids).find(|(own, _)| **own == rule);
             let record = Record {
                 genebag: env!("CARGO_PKG_VERSION").into(),
                 prep: prep.to_string(),
@@ -135,7 +136,7 @@ impl Model {
                 stages,
                 scorers,
                 rule,
-                sigmoids: sigmoids.map_or(Vec::new(), |(_, sigmoids)| sigmoids),
+                sigmoid: sigmoid.map(|(_, sigmoid)| sigmoid),
                 likeness,
             })
         };
@@ -177,20 +178,22 @@ impl Model {
         data: &Dataset,
         fill: bool,
     ) -> Result<(Predictions, Vec<Note>), Error> {
-        let aligned = Alignment::new(&self.gene_ids, data);
-        let mut notes = Vec::from_iter(aligned.check(
-            &self.selected_genes(),
-            &self.prep.genes_read_together(),
-            fill,
-        )?);
+        let mut aligned = Alignment::new(&self.gene_ids, data);
+        let (selected, normalising) = (self.selected_genes(), self.prep.genes_read_together());
+        let mut notes = Vec::from_iter(aligned.check(&selected, &normalising, fill)?);
+        notes.extend(aligned.missing_values_warning(&selected));
         notes.extend(self.likeness.warnings(&aligned, data.sample_ids())?);
+        // The prep imputes only after a sample is normalised, and which genes it has would sway that.
+        if fill && !normalising.is_empty() {
+            aligned.fill(self.likeness.typical_sample());
+        }
         let scores = self
             .score(&aligned)
             .map_err(|error| error.with_ids(data.sample_ids(), &self.gene_ids))?;
         let mut predictions = scores.combine(&[self.rule]).remove(0);
         scores.add_agreements(&mut predictions);
-        if !self.sigmoids.is_empty() {
-            predictions.calibrate(&self.sigmoids);
+        if let Some(sigmoid) = self.sigmoid {
+            predictions.calibrate(sigmoid);
         }
         Ok((predictions, notes))
     }

@@ -54,8 +54,8 @@ type Rows = Vec<Vec<f64>>;
 struct Learned {
     classes: Vec<String>,
     rule: String,
-    /// Slope and intercept for each two-class problem.
-    sigmoids: Vec<(f64, f64)>,
+    /// Slope and intercept.
+    sigmoid: Option<(f64, f64)>,
     genes: Vec<String>,
     prep: Vec<Step>,
     selected: Vec<usize>,
@@ -163,11 +163,7 @@ impl Learned {
         Ok(Self {
             classes: model.class_names.clone(),
             rule: model.rule.to_string(),
-            sigmoids: model
-                .sigmoids
-                .iter()
-                .map(|sigmoid| (sigmoid.slope(), sigmoid.intercept()))
-                .collect(),
+            sigmoid: model.sigmoid.map(|sigmoid| (sigmoid.slope(), sigmoid.intercept())),
             genes: model.gene_ids.clone(),
             prep: steps(&model.prep)?,
             selected: model.selected.clone(),
@@ -197,19 +193,15 @@ impl Learned {
             stages: self.reduction.into_iter().map(Reduction::load).collect::<Result<_, _>>()?,
             scorers: self.problems.into_iter().map(Problem::load).collect::<Result<_, _>>()?,
             rule: self.rule.parse().map_err(Error::setting)?,
-            sigmoids: self
-                .sigmoids
-                .into_iter()
+            sigmoid: self
+                .sigmoid
                 .map(|(slope, intercept)| Sigmoid::new(slope, intercept))
-                .collect::<Result<_, _>>()?,
+                .transpose()?,
         };
         let problems =
             if model.class_names.len() == 2 { 1 } else { model.class_names.len().max(3) };
         Shape::check_size("two-class problems", problems, model.scorers.len())?;
         Shape::check_size("classes", problems.max(2), model.class_names.len())?;
-        if !model.sigmoids.is_empty() {
-            Shape::check_size("sigmoids", problems, model.sigmoids.len())?;
-        }
         for scorer in &model.scorers {
             Shape::check_size(
                 "members",
