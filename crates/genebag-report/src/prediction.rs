@@ -3,7 +3,7 @@
 use genebag_core::Note;
 use genebag_metrics::{Confusion, roc_curve};
 use genebag_pipeline::{Model, Predictions};
-use genebag_study::{CohortMeasure, cohort_measures};
+use genebag_study::{CohortMeasure, Truth, cohort_measures};
 
 use crate::figures::scores::{Grouping, Sample};
 use crate::figures::{confusion, roc, scores};
@@ -16,7 +16,7 @@ use crate::{Error, File};
 
 /// report.html and then its figures, for a model's predictions.
 ///
-/// `truth` has each sample's class where it is known. The page shows every one of the `notes`.
+/// With `truth` it also judges the calls. The page shows every one of the `notes`.
 ///
 /// # Errors
 /// [`Error::Mismatch`] if the ids, the classes or the model do not belong to the predictions, and
@@ -25,12 +25,12 @@ pub fn prediction_files(
     model: &Model,
     sample_ids: &[String],
     predictions: &Predictions,
-    truth: Option<&[Option<usize>]>,
+    truth: Option<&Truth>,
     notes: &[Note],
 ) -> Result<Vec<File>, Error> {
-    let unknown = vec![None; sample_ids.len()];
+    let unknown = Truth::new(vec![None; sample_ids.len()]);
     let (names, truth) = (model.class_names(), truth.unwrap_or(&unknown));
-    let cohort = Cohort { ids: sample_ids, names, predictions, truth };
+    let cohort = Cohort { ids: sample_ids, names, predictions, truth: &truth.classes };
     cohort.check()?;
     let measures = cohort_measures(predictions, truth, names);
 

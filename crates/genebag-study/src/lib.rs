@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod permutation;
 mod plan;
 mod results;
 mod run;
@@ -20,4 +21,4 @@ pub use run::Progress;
 pub use shard::{Shard, Shards};
 pub use store::Output;
 pub use study::{ProfileSettings, Study};
-pub use summary::{CohortMeasure, cohort_measures};
+pub use summary::{CohortMeasure, Truth, cohort_measures};

@@ -62,6 +62,10 @@ pub struct ProfileResults {
     pub labels: Labels,
     /// The name of the column of groups, if one was given.
     pub group: Option<String>,
+    /// The conditions that chose the samples, each as `COLUMN=VALUE`.
+    pub filters: Vec<String>,
+    /// The patterns of the genes that were left out.
+    pub exclude: Vec<String>,
     /// The batches, if a column was named.
     pub batch: Option<Batch>,
     /// The number of genes before preprocessing.

@@ -3,15 +3,15 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use genebag_core::{Labels, Seed};
-use genebag_cv::{Split, permuted};
+use genebag_cv::Split;
 use genebag_pipeline::{MethodOutcome, Pipeline};
 
-use crate::plan::{Profile, Validation};
+use crate::plan::Profile;
 use crate::shard::SHARD_FILE;
 use crate::store::{Header, Journal, PermutationRecord, SplitRecord};
 use crate::summary::{Scorecard, SplitMeasures};
 use crate::tables::STUDY;
-use crate::{Error, Output, Plan, Results, Shard};
+use crate::{Error, Output, Plan, Results, Shard, permutation};
 
 /// Is told how many splits are done and how many there are, from any thread. The first call counts
 /// the splits that an interrupted run had finished.
@@ -167,21 +167,8 @@ impl Profile {
 
     /// The whole validation, splits included, with permuted labels.
     fn permutation(&self, seed: Seed, tick: &dyn Fn()) -> Result<PermutationRecord, Error> {
-        const ATTEMPTS: usize = 1000;
-        // The real labels leave every class in every training set, so the permuted ones must too.
-        let attempt = |attempt| {
-            let labels = permuted(&self.labels, seed.child("labels", attempt));
-            let splits = match self.validation {
-                Validation::Drawn(scheme) => Validation::draw(scheme, &labels, seed).ok()?,
-                _ => self
-                    .splits
-                    .iter()
-                    .all(|split| split.check(&labels).is_ok())
-                    .then(|| self.splits.clone())?,
-            };
-            Some((labels, splits))
-        };
-        let (labels, splits) = (0..ATTEMPTS).find_map(attempt).ok_or_else(|| {
+        let drawn = permutation::draw(&self.validation, &self.labels, &self.splits, seed);
+        let (labels, splits) = drawn.ok_or_else(|| {
             Error::Setting(format!("{}: permuted labels leave a class out of the training samples; choose another scheme", self.name()))
         })?;
         let mut scorecard = Scorecard::new(self.methods(), &labels, &splits);

@@ -118,12 +118,21 @@ impl Study {
                 "the study has format version {version}, from a newer genebag; upgrade genebag to open it"
             ));
         }
-        options.from_str(text).map_err(|error| {
+        let study: Self = options.from_str(text).map_err(|error| {
+            let (line, column) = (error.span.start.line, error.span.start.col);
+            let whole = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+            let near: String = whole.chars().skip(column.saturating_sub(20)).take(40).collect();
             format!(
-                "line {}: {}; `genebag example DIR` writes a study file to start from",
-                error.span.start.line, error.code
+                "line {line}, near {:?}: {}; `genebag example DIR` writes a study file to start from",
+                near.trim(),
+                error.code
             )
-        })
+        })?;
+        if study.version == 0 {
+            Err("there is no format version 0; write `version: 1`".into())
+        } else {
+            Ok(study)
+        }
     }
 
     pub(crate) fn to_ron(&self) -> Result<String, Error> {

@@ -42,7 +42,9 @@ pub(super) fn of(modules: &[Vec<Item>]) -> String {
                 Item::Impl(block) if !is_for_tests(&block.attrs) => {
                     add_impl(block, &hidden, &mut entries);
                 }
-                Item::Macro(call) if call.ident.is_none() => {
+                Item::Macro(call)
+                    if call.ident.is_none() && !call.mac.path.is_ident("thread_local") =>
+                {
                     macro_calls.insert(signature::of_definition(item.clone()));
                 }
                 _ => {}

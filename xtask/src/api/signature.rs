@@ -69,7 +69,13 @@ pub(super) fn of_impl(mut block: ItemImpl) -> (String, Vec<String>) {
 fn of_member(mut member: ImplItem) -> Option<String> {
     match &mut member {
         ImplItem::Type(associated) => keep_promised(&mut associated.attrs),
-        ImplItem::Const(constant) if is_public(&constant.vis) => keep_promised(&mut constant.attrs),
+        ImplItem::Const(constant) if is_public(&constant.vis) => {
+            keep_promised(&mut constant.attrs);
+            // Its fields may be private.
+            if let syn::Expr::Struct(_) = constant.expr {
+                constant.expr = syn::parse_quote!(_);
+            }
+        }
         ImplItem::Fn(function) if is_public(&function.vis) => {
             trim_function(&mut function.attrs, &mut function.sig);
             function.block.stmts.clear();

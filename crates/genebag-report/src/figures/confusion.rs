@@ -1,7 +1,7 @@
 use genebag_metrics::Confusion;
 
 use crate::svg::{Area, COLUMN, Canvas, Font, INK, Stroke, TWO_COLUMNS, WHITE};
-use crate::words::{integer, whole_percent};
+use crate::words::{integer, percent};
 
 /// For no calls, and then for each fifth of a row.
 const BLUES: [&str; 6] = [WHITE, "#e6f0f7", "#c2dbec", "#8fbedc", "#2a7cb5", "#085d94"];
@@ -41,7 +41,7 @@ pub(crate) fn draw(confusion: &Confusion, names: &[String]) -> String {
             let calls = integer(confusion.count(truth, call));
             if down >= 32.0 && (shade > 0 || classes <= MOST_IN_ONE_COLUMN) {
                 canvas.text((x, y - 6.0), &calls, Font::LABEL.bold().centred().coloured(colour));
-                let share = share(truth, call).map_or("NA".into(), whole_percent);
+                let share = share(truth, call).map_or("NA".into(), percent);
                 canvas.text((x, y + 7.0), &share, Font::SMALL.centred().coloured(colour));
             } else if shade > 0 && Font::TINY.width(&calls) < across {
                 canvas.text((x, y), &calls, Font::TINY.centred().coloured(colour));

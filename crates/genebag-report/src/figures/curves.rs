@@ -53,10 +53,11 @@ fn draw(profile: &ProfileResults, metrics: &[&str], all: &[Series<'_>]) -> Resul
     };
     let mut canvas = Canvas::new(width);
     let (pitch, row_height) = (width / columns as f64, HEADING + PLOT_HEIGHT + Plot::FOOT + 4.0);
-    let mut has_spread = false;
+    let (mut has_spread, same_calls) = (false, profile.class_names.len() == 2);
     for (index, (&name, letter)) in metrics.iter().zip(('a'..='z').cycle()).enumerate() {
         let metric = Metric(name);
-        let shown = all.iter().filter(|own| !(own.rule == Rule::Max && metric.is_of_calls()));
+        let shown =
+            all.iter().filter(|own| !(own.rule == Rule::Max && same_calls && metric.is_of_calls()));
         let panel = Panel::new(profile, metric, shown)?;
         has_spread |= panel.has_spread();
         let left = pitch * (index % columns) as f64;
@@ -74,7 +75,7 @@ fn draw(profile: &ProfileResults, metrics: &[&str], all: &[Series<'_>]) -> Resul
         legend.remark("Bands and bars: ±1 sd");
     }
     let has_max = all.iter().any(|series| series.rule == Rule::Max);
-    if has_max && metrics.iter().any(|name| Metric(name).is_of_calls()) {
+    if has_max && same_calls && metrics.iter().any(|name| Metric(name).is_of_calls()) {
         legend.remark("vote, win and max make the same calls");
     }
     let height = legend.draw(&mut canvas, row_height * metrics.len().div_ceil(columns) as f64);

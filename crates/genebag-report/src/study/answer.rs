@@ -9,6 +9,10 @@ use crate::page::{Page, Table};
 use crate::verdict::{KEY_METRICS, against_baseline, tile};
 use crate::words::{self, count, p_value, percent};
 
+/// A class with fewer independent samples gives no verdict: by chance alone, one in ten labellings
+/// of three against three is called perfectly.
+const FEWEST_UNITS: usize = 5;
+
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize) {
     let key = &profile.headline.key;
     let success = profile.row(key, "success");
@@ -43,7 +47,16 @@ fn estimate(profile: &ProfileResults, success: &SummaryRow) -> String {
     else {
         return claim + ".";
     };
-    let verdict = against_baseline(interval, baseline, profile.class_names.len());
+    let fewest = profile.labels.class_groups().iter().map(Vec::len).min().unwrap_or(0);
+    let verdict = if fewest < FEWEST_UNITS {
+        format!(
+            "The baseline is {}, but with only {} in the smallest class, treat this as a pilot and not as evidence.",
+            percent(baseline),
+            count(fewest, if profile.group.is_some() { "group" } else { "sample" })
+        )
+    } else {
+        against_baseline(interval, baseline, profile.class_names.len())
+    };
     format!("{claim} (95% interval {}). {verdict}", Metric("success").show_interval(interval))
 }
 

@@ -42,11 +42,17 @@ fn data(profile: &ProfileResults) -> String {
         [_, positive] => format!(", with {positive} as the positive class"),
         _ => String::new(),
     };
+    let chosen = |start: &str, items: &[String]| match items {
+        [] => String::new(),
+        _ => format!(" {start} {}.", list(items.iter().cloned())),
+    };
     format!(
-        "We classified {} ({}) by the expression of {}{positive}.",
+        "We classified {} ({}) by the expression of {}{positive}.{}{}",
         count(profile.labels.len(), "sample"),
         class_sizes(&profile.labels.class_sizes(), &profile.class_names),
-        count(profile.gene_count, "gene")
+        count(profile.gene_count, "gene"),
+        chosen("The samples were chosen by", &profile.filters),
+        chosen("We left out the genes that match", &profile.exclude)
     )
 }
 

@@ -2,7 +2,7 @@
 
 use genebag_core::{Dataset, Labels, Matrix, Note};
 use genebag_pipeline::{Model, Predictions, Training};
-use genebag_study::{Output, Plan, ProfileSettings, Results, Study};
+use genebag_study::{Output, Plan, ProfileSettings, Results, Study, Truth};
 
 pub(crate) const GENES: usize = 12;
 
@@ -72,8 +72,8 @@ impl Cohort {
         Dataset::new(self.ids.clone(), self.gene_ids.clone(), self.values.clone()).unwrap()
     }
 
-    pub(crate) fn truth(&self) -> Vec<Option<usize>> {
-        self.classes.iter().copied().map(Some).collect()
+    pub(crate) fn truth(&self) -> Truth {
+        Truth::new(self.classes.iter().copied().map(Some).collect())
     }
 
     pub(crate) fn model(&self) -> Model {

@@ -1,5 +1,6 @@
 use genebag_core::Note;
 use genebag_report::{Error, prediction_file_names, prediction_files};
+use genebag_study::Truth;
 
 use crate::cohort::Cohort;
 use crate::reading::{assert_says, file, names, prose, texts};
@@ -22,14 +23,14 @@ fn with_some_labels_the_calls_are_judged_on_those() {
     let model = cohort.model();
     let (predictions, notes) = cohort.predicted_by(&model);
     let mut truth = cohort.truth();
-    truth[10..].fill(None);
-    truth[1] = Some(0);
+    truth.classes[10..].fill(None);
+    truth.classes[1] = Some(0);
     let files = prediction_files(&model, &cohort.ids, &predictions, Some(&truth), &notes).unwrap();
     assert!(prediction_file_names().iter().all(|name| names(&files).contains(&name.as_str())));
     let phrases = ["On 10 samples of known class, 90.0%", "would get 60.0%", "normal (wrong call)"];
     assert_says(&prose(&files), &phrases);
     let cells = texts(file(&files, "confusion.svg"));
-    assert_eq!(cells[..8], ["5", "83%", "1", "17%", "0", "0%", "4", "100%"]);
+    assert_eq!(cells[..8], ["5", "83.3%", "1", "16.7%", "0", "0.0%", "4", "100.0%"]);
 }
 
 #[test]
@@ -51,7 +52,8 @@ fn inputs_that_do_not_belong_together_are_errors() {
     let error = |model, ids, truth| prediction_files(model, ids, &predictions, truth, &[]).err();
     assert_eq!(error(&model, &cohort.ids[1..], None), Some(Error::Mismatch("sample ids")));
     assert_eq!(error(&other, &cohort.ids, None), Some(Error::Mismatch("model's classes")));
-    for truth in [&[Some(0)][..], &[Some(2); 20]] {
+    let truths = [vec![Some(0)], vec![Some(2); 20]].map(Truth::new);
+    for truth in &truths {
         assert_eq!(error(&model, &cohort.ids, Some(truth)), Some(Error::Mismatch("true classes")));
     }
 }

@@ -35,6 +35,22 @@ fn noise_is_not_sold_as_a_result() {
 }
 
 #[test]
+fn six_samples_get_no_verdict() {
+    let page = page(&Cohort::new(6, &["a", "b"], 8.0).study(|_| {}));
+    assert_says(&page, &["only 3 samples in the smallest class", "pilot"]);
+    assert!(!page.contains("beats"));
+}
+
+#[test]
+fn the_methods_say_which_samples_and_genes_were_left_out() {
+    let page = page(&Cohort::clear().study(|study| {
+        study.profiles[0].filters = vec!["site=site0".into(), "site=site1".into()];
+        study.profiles[0].exclude = vec!["g1?".into()];
+    }));
+    assert_says(&page, &["chosen by site=site0 and site=site1.", "genes that match g1?."]);
+}
+
+#[test]
 fn a_mislabelled_sample_is_named() {
     let mut cohort = Cohort::clear();
     cohort.classes[7] = 0;

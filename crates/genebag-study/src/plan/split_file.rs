@@ -21,7 +21,7 @@ pub(super) fn is_test(role: &str) -> Option<bool> {
 /// A name that sorts whole numbers by value.
 type Name = (usize, String);
 
-/// Without a `repeat` column each split is a repeat. `ids` are sorted.
+/// `ids` are sorted.
 pub(super) fn read(path: &Path, profile: &str, ids: &[String]) -> Result<Vec<Split>, Error> {
     let rows = read_columns(path, &["split", "sample", "role"], &["repeat", "profile"])?;
     let profiles: BTreeSet<&str> =
@@ -59,5 +59,24 @@ pub(super) fn read(path: &Path, profile: &str, ids: &[String]) -> Result<Vec<Spl
         test.sort_unstable();
         Split::new(numbers[&repeat], train, test)
     };
-    Ok(sides.into_iter().map(split).collect())
+    let splits: Vec<Split> = sides.into_iter().map(split).collect();
+    let names_repeats = rows.iter().any(|(_, cells)| cells[3].is_some());
+    Ok(if names_repeats { splits } else { as_folds(&splits).unwrap_or(splits) })
+}
+
+/// Numbers the repeats, if the splits come in runs that each test every tested sample once.
+fn as_folds(splits: &[Split]) -> Option<Vec<Split>> {
+    let everyone: BTreeSet<&usize> = splits.iter().flat_map(Split::test).collect();
+    let (mut folds, mut tested, mut repeat) = (Vec::new(), BTreeSet::new(), 0);
+    for split in splits {
+        if !split.test().iter().all(|sample| tested.insert(sample)) {
+            return None;
+        }
+        folds.push(Split::new(repeat, split.train().to_vec(), split.test().to_vec()));
+        if tested.len() == everyone.len() {
+            tested.clear();
+            repeat += 1;
+        }
+    }
+    tested.is_empty().then_some(folds)
 }

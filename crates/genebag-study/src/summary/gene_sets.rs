@@ -95,6 +95,12 @@ impl<'a> GeneSets<'a> {
             .filter(|(_, frequency)| *frequency >= NOTABLE_FREQUENCY);
         let mut notes =
             Vec::from_iter(control_probe_warning(frequent.map(|&(gene, _)| &gene_ids[gene])));
+        let shortfalls =
+            totals.iter().filter_map(|set| match (set.genes, set.counts.iter().min()) {
+                (Genes::Count(asked), Some(&left)) => GeneSetOutcome::shortfall_note(asked, left),
+                _ => None,
+            });
+        notes.extend(shortfalls.take(1));
         notes.extend(self.inner_folds.and_then(GeneSetOutcome::inner_folds_note));
         notes.extend(GeneSetOutcome::convergence_warning(self.unconverged));
         (totals, notes)

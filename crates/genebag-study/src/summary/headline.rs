@@ -98,17 +98,19 @@ pub(super) fn rare_class_warning(profile: &Profile, confusion: &Confusion) -> Op
     let rare = (0..sizes.len()).min_by_key(|&class| sizes[class])?;
     let (recall, success) = (confusion.recall(rare).ok()?, confusion.success().ok()?);
     let is_rare = 2 * sizes[rare] * sizes.len() <= profile.labels.len() * 3 / 2;
-    let advice = if profile.methods()[0].settings().tune_threshold {
+    // The test set takes one, and two inner folds need two more.
+    let advice = if profile.labels.class_groups()[rare].len() < 3 {
+        "; --threshold tuned can help once the class has at least 3 samples"
+    } else if profile.methods()[0].settings().tune_threshold {
         ""
     } else {
         "; --threshold tuned trades some of the other calls for these"
     };
     (is_rare && recall < 0.7 && recall < success - 0.15).then(|| {
         Note::warning(format!(
-            "sensitivity is poor for the small class {}: only {:.0}% of its samples are recognised, so the success rate of {:.0}% misleads{advice}",
+            "sensitivity is poor for the small class {}: only {:.0}% of its samples are recognised, so the success rate misleads{advice}",
             profile.class_names[rare],
-            recall * 100.0,
-            success * 100.0
+            recall * 100.0
         ))
     })
 }

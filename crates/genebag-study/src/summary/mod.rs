@@ -12,11 +12,11 @@ mod stability;
 use genebag_core::Seed;
 use genebag_cv::Split;
 use genebag_io::Table;
-use genebag_metrics::{Calibration, Confusion};
+use genebag_metrics::{Calibration, Confusion, Mean};
 use genebag_pipeline::{MethodOutcome, Predictions};
 use rayon::prelude::*;
 
-pub use cohort::{CohortMeasure, cohort_measures};
+pub use cohort::{CohortMeasure, Truth, cohort_measures};
 pub(crate) use gene_sets::GeneSetTotals;
 pub(crate) use scorecard::{Scorecard, SplitMeasures, each_result, keys};
 
@@ -88,6 +88,8 @@ struct Summary<'a> {
     leading: usize,
     leading_predictions: Vec<Predictions>,
     resubstitution: Vec<Confusion>,
+    /// With bootstrap splits, each result's success on each sample.
+    left_out: Vec<Vec<Mean>>,
     permuted: Vec<[Vec<f64>; 4]>,
 }
 
@@ -105,6 +107,10 @@ impl<'a> Summary<'a> {
             leading: keys.iter().position(|key| *key == leading).unwrap_or(0),
             leading_predictions: Vec::new(),
             resubstitution: Vec::new(),
+            left_out: match profile.validation.is_bootstrap() {
+                true => vec![vec![Mean::default(); profile.labels.len()]; keys.len()],
+                false => Vec::new(),
+            },
             permuted: Vec::new(),
             keys,
         }
@@ -143,6 +149,11 @@ impl<'a> Summary<'a> {
         self.gene_sets.add(outcomes).ok_or_else(|| journal.damaged())?;
         self.leading_predictions.extend(each_result(outcomes).nth(self.leading).cloned());
         let labels = &self.profile.labels;
+        for (successes, result) in self.left_out.iter_mut().zip(each_result(outcomes)) {
+            for (&sample, &call) in split.test().iter().zip(result.calls()) {
+                successes[sample].add(f64::from(call == labels.classes()[sample]));
+            }
+        }
         for (calibration, result) in self.calibrations.iter_mut().zip(each_result(outcomes)) {
             for ((&probability, &call), &sample) in
                 result.probabilities().into_iter().flatten().zip(result.calls()).zip(split.test())
@@ -193,7 +204,7 @@ impl<'a> Summary<'a> {
                 pooled,
                 gene_set: sets_by_result[result],
                 calibration: &self.calibrations[result],
-                resubstitution: self.resubstitution.get(result),
+                bootstrap: self.resubstitution.get(result).zip(self.left_out.get(result)),
                 permuted: self.permuted.get(result),
             }
             .rows()
@@ -212,6 +223,8 @@ impl<'a> Summary<'a> {
             class_names: profile.class_names.clone(),
             labels: profile.labels.clone(),
             group: profile.settings.group.clone(),
+            filters: profile.settings.filters.clone(),
+            exclude: profile.settings.exclude.clone(),
             batch: profile.batch.clone(),
             gene_count: profile.gene_ids.len(),
             prep: profile.settings.prep.clone(),

@@ -2,7 +2,9 @@
 
 use genebag_core::{Labels, Measure, Undefined};
 use genebag_cv::Split;
-use genebag_metrics::{Calibration, Confusion, bootstrap_632_plus, permutation_p_value, wilson};
+use genebag_metrics::{
+    Calibration, Confusion, Mean, bootstrap_632_plus, permutation_p_value, wilson,
+};
 
 use super::gene_sets::GeneSetTotals;
 use super::scorecard::{SCORE_METRICS, TESTED_METRICS, Tally, Totals};
@@ -13,8 +15,8 @@ use crate::{Key, SummaryRow};
 /// Repeats reuse the same samples, so they add no units, and overlapping training sets tie the
 /// tests together. The factors come from simulations of the intervals' coverage.
 pub(super) struct EffectiveSizes {
-    all: f64,
-    classes: Vec<f64>,
+    pub(super) all: f64,
+    pub(super) classes: Vec<f64>,
 }
 
 impl EffectiveSizes {
@@ -41,13 +43,13 @@ impl EffectiveSizes {
     }
 
     /// The size at which one rate has the variance of the mean of the classes' rates.
-    fn balanced(&self) -> f64 {
+    pub(super) fn balanced(&self) -> f64 {
         let classes = self.classes.len() as f64;
         (classes * classes / self.classes.iter().map(|size| 1.0 / size).sum::<f64>()).min(self.all)
     }
 
     /// An AUC's variance is at most that of a rate on the smaller class.
-    fn smallest(&self) -> f64 {
+    pub(super) fn smallest(&self) -> f64 {
         self.classes.iter().copied().fold(self.all, f64::min)
     }
 }
@@ -61,7 +63,8 @@ pub(super) struct Evidence<'a> {
     pub(super) pooled: bool,
     pub(super) gene_set: &'a GeneSetTotals,
     pub(super) calibration: &'a Calibration,
-    pub(super) resubstitution: Option<&'a Confusion>,
+    /// With bootstrap splits: the fit to all samples, and each sample's success where it was left out.
+    pub(super) bootstrap: Option<(&'a Confusion, &'a Vec<Mean>)>,
     /// The values of each of the [`TESTED_METRICS`] under permuted labels, if any were run.
     pub(super) permuted: Option<&'a [Vec<f64>; 4]>,
 }
@@ -118,15 +121,11 @@ impl Evidence<'_> {
                 self.single("calibration_error", self.calibration.error(), tests, None),
             ]);
         }
-        if let Some(resubstitution) = self.resubstitution {
+        if let Some((fit, left_out)) = self.bootstrap {
             let estimate = || {
-                let errors = (1.0 - resubstitution.success()?, 1.0 - totals.confusion.success()?);
-                Ok(1.0
-                    - bootstrap_632_plus(
-                        errors.0,
-                        errors.1,
-                        resubstitution.no_information_error()?,
-                    ))
+                let left_out: Mean = left_out.iter().filter_map(|own| own.mean().ok()).collect();
+                let errors = (1.0 - fit.success()?, 1.0 - left_out.mean()?);
+                Ok(1.0 - bootstrap_632_plus(errors.0, errors.1, fit.no_information_error()?))
             };
             rows.push(self.single(
                 "success_632plus",

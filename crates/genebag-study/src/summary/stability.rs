@@ -6,19 +6,25 @@ use genebag_stability::{Success, delta_a, delta_r};
 use super::scorecard::keys;
 use crate::{Key, ProfileResults, StabilityRow};
 
-/// A row for each result that every profile has.
+const LACKING: Undefined = Undefined::because("a profile has too few genes for this result");
+
+/// A row for each result. One that a profile lacks, for having too few genes, is undefined.
 ///
 /// δr sets it against the reference method with the same genes and rule, or failing that the same
 /// genes and `single`, or failing that the reference's leading result.
 pub(super) fn rows(profiles: &[ProfileResults], reference: usize) -> Vec<StabilityRow> {
     let [first, _, ..] = profiles else { return Vec::new() };
-    let mut shared = keys(&first.methods);
+    let mut all = Vec::new();
+    for key in profiles.iter().flat_map(|profile| keys(&profile.methods)) {
+        if !all.contains(&key) {
+            all.push(key);
+        }
+    }
+    let mut shared = all.clone();
     shared.retain(|key| profiles.iter().all(|profile| profile.row(key, "success").is_some()));
     let successes = |key: &Key| -> Result<Vec<Success>, Undefined> {
         let success = |profile: &ProfileResults| {
-            let row = profile
-                .row(key, "success")
-                .ok_or(Undefined::because("a profile lacks the reference result"))?;
+            let row = profile.row(key, "success").ok_or(LACKING)?;
             Ok(Success {
                 mean: row.mean?,
                 sd: row
@@ -37,7 +43,7 @@ pub(super) fn rows(profiles: &[ProfileResults], reference: usize) -> Vec<Stabili
         });
         let reference =
             alike.into_iter().find(|key| shared.contains(key)).unwrap_or_else(|| leading.clone());
-        let means = profiles.iter().filter_map(|profile| profile.row(key, "success")?.mean.ok());
+        let means = profiles.iter().map(|profile| profile.row(key, "success").ok_or(LACKING)?.mean);
         StabilityRow {
             key: key.clone(),
             delta_a: successes(key).and_then(|own| delta_a(&own)),
@@ -46,9 +52,9 @@ pub(super) fn rows(profiles: &[ProfileResults], reference: usize) -> Vec<Stabili
             } else {
                 successes(key).and_then(|own| delta_r(&own, &successes(&reference)?))
             },
-            mean_success: means.collect::<Mean>().mean(),
+            mean_success: means.collect::<Result<Mean, _>>().and_then(|means| means.mean()),
             reference,
         }
     };
-    shared.iter().map(row).collect()
+    all.iter().map(row).collect()
 }

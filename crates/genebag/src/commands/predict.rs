@@ -2,7 +2,7 @@ use anyhow::{Context, ensure};
 use genebag_core::{Note, list_some};
 use genebag_io::{Column, Table};
 use genebag_pipeline::{Model, Predictions};
-use genebag_study::{CohortMeasure, Output, cohort_measures};
+use genebag_study::{CohortMeasure, Output, Truth, cohort_measures};
 
 use crate::args::Predict;
 use crate::{summary, terminal};
@@ -44,7 +44,13 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
             "the probabilities are NA, because the model had too few samples to calibrate them",
         ));
     }
-    let truth = contents.label_column().map(|column| true_classes(column, classes, &mut notes));
+    let groups =
+        source.group.as_ref().map(|name| contents.annotations().column(name)).transpose()?;
+    let truth = contents.label_column().map(|column| {
+        let mut truth = Truth::new(true_classes(column, classes, &mut notes));
+        truth.groups = groups.map_or(Vec::new(), |groups| groups.values().to_vec());
+        truth
+    });
     terminal::notes(&notes);
     let measures = truth
         .as_ref()
@@ -60,7 +66,7 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
         }
         let notes = [contents.notes(), &notes].concat();
         for file in
-            genebag_report::prediction_files(&model, ids, &predictions, truth.as_deref(), &notes)?
+            genebag_report::prediction_files(&model, ids, &predictions, truth.as_ref(), &notes)?
         {
             output.add(&file.name, file.text.as_bytes())?;
         }

@@ -1,7 +1,9 @@
 use anyhow::{Context, bail};
 use genebag_core::occurrences;
 use genebag_io::Table;
-use genebag_pipeline::{Error, Genes, Method, MethodSettings, choose_prep, control_probe_warning};
+use genebag_pipeline::{
+    Error, GeneSetOutcome, Genes, Method, MethodSettings, choose_prep, control_probe_warning,
+};
 
 use crate::args::Rank;
 use crate::terminal;
@@ -28,6 +30,9 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
 
     let kept = fitted.genes();
     let genes: Vec<usize> = ranking.genes().iter().take(keep).map(|&gene| kept[gene]).collect();
+    if keep <= data.gene_ids().len() {
+        terminal::notes(&GeneSetOutcome::shortfall_note(keep, kept.len()));
+    }
     if genes.len() < kept.len() {
         terminal::notes(&control_probe_warning(genes.iter().map(|&gene| &data.gene_ids()[gene])));
     }

@@ -45,7 +45,7 @@ fn an_option_that_does_not_suit_the_data_exits_with_1() {
         ("--cv by:label", &["no training sample", "class a"]),
         ("--cv file:absent.tsv", &["absent.tsv"]),
         ("--cv holdout:0.01x5", &["holdout"]),
-        ("--cv kfold:5x999999999", &["limit"]),
+        ("--cv kfold:5x999999999", &["at most 1,000,000"]),
         ("--prep vary=100:100", &["vary"]),
         ("--method svm,svm", &["svm", "twice"]),
         ("--bags 999999999", &["limit"]),

@@ -99,6 +99,65 @@ fn missing_genes_are_named_and_can_take_their_training_means() {
 }
 
 #[test]
+fn genes_are_filled_before_a_sample_is_normalised() {
+    // The last ten genes are far brighter than the others.
+    let intensities = |mut cohort: Cohort| {
+        let bright = cohort.samples.iter_mut().flat_map(|sample| &mut sample.values[50..]);
+        bright.for_each(|value| *value += 5.0);
+        cohort.map_values(f64::exp2)
+    };
+    let (training, mut by_hand) = (intensities(Cohort::easy()), intensities(new_cohort()));
+    let sandbox = fitted(&training, "--genes 8 --prep log2,sample-z,gene-z");
+    let filled = predict(&sandbox, &by_hand.clone().pick_genes(0..50), "--fill-missing");
+    for gene in 50..60 {
+        let logs: f64 = training.samples.iter().map(|sample| sample.values[gene].log2()).sum();
+        by_hand.samples.iter_mut().for_each(|sample| sample.values[gene] = (logs / 40.0).exp2());
+    }
+    let expected = predict(&sandbox, &by_hand, "").table().numbers("score");
+    assert_close(&filled.table().numbers("score"), &expected, 1e-9);
+}
+
+#[test]
+fn filled_counts_follow_the_depth_of_their_sample() {
+    let counts =
+        |cohort: Cohort| cohort.map_values(|value| (value.exp2() - 100.0).max(0.0).round());
+    let sandbox = fitted(&counts(Cohort::easy()), "--genes all");
+    let scores = |depth: f64| {
+        let cohort = counts(new_cohort()).map_values(|count| count * depth).pick_genes(0..50);
+        predict(&sandbox, &cohort, "--fill-missing").table().numbers("score")
+    };
+    assert_close(&scores(1.0), &scores(7.0), 1e-9);
+}
+
+#[test]
+fn empty_cells_of_the_selected_genes_get_a_warning() {
+    let sandbox = fitted(&Cohort::easy(), "--genes 4");
+    let mut cohort = new_cohort();
+    cohort.samples[2].values[..10].fill(f64::NAN);
+    predict(&sandbox, &cohort, "").assert_says("warning:", &["1 of 12", "s002 (4)", "4 genes"]);
+}
+
+#[test]
+fn the_intervals_of_a_cohort_count_its_groups() {
+    let cohort = Cohort::noise(&[24, 24], 60, 1).with_signal(0.7);
+    let cohort = cohort.with_column("pair", |index| (index / 2).to_string());
+    let sandbox =
+        cohort.with_column("split", |index| ["test", "train"][index / 2 % 2].into()).save();
+    let data = format!("{DATA} --group pair");
+    sandbox.run(&format!("evaluate {data} --genes 8 --cv column:split --out out"));
+    sandbox.run(&format!("fit {data} --genes 8 --where split=train --out model.ron"));
+    sandbox.run(&format!("predict model.ron {data} --where split=test --out calls"));
+    for metric in ["success", "balanced_accuracy", "sensitivity", "auc"] {
+        let low = |dir: &str, also: &str| {
+            sandbox
+                .table(&format!("{dir}/summary.tsv"))
+                .number(&format!("metric={metric}{also}"), "low")
+        };
+        assert_close(&[low("calls", "")], &[low("out", " rule=avg")], 1e-12);
+    }
+}
+
+#[test]
 fn another_kind_of_gene_id_shows_some_of_each() {
     let sandbox = fitted(&Cohort::easy(), "");
     let mut cohort = new_cohort();

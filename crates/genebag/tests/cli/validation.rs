@@ -165,6 +165,61 @@ fn the_632_plus_estimate_discounts_a_perfect_fit_to_noise() {
 }
 
 #[test]
+fn the_632_plus_estimate_weighs_every_sample_equally() {
+    let sandbox = Cohort::noise(&[20, 20], 200, 3).with_signal(1.2).save();
+    sandbox.run(&format!("evaluate {DATA} --genes all --bags 0 --cv bootstrap:10 --out out"));
+    let table = sandbox.table("out/predictions.tsv");
+    let tested: BTreeSet<&str> = table.texts("sample").into_iter().collect();
+    let error_on = |sample: &&str| {
+        let own = table.only(&format!("sample={sample}"));
+        let wrong = own.texts("truth").into_iter().zip(own.texts("call")).filter(|(a, b)| a != b);
+        wrong.count() as f64 / own.rows.len() as f64
+    };
+    // The fit to all samples is perfect, and calls each class half the time.
+    let error = tested.iter().map(error_on).sum::<f64>() / tested.len() as f64;
+    let weight = 0.632 / (1.0 - 0.368 * error / 0.5);
+    let found = sandbox.table("out/summary.tsv").mean("metric=success_632plus");
+    assert_close(&[found], &[1.0 - weight * error], 1e-3);
+}
+
+#[test]
+fn folds_from_a_file_without_repeats_are_pooled_as_folds() {
+    let sandbox = Cohort::noise(&[10, 10], 60, 1).with_signal(1.0).save();
+    for scheme in ["loo", "kfold:4x3", "holdout:0.3x5"] {
+        let line = format!("evaluate {DATA} --genes 8 --bags 5");
+        sandbox.run(&format!("{line} --cv {scheme} --out drawn"));
+        let rows = sandbox.table("drawn/splits.tsv").rows;
+        let body: String = rows.iter().map(|row| row[2..].join("\t") + "\n").collect();
+        sandbox.write("splits.tsv", format!("split\tsample\trole\n{body}"));
+        sandbox.run(&format!("{line} --cv file:splits.tsv --out given"));
+        assert_eq!(
+            sandbox.read("given/summary.tsv"),
+            sandbox.read("drawn/summary.tsv"),
+            "{scheme}"
+        );
+    }
+}
+
+#[test]
+fn a_count_that_some_data_cannot_supply_is_said_and_not_dropped() {
+    let sandbox = Cohort::easy().save();
+    let outcome = sandbox.run(&format!("evaluate {DATA} --prep vary=0:4.5 --genes 59 --out out"));
+    outcome.assert_says("note:", &["59 genes were asked for", "vary"]);
+
+    sandbox.write("few.tsv", Cohort::easy().pick_genes(0..3).matrix());
+    let profile = |matrix: &str| format!("(matrix: {matrix:?}, samples: \"sheet.tsv\")");
+    let profiles = [profile("few.tsv"), profile("matrix.tsv")].join(",");
+    sandbox.write(
+        "s.ron",
+        format!("(profiles: [{profiles}], methods: [(genes: \"4,all\", bags: 0)])"),
+    );
+    sandbox.run("run s.ron --out out");
+    let row = sandbox.table("out/stability.tsv").only("genes=4");
+    assert_eq!([row.texts("delta_a"), row.texts("mean_success")], [["NA"]; 2]);
+    assert!(row.texts("note")[0].contains("too few genes"));
+}
+
+#[test]
 fn tuning_finds_that_few_genes_are_better() {
     let sandbox = Cohort::noise(&[25, 25], 3000, 1).with_signal(1.8).save();
     sandbox.run(&format!(

@@ -29,6 +29,8 @@ pub(super) struct Panel {
     curves: Vec<(Style, Vec<Value>)>,
     /// Where `all` lies on the axis.
     all_genes: usize,
+    /// The most that the metric can be.
+    ceiling: f64,
 }
 
 impl Panel {
@@ -53,7 +55,7 @@ impl Panel {
             let listed = method.settings().gene_list.len();
             all_genes = all_genes.max(if listed > 0 { listed } else { profile.gene_count });
         }
-        let panel = Self { curves, all_genes };
+        let panel = Self { curves, all_genes, ceiling: factor * ceiling };
         if panel.values().next().is_none() {
             return Err(Error::UnknownMetric(metric.0.into()));
         }
@@ -68,7 +70,8 @@ impl Panel {
         let extent = self.values().flat_map(|value| {
             [value.mean, value.spread.map(|ends| ends.0), value.spread.map(|ends| ends.1)]
         });
-        let y = Axis::covering("", extent.flatten(), 7);
+        let mut y = Axis::covering("", extent.flatten(), 7);
+        y.ticks.retain(|(value, _)| *value <= self.ceiling * (1.0 + 1e-9));
         let mut plot = Plot::within(outer, self.gene_axis(), y);
         let above = (plot.area.left, outer.top - 12.0);
         canvas.text_within(above, plot.area.width, title, Font::LABEL.bold());
