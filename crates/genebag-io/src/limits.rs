@@ -106,6 +106,8 @@ impl Budget {
 
 /// Linux grants memory that it does not have and later kills the process, so it is asked first.
 fn free_memory() -> Option<u64> {
+    /// What glibc maps for a moment to give a thread a new heap.
+    const ALLOCATOR_RESERVE: u64 = 128 << 20;
     let read = |path: &str| fs::read_to_string(path).unwrap_or_default();
     let number = |text: &str, name: &str| {
         let rest = text.lines().find_map(|line| line.strip_prefix(name))?;
@@ -117,7 +119,8 @@ fn free_memory() -> Option<u64> {
     // `ulimit -v`, which cluster schedulers set, also counts what is reserved and never touched.
     let process = number(&read("/proc/self/limits"), "Max address space").map(|allowed| {
         let mapped = number(&read("/proc/self/status"), "VmSize:").unwrap_or(0) * 1024;
-        allowed.saturating_sub(mapped) / 8 * 7
+        let left = allowed.saturating_sub(mapped);
+        left - (left / 8).min(ALLOCATOR_RESERVE)
     });
     [Some(machine * 1024), container, process].into_iter().flatten().min()
 }
