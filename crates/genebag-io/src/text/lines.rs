@@ -24,10 +24,13 @@ pub(crate) struct Line<'a> {
     pub(crate) onward: &'a [u8],
 }
 
+/// The number of each line, and where it lies in a text.
+type Spans = VecDeque<(u64, Range<usize>)>;
+
 /// Whole lines.
 pub(crate) struct Block {
     text: String,
-    spans: VecDeque<(u64, Range<usize>)>,
+    spans: Spans,
 }
 
 impl Block {
@@ -170,7 +173,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Finds the whole lines, and how many bytes they take.
-    fn split(&mut self, bytes: &[u8]) -> Result<(VecDeque<(u64, Range<usize>)>, usize), Fault> {
+    fn split(&mut self, bytes: &[u8]) -> Result<(Spans, usize), Fault> {
         let (mut spans, mut start) = (VecDeque::new(), 0);
         while start < bytes.len() {
             let rest = &bytes[start..];
@@ -231,7 +234,7 @@ fn is_blank(line: &[u8]) -> bool {
     line.iter().all(|byte| b" \t,;\"\x1a".contains(byte)) || line.starts_with(b"```")
 }
 
-fn decode(bytes: Vec<u8>, spans: VecDeque<(u64, Range<usize>)>) -> Result<Block, Fault> {
+fn decode(bytes: Vec<u8>, spans: Spans) -> Result<Block, Fault> {
     if let Some((1, first)) = spans.front()
         && 3 * memchr_iter(0, &bytes[first.clone()]).count() > first.len()
     {
