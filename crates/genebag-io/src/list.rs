@@ -1,5 +1,6 @@
 //! Small files beside the matrix: tables of splits, and lists of genes.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use crate::Error;
@@ -47,13 +48,14 @@ pub fn read_columns(
     })
 }
 
-/// Reads a list of genes: one on each line, or all on one line, or a column of a table.
+/// Reads a list of genes: one on each line, or parted by separators, or a column of a table.
 ///
 /// The column is the one with a heading such as `gene`, or else the first that is not row numbers.
 /// Empty lines, and comments that start with `#`, are skipped.
 ///
 /// # Errors
-/// If the file is unreadable, or is not text or a workbook.
+/// If the file is unreadable, or is not text or a workbook, or if it could be either a table of ids
+/// or a list with several on each line.
 pub fn read_list(path: &Path) -> Result<Vec<String>, Error> {
     text::read(path, Opening::default(), |lines| {
         // Ids may hold spaces, so these part cells only between quotes, as R writes them.
@@ -68,13 +70,13 @@ pub fn read_list(path: &Path) -> Result<Vec<String>, Error> {
             lines.charge(cells.len())?;
             rows.extend((!line.starts_with('#')).then_some(cells));
         }
-        let mut genes = listed_genes(rows);
+        let mut genes = listed_genes(rows)?;
         genes.retain(|gene| !gene.is_empty());
         Ok(genes)
     })
 }
 
-fn listed_genes(mut rows: Vec<Vec<String>>) -> Vec<String> {
+fn listed_genes(mut rows: Vec<Vec<String>>) -> Result<Vec<String>, Fault> {
     let named = |row: &[String], meaning| row.iter().position(|cell| Meaning::of(cell) == meaning);
     // R heads a vector with `x`, and pandas with `0`.
     let is_bare = |row: &[String]| matches!(row.concat().as_str(), "x" | "0");
@@ -87,13 +89,33 @@ fn listed_genes(mut rows: Vec<Vec<String>>) -> Vec<String> {
     };
     let (rows, column) = match heading {
         Some((index, column)) if !is_bare(&rows[index]) => {
-            return cells(&rows[index + 1..], column);
+            return Ok(cells(&rows[index + 1..], column));
         }
         Some((index, column)) => (&rows[index + 1..], column),
-        None if rows.len() == 1 => return rows.remove(0),
+        None if rows.len() == 1 => return Ok(rows.remove(0)),
+        None if is_wrapped(&rows)? => return Ok(rows.concat()),
         None => (&rows[..], 0),
     };
     let mut columns = (column..column + 10).map(|column| cells(rows, column));
     let is_filler = |cells: &[String]| cells.iter().all(String::is_empty) || are_row_numbers(cells);
-    columns.find(|cells| !is_filler(cells)).unwrap_or_else(|| cells(rows, column))
+    Ok(columns.find(|cells| !is_filler(cells)).unwrap_or_else(|| cells(rows, column)))
+}
+
+/// Whether rows without a heading are one list that runs over several lines.
+fn is_wrapped(rows: &[Vec<String>]) -> Result<bool, Fault> {
+    let filled = |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count();
+    let mut seen = HashSet::new();
+    let mut cells = rows.iter().flatten().filter(|cell| !cell.is_empty());
+    let only_ids = cells.all(|cell| {
+        !cell.contains(' ') && cell.replace(',', ".").parse::<f64>().is_err() && seen.insert(cell)
+    });
+    let widths: HashSet<usize> = rows.iter().map(filled).filter(|&width| width > 0).collect();
+    match widths.iter().max() {
+        Some(3..) if only_ids && widths.len() > 1 => Ok(true),
+        Some(2..) if only_ids => Err(Fault::new(
+            "this may be a table or a list with several genes on a line; \
+             head the column of genes with `gene`, or put one gene on each line",
+        )),
+        _ => Ok(false),
+    }
 }

@@ -17,9 +17,19 @@ pub(crate) fn print(bytes: &[u8]) -> anyhow::Result<()> {
     }
 }
 
+/// Prints text for a person, as opposed to a table.
+pub(crate) fn say(text: impl Display) -> anyhow::Result<()> {
+    print(printable(text).as_bytes())
+}
+
+/// So that a control character from a user's file cannot steer the terminal.
+fn printable(text: impl Display) -> String {
+    text.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
 pub(crate) fn message(text: impl Display) {
     // With standard error closed there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 pub(crate) fn notes<'a>(notes: impl IntoIterator<Item = &'a Note>) {

@@ -77,6 +77,18 @@ fn a_list_is_read_down_a_column_or_along_its_only_line() {
 }
 
 #[test]
+fn a_list_over_several_lines_is_read_whole_or_called_ambiguous() {
+    let read = |text: &str| read_list(&Files::new(text).source.matrix);
+    assert_eq!(
+        read("TP53, MYC, EGFR,\nKRAS, BRAF\n").unwrap(),
+        ["TP53", "MYC", "EGFR", "KRAS", "BRAF"]
+    );
+    assert_eq!(read("TP53,up\nMYC,up\n").unwrap(), ["TP53", "MYC"]);
+    let error = read("TP53,MYC\nKRAS,BRAF\n").unwrap_err().to_string();
+    assert!(error.contains("one gene on each line"), "{error}");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_link_or_a_pipe_is_written_through() {
     let folder = tempfile::tempdir().unwrap();

@@ -153,7 +153,7 @@ fn degenerate_input_gives_finite_scores_or_an_error() {
         for method in every_method("1,all,tuned") {
             for prep in ["none", "gene-z"] {
                 let place = format!("{case}, {prep}, {method:?}");
-                match evaluate(&[method.clone()], prep, data, &halves(data.1.len())) {
+                match evaluate(std::slice::from_ref(&method), prep, data, &halves(data.1.len())) {
                     Ok(outcomes) => {
                         let mut scores =
                             results(&outcomes[0]).flat_map(|result| result.scores().as_slice());

@@ -6,6 +6,7 @@ use genebag_core::{Labels, Matrix, Note, Samples, list_some};
 use genebag_io::{Annotations, Cohort, Column, Source};
 use genebag_linalg::inner_products;
 use genebag_prep::Prep;
+use rayon::prelude::*;
 
 const BATCH_WORDS: [&str; 12] = [
     "batch", "site", "centre", "center", "lab", "plate", "run", "lane", "flowcell", "platform",
@@ -101,14 +102,20 @@ fn copies(values: &Matrix) -> Option<Vec<(usize, usize)>> {
     let norms: Vec<f64> =
         sketch.iter_rows().map(|row| row.iter().map(|z| z * z).sum::<f64>().sqrt()).collect();
     let samples: Vec<usize> = (0..sketch.rows()).collect();
-    let mut found = Vec::new();
-    for block in samples.chunks(GENES) {
-        let products = inner_products(&sketch.pick_samples(block).ok()?, &sketch).ok()?;
-        for (&later, row) in block.iter().zip(products.iter_rows()) {
-            let earlier =
-                (0..later).find(|&earlier| row[earlier] > limit * norms[earlier] * norms[later]);
-            found.extend(earlier.map(|earlier| (earlier, later)));
+    let in_block = |block: &[usize]| {
+        let so_far = sketch.pick_samples(&samples[..=*block.last()?]).ok()?;
+        let products =
+            inner_products(&so_far, &sketch.pick_samples(block).ok()?.to_matrix()).ok()?;
+        let mut firsts = vec![None; block.len()];
+        for (earlier, row) in products.iter_rows().enumerate() {
+            for ((first, &later), &product) in firsts.iter_mut().zip(block).zip(row) {
+                if product > limit * norms[earlier] * norms[later] && earlier < later {
+                    first.get_or_insert((earlier, later));
+                }
+            }
         }
-    }
-    Some(found)
+        Some(firsts)
+    };
+    let found: Vec<_> = samples.par_chunks(GENES).map(in_block).collect::<Option<_>>()?;
+    Some(found.into_iter().flatten().flatten().collect())
 }

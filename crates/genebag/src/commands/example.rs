@@ -45,7 +45,7 @@ genebag run study.ron --out study-results
         TRAINING.len(),
         dir.display()
     );
-    terminal::print(text.as_bytes())
+    terminal::say(text)
 }
 
 fn id(sample: usize) -> String {

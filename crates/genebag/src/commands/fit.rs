@@ -30,7 +30,7 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
         fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     }
     genebag_io::write_whole(&args.out, model.to_ron()?.as_bytes())?;
-    terminal::print(format!("Saved {}: {}.\n", args.out.display(), model.description()).as_bytes())
+    terminal::say(format!("Saved {}: {}.\n", args.out.display(), model.description()))
 }
 
 /// An earlier model may be replaced, but a slip must not cost the user a matrix or a sheet.

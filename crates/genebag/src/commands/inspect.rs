@@ -35,7 +35,7 @@ pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
         }
         Found::Text(text) => format!("{text}\n{advice}\n{command}\n"),
     };
-    terminal::print(text.as_bytes())
+    terminal::say(text)
 }
 
 enum Found {
@@ -105,7 +105,7 @@ fn as_text(contents: &Contents) -> String {
         ("Layout", layout.into()),
         ("Samples", format!("{} ({})", values.rows(), first_ids(data.sample_ids()))),
         ("Genes", format!("{} ({})", values.columns(), first_ids(data.gene_ids()))),
-        ("Missing", format!("{} values ({share:.2}%)", contents.missing())),
+        ("Missing", format!("{} ({share:.2}% of the values)", contents.missing())),
         ("Values", format!("{low} to {high}; they look like {scale}")),
         ("Auto prep", scale.prep(values.columns()).to_string()),
     ];

@@ -41,13 +41,10 @@ fn execute(study: &Study, shard: Option<Shard>, dir: &Path) -> anyhow::Result<()
         let mut output = Output::open(dir, &[])?;
         with_progress(|progress| plan.run_shard(shard, &mut output, progress))??;
         output.finish()?;
-        return terminal::print(
-            format!(
-                "Shard {shard} is in {}. Join all shards with `genebag merge`.\n",
-                dir.display()
-            )
-            .as_bytes(),
-        );
+        return terminal::say(format!(
+            "Shard {shard} is in {}. Join all shards with `genebag merge`.\n",
+            dir.display()
+        ));
     }
     let mut output = open_for_report(&plan, dir)?;
     let results = with_progress(|progress| plan.run(&mut output, progress))??;
@@ -84,5 +81,5 @@ fn publish(results: &Results, mut output: Output, dir: &Path) -> anyhow::Result<
     terminal::profile_notes(
         results.profiles.iter().map(|profile| (&*profile.name, &profile.findings[..])),
     );
-    terminal::print(summary::of(results, dir).as_bytes())
+    terminal::say(summary::of(results, dir))
 }

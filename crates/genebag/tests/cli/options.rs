@@ -100,3 +100,15 @@ fn a_study_file_may_come_from_a_windows_editor() {
     sandbox.run("run utf-16.ron --out 16");
     sandbox.assert_same_files("8", "16");
 }
+
+#[test]
+fn a_control_character_in_a_file_does_not_reach_the_terminal() {
+    let mut cohort = Cohort::easy();
+    cohort.samples[..20].iter_mut().for_each(|sample| sample.label = "z\u{1b}[2J".into());
+    let sandbox = cohort.save();
+    for command in ["inspect", "evaluate --genes 2 --out out", "fit --genes 2 --out model.ron"] {
+        let outcome = sandbox.run(&format!("{command} {DATA}"));
+        let printed = outcome.stdout + &outcome.stderr;
+        assert!(printed.contains("[2J") && !printed.contains('\u{1b}'), "{printed}");
+    }
+}
