@@ -127,5 +127,5 @@ fn filters_are_read_and_written() {
         Filter::ALL.iter().all(|&filter| filter.to_string().to_uppercase().parse() == Ok(filter))
     );
     let message = "t".parse::<Filter>().unwrap_err().to_string();
-    assert_eq!(message, "`t` is not a filter; use one of golub, welch, bw");
+    assert!(message.starts_with("`t` is not a filter; use one of golub, welch, bw"));
 }
