@@ -6,15 +6,15 @@ use anyhow::ensure;
 
 use super::programs::Programs;
 use super::ratio::Times;
-use super::timing::{REPEATS, median};
+use super::timing::median;
 use super::work::Work;
 
 pub(super) fn compare(programs: &Programs, work: &Work) -> anyhow::Result<Times> {
     work.print_command(2);
     // In turns, so that a change in the machine's speed falls on both.
     let turn = |_| anyhow::Ok([work.run(programs, 1)?, work.run(programs, 2)?]);
-    let turns = (0..REPEATS).map(turn).collect::<Result<Vec<_>, _>>()?;
-    turns.iter().for_each(|[_, two]| println!("  {two}"));
+    let turns = (0..work.repeats).map(turn).collect::<Result<Vec<_>, _>>()?;
+    println!("  the last of {} runs: {}", turns.len(), turns[turns.len() - 1][1]);
 
     for entry in fs::read_dir(Work::results(1))? {
         let name = entry?.file_name();

@@ -4,7 +4,7 @@ use anyhow::ensure;
 
 use super::programs::{self, Programs};
 use super::ratio::Times;
-use super::timing::{REPEATS, median};
+use super::timing::median;
 use super::work::Work;
 
 /// LIBSVM stops at a KKT violation of 0.001, on scores whose margins are at ±1.
@@ -41,8 +41,8 @@ pub(super) fn compare(
 ) -> anyhow::Result<Times> {
     let Setting { peer_splits, peer_bags, megabytes } = *setting;
     work.print_command(1);
-    let runs = (0..REPEATS).map(|_| work.run(programs, 1)).collect::<Result<Vec<_>, _>>()?;
-    runs.iter().for_each(|usage| println!("  {usage}"));
+    let runs = (0..work.repeats).map(|_| work.run(programs, 1)).collect::<Result<Vec<_>, _>>()?;
+    println!("  the last of {} runs: {}", runs.len(), runs[runs.len() - 1]);
     if let Some(target) = megabytes {
         let peak = runs.iter().map(|usage| usage.peak_megabytes).fold(0.0, f64::max);
         let verdict = if peak < target { "reached" } else { "missed" };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::programs::{self, Programs};
 use super::simulated;
+use super::timing::REPEATS;
 
 /// The data and the options. The filter is Golub's, and the kernel is linear with C = 1.
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub(super) struct Work {
     pub(super) methods: &'static str,
     pub(super) bags: usize,
     pub(super) permutations: usize,
+    /// How often to time it. Odd, as a median needs.
+    pub(super) repeats: usize,
 }
 
 #[derive(Clone, Copy, Debug, serde::Deserialize)]
@@ -29,7 +32,8 @@ pub(super) struct Usage {
 impl Work {
     pub(super) fn colon() -> Self {
         let genes = "2,4,8,16,32,64,128,256,512,1024,all";
-        Self { genes, ..Self::bundled("colon", "log10,sample-z,gene-z") }
+        // A run of a fraction of a second is easily disturbed.
+        Self { genes, repeats: 15, ..Self::bundled("colon", "log10,sample-z,gene-z") }
     }
 
     /// 100 half splits of a bundled profile.
@@ -45,7 +49,17 @@ impl Work {
     }
 
     fn new([matrix, samples]: [PathBuf; 2], prep: &'static str, cv: &'static str) -> Self {
-        Self { matrix, samples, prep, cv, genes: "all", methods: "svm", bags: 100, permutations: 0 }
+        Self {
+            matrix,
+            samples,
+            prep,
+            cv,
+            genes: "all",
+            methods: "svm",
+            bags: 100,
+            permutations: 0,
+            repeats: REPEATS,
+        }
     }
 
     /// Where a run on so many threads leaves its results, until the next one.
