@@ -18,7 +18,7 @@ pub(super) const SVM: Classifier = Classifier {
 };
 
 /// Bags per call of the solver. The bounds of all bags at once would double the memory of a fit.
-const BATCH: usize = 512;
+const BATCH: usize = 256;
 
 fn fit(space: &mut Space<'_>, task: &Task<'_>) -> Result<Members, Error> {
     let kernel = task.method.kernel.for_features(space.train().gene_count());
