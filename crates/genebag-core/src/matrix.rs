@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use crate::{Error, GeneSubset, SampleSubset, Samples};
+use crate::Error;
 
 /// A dense matrix, stored row by row.
 ///
@@ -108,24 +108,6 @@ impl Matrix {
         Self::from_fn(self.columns, self.rows, |row, column| self[(column, row)])
     }
 
-    /// A view of the given rows. Short for [`SampleSubset::new`].
-    ///
-    /// # Errors
-    /// If an index is out of range.
-    pub fn pick_samples<'a>(&'a self, samples: &'a [usize]) -> Result<SampleSubset<'a>, Error> {
-        SampleSubset::new(self, samples)
-    }
-
-    /// A view of the given columns. Short for [`GeneSubset::new`].
-    ///
-    /// # Errors
-    /// If an index is out of range.
-    pub fn pick_genes<'a>(&'a self, genes: &'a [usize]) -> Result<GeneSubset<'a>, Error> {
-        GeneSubset::new(self, genes)
-    }
-}
-
-impl Matrix {
     /// Each row is zeroed just before it is filled, so that it is still in the cache.
     pub(crate) fn from_row_fn(
         rows: usize,
@@ -154,26 +136,5 @@ impl IndexMut<(usize, usize)> for Matrix {
     #[inline]
     fn index_mut(&mut self, (row, column): (usize, usize)) -> &mut f64 {
         &mut self.row_mut(row)[column]
-    }
-}
-
-impl Samples for Matrix {
-    fn sample_count(&self) -> usize {
-        self.rows
-    }
-
-    fn gene_count(&self) -> usize {
-        self.columns
-    }
-
-    fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
-        out.copy_from_slice(&self.row(sample)[first_gene..][..out.len()]);
-    }
-
-    fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
-        let row = self.row(sample);
-        for (value, &gene) in out.iter_mut().zip(genes) {
-            *value = row[gene];
-        }
     }
 }

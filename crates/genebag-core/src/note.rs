@@ -1,21 +1,41 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// Something that a user should know about a result. It prints with `note:` or `warning:` first.
+///
+/// Two notes are equal if they print the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Note {
     warning: bool,
     text: String,
+    kind: Kind,
 }
 
 impl Note {
     /// Says what was done or assumed.
     pub fn info(text: impl Into<String>) -> Self {
-        Self { warning: false, text: text.into() }
+        Self { warning: false, text: text.into(), kind: Kind::OTHER }
     }
 
     /// Says why the result may mislead.
     pub fn warning(text: impl Into<String>) -> Self {
-        Self { warning: true, text: text.into() }
+        Self { warning: true, text: text.into(), kind: Kind::OTHER }
+    }
+
+    /// Names what the note is about, in lower-case words with hyphens.
+    ///
+    /// ```
+    /// let note = genebag_core::Note::warning("3 values are missing").with_kind("missing-values");
+    /// assert_eq!(note.kind(), "missing-values");
+    /// ```
+    #[must_use]
+    pub fn with_kind(self, kind: &'static str) -> Self {
+        Self { kind: Kind(kind), ..self }
+    }
+
+    /// What the note is about, or `other`. A program can rely on this where the text may change.
+    pub fn kind(&self) -> &'static str {
+        self.kind.0
     }
 
     /// Whether this is a warning.
@@ -35,13 +55,20 @@ impl fmt::Display for Note {
     }
 }
 
-/// Names the first few items for a message, and counts the rest: `a, b, c, d, e and 7 more`.
-pub fn list_some(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
-    const SHOWN: usize = 5;
-    let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => shown.join(", "),
-        rest => format!("{} and {rest} more", shown.join(", ")),
+/// It takes no part in comparisons, so a caller can compare a note with one made from its text.
+#[derive(Clone, Copy, Debug, Eq)]
+struct Kind(&'static str);
+
+impl Kind {
+    const OTHER: Self = Self("other");
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
+}
+
+impl Hash for Kind {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }

@@ -30,6 +30,45 @@ pub trait Samples: Sync {
     }
 }
 
+impl Samples for Matrix {
+    fn sample_count(&self) -> usize {
+        self.rows()
+    }
+
+    fn gene_count(&self) -> usize {
+        self.columns()
+    }
+
+    fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
+        out.copy_from_slice(&self.row(sample)[first_gene..][..out.len()]);
+    }
+
+    fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
+        let row = self.row(sample);
+        for (value, &gene) in out.iter_mut().zip(genes) {
+            *value = row[gene];
+        }
+    }
+}
+
+impl Matrix {
+    /// A view of the given rows. Short for [`SampleSubset::new`].
+    ///
+    /// # Errors
+    /// If an index is out of range.
+    pub fn pick_samples<'a>(&'a self, samples: &'a [usize]) -> Result<SampleSubset<'a>, Error> {
+        SampleSubset::new(self, samples)
+    }
+
+    /// A view of the given columns. Short for [`GeneSubset::new`].
+    ///
+    /// # Errors
+    /// If an index is out of range.
+    pub fn pick_genes<'a>(&'a self, genes: &'a [usize]) -> Result<GeneSubset<'a>, Error> {
+        GeneSubset::new(self, genes)
+    }
+}
+
 /// Some samples of a larger set, in a given order. It gives no way to reach the others.
 #[derive(Clone, Copy)]
 pub struct SampleSubset<'a> {
