@@ -9,19 +9,43 @@ const ATTEMPTS: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bootstrap {
     bags: usize,
+    /// The number of the first bag, which names its draws.
+    first: usize,
     balanced: bool,
 }
 
 impl Bootstrap {
     /// Uniform draws for the given number of bags, which may be 0.
     pub const fn new(bags: usize) -> Self {
-        Self { bags, balanced: false }
+        Self { bags, first: 0, balanced: false }
     }
 
     /// Whether to draw the same number of groups for each class, which helps a rare class.
     #[must_use]
     pub const fn balanced(self, balanced: bool) -> Self {
         Self { balanced, ..self }
+    }
+
+    /// The same bags in batches of up to `size`, so that they need not all be in memory at once.
+    /// No bags make one empty batch.
+    ///
+    /// ```
+    /// use genebag_bagging::Bootstrap;
+    /// use genebag_core::{Labels, Seed};
+    ///
+    /// let labels = Labels::from_positive(&[true, false, true, false]);
+    /// let whole = Bootstrap::new(5).draw(&labels, Seed::new(1))?;
+    /// let last = Bootstrap::new(5).batches(2).last().unwrap().draw(&labels, Seed::new(1))?;
+    /// assert!(last.iter().eq(whole.iter().skip(4)));
+    /// # Ok::<(), genebag_bagging::Error>(())
+    /// ```
+    pub fn batches(self, size: usize) -> impl ExactSizeIterator<Item = Self> {
+        let size = size.max(1);
+        (0..self.bags.max(1)).step_by(size).map(move |start| Self {
+            bags: size.min(self.bags - start),
+            first: self.first + start,
+            ..self
+        })
     }
 
     /// Draws the bags. A bag does not depend on how many others there are.
@@ -42,7 +66,7 @@ impl Bootstrap {
             .try_reserve_exact(bags.saturating_mul(samples))
             .or(Err(Error::TooManyBags { bags, samples }))?;
         let mut drawn = vec![0; labels.group_count()];
-        for bag in 0..bags {
+        for bag in self.first..self.first + bags {
             let mut draws = seed.child("bag", bag).draws();
             if self.balanced {
                 let each = (drawn.len() / strata.len()).max(1);

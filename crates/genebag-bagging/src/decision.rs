@@ -20,30 +20,9 @@ impl Decision {
     /// Sums up one score from each member, or gives `None` if there are none. A member that scores
     /// exactly 0 votes for the negative class.
     pub fn from_scores(member_scores: &[f64]) -> Option<Self> {
-        if member_scores.is_empty() {
-            return None;
-        }
-        let (chunks, rest) = member_scores.as_chunks::<LANES>();
-        let tally = vectorised(
-            #[inline(always)]
-            || {
-                let mut tally = Tally::default();
-                for chunk in chunks {
-                    tally.add(chunk);
-                }
-                // Zeros add nothing to any of the tallies.
-                tally.add(&std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0.0)));
-                tally
-            },
-        );
-        Some(Self {
-            members: member_scores.len() as f64,
-            positive_votes: tally.positive_votes.iter().sum(),
-            positive_sum: tally.positive_sum.iter().sum(),
-            negative_sum: tally.negative_sum.iter().sum(),
-            highest: tally.highest.into_iter().fold(0.0, |a, b| if a > b { a } else { b }),
-            lowest: tally.lowest.into_iter().fold(0.0, |a, b| if a < b { a } else { b }),
-        })
+        let mut votes = Votes::default();
+        votes.add(member_scores);
+        votes.decision()
     }
 
     /// The ensemble's score under `rule`, or `None` for [`Rule::Single`], which needs no ensemble.
@@ -73,8 +52,12 @@ impl Decision {
     }
 }
 
-#[derive(Default)]
-struct Tally {
+/// Running sums of the members' scores for one sample, which take the members a batch at a time.
+///
+/// Batches whose sizes are multiples of 8 give the same bits as [`Decision::from_scores`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Votes {
+    members: usize,
     positive_votes: [f64; LANES],
     positive_sum: [f64; LANES],
     negative_sum: [f64; LANES],
@@ -82,10 +65,41 @@ struct Tally {
     lowest: [f64; LANES],
 }
 
-impl Tally {
+impl Votes {
+    /// Adds one score from each of some further members.
+    pub fn add(&mut self, member_scores: &[f64]) {
+        let (chunks, rest) = member_scores.as_chunks::<LANES>();
+        *self = vectorised(
+            #[inline(always)]
+            || {
+                // A copy of its own lets the compiler keep the sums in registers.
+                let mut sums = *self;
+                for chunk in chunks {
+                    sums.add_lanes(chunk);
+                }
+                // Zeros add nothing to any of the sums.
+                sums.add_lanes(&std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0.0)));
+                sums
+            },
+        );
+        self.members += member_scores.len();
+    }
+
+    /// What the members so far say, or `None` if there are none.
+    pub fn decision(&self) -> Option<Decision> {
+        (self.members > 0).then(|| Decision {
+            members: self.members as f64,
+            positive_votes: self.positive_votes.iter().sum(),
+            positive_sum: self.positive_sum.iter().sum(),
+            negative_sum: self.negative_sum.iter().sum(),
+            highest: self.highest.into_iter().fold(0.0, |a, b| if a > b { a } else { b }),
+            lowest: self.lowest.into_iter().fold(0.0, |a, b| if a < b { a } else { b }),
+        })
+    }
+
     /// Each `if` compiles to a vector mask, maximum or minimum.
     #[inline(always)]
-    fn add(&mut self, scores: &[f64; LANES]) {
+    fn add_lanes(&mut self, scores: &[f64; LANES]) {
         for (lane, &score) in scores.iter().enumerate() {
             let above = if score > 0.0 { score } else { 0.0 };
             self.positive_votes[lane] += if score > 0.0 { 1.0 } else { 0.0 };

@@ -1,3 +1,7 @@
+use std::str::FromStr;
+
+use crate::Rule;
+
 /// Bags that cannot be drawn, or a rule that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -19,10 +23,22 @@ pub enum Error {
         /// The number of samples.
         samples: usize,
     },
-    /// A name is not that of a [`Rule`](crate::Rule).
-    #[error("`{name}` is not a rule; use one of {}", crate::Rule::names())]
+    /// A name is not that of a [`Rule`].
+    #[error("`{name}` is not a rule; use one of {}", Rule::names())]
     UnknownRule {
         /// The name as it was written.
         name: String,
     },
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|rule| rule.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| Error::UnknownRule { name: name.to_owned() })
+    }
 }

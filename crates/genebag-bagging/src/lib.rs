@@ -8,6 +8,6 @@ mod rule;
 
 pub use bags::{Bags, Ensemble};
 pub use bootstrap::Bootstrap;
-pub use decision::Decision;
+pub use decision::{Decision, Votes};
 pub use error::Error;
 pub use rule::Rule;

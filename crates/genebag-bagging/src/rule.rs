@@ -1,7 +1,4 @@
 use std::fmt;
-use std::str::FromStr;
-
-use crate::Error;
 
 /// How a sample gets its score. A score above 0 calls the positive class.
 ///
@@ -38,18 +35,6 @@ impl Rule {
             Self::Win => "win",
             Self::Max => "max",
         }
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|rule| rule.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| Error::UnknownRule { name: name.to_owned() })
     }
 }
 
