@@ -1,14 +1,15 @@
 use std::collections::BTreeMap;
 
-use genebag_core::{Dataset, Note};
+use genebag_cohort::{
+    Annotations, Cohort, Column, DEFAULT_LABEL, Error, check_distinct_samples, fold, screen_dataset,
+};
+use genebag_core::{Dataset, Note, counted, quoted, some_quoted};
 use wildmatch::WildMatch;
 
-use crate::error::{Fault, counted, quoted, some_quoted};
+use crate::error::Fault;
 use crate::format::Parsed;
-use crate::names::fold;
 use crate::sheet::Sheet;
-use crate::source::DEFAULT_LABEL;
-use crate::{Annotations, Column, Error, Format, Orientation, Source, screen};
+use crate::{Format, Orientation, Source};
 
 /// What was read: the values, the annotations, and notes on how the files were understood.
 #[derive(Clone, Debug)]
@@ -17,10 +18,10 @@ pub struct Contents {
     orientation: Orientation,
     missing: usize,
     label: Option<String>,
-    pub(crate) dataset: Dataset,
-    pub(crate) annotations: Annotations,
-    pub(crate) notes: Vec<Note>,
-    pub(crate) source: Source,
+    dataset: Dataset,
+    annotations: Annotations,
+    notes: Vec<Note>,
+    source: Source,
 }
 
 impl Contents {
@@ -57,7 +58,21 @@ impl Contents {
     /// The column named by [`Source::label`], or else `label`, or else the one that the format
     /// marks as the class.
     pub fn label_column(&self) -> Option<&Column> {
-        self.annotations.find(self.label.as_ref()?)
+        self.annotations.require(self.label.as_ref()?).ok()
+    }
+
+    /// Leaves out the samples that have no label, sorts the others, and numbers their classes, as
+    /// [`Cohort::new`] does.
+    ///
+    /// # Errors
+    /// If there is no label column, if there are fewer than two classes, if the positive class is
+    /// not one of exactly two, or if a labelled sample has no group.
+    pub fn into_cohort(self) -> Result<Cohort, Error> {
+        let Self { dataset, annotations, notes, label, source, .. } = self;
+        let mut roles = source.roles();
+        roles.label = label;
+        Cohort::from_screened(dataset, annotations, roles, notes)
+            .map_err(|problem| source.unsuited(problem))
     }
 
     pub(crate) fn assemble(
@@ -67,7 +82,7 @@ impl Contents {
         sheet: Option<Sheet>,
     ) -> Result<Self, Error> {
         let in_matrix = |fault: Fault| fault.in_file(&source.matrix);
-        screen::check_sample_ids(&parsed.sample_ids).map_err(in_matrix)?;
+        check_distinct_samples(&parsed.sample_ids).map_err(Fault::new).map_err(in_matrix)?;
         let mut columns = std::mem::take(&mut parsed.annotations);
         if let Some(sheet) = sheet {
             let mut joined = sheet.join(&parsed.sample_ids, source, &mut parsed.notes)?;
@@ -75,21 +90,18 @@ impl Contents {
             joined.extend(columns.into_iter().filter(|(name, _)| !names.contains(&fold(name))));
             columns = joined;
         }
-        let annotations = Annotations::new(columns);
+        let annotations = Annotations::from_read_columns(columns);
 
         let unsuited = |problem: String| source.unsuited(problem);
-        if let Some(name) = source.named_columns().find(|name| annotations.find(name).is_none()) {
-            return Err(unsuited(annotations.absence(name)));
+        let mut used: Vec<&str> = source.named_columns().collect();
+        for name in &used {
+            annotations.require(name).map_err(unsuited)?;
         }
         let choices = [source.label.as_deref(), Some(DEFAULT_LABEL), parsed.class.as_deref()];
-        let label = choices.into_iter().flatten().find_map(|name| annotations.find(name));
+        let label = choices.into_iter().flatten().find_map(|name| annotations.require(name).ok());
         let label = label.map(|column| column.name().to_owned());
-        for column in annotations.columns() {
-            let mut used = source.named_columns().chain(label.as_deref());
-            if used.any(|name| fold(name) == fold(column.name())) {
-                parsed.notes.extend(column.spelling_notes());
-            }
-        }
+        used.extend(label.as_deref());
+        parsed.notes.extend(annotations.spelling_notes(&used));
 
         let kept = filter(&mut parsed, &annotations, &source.filters).map_err(unsuited)?;
         drop_counters(&mut parsed);
@@ -98,8 +110,7 @@ impl Contents {
         let values = grid.into_matrix(orientation).map_err(in_matrix)?;
         let dataset = Dataset::new(sample_ids, gene_ids, values)
             .map_err(|error| in_matrix(Fault::new(error.to_string())))?;
-        screen::gene_ids(dataset.gene_ids(), &mut notes);
-        let missing = screen::missing_values(&dataset, &mut notes);
+        let missing = screen_dataset(&dataset, &mut notes);
         let (annotations, source) = (annotations.pick(&kept), source.clone());
         Ok(Self { format, orientation, missing, label, dataset, annotations, notes, source })
     }
@@ -120,7 +131,7 @@ fn filter(
 ) -> Result<Vec<usize>, String> {
     let mut allowed: BTreeMap<&str, (&Column, Vec<&str>)> = BTreeMap::new();
     for (name, value) in filters {
-        let column = annotations.find(name).ok_or_else(|| annotations.absence(name))?;
+        let column = annotations.require(name)?;
         allowed.entry(column.name()).or_insert((column, Vec::new())).1.push(column.level(value)?);
     }
     let passes = |sample: usize| {

@@ -1,10 +1,11 @@
 use std::collections::HashSet;
 
+use genebag_cohort::{MOST_GENES, fold};
 use wildmatch::WildMatch;
 
-use crate::names::{Meaning, fold, loose_id};
+use crate::names::{Meaning, loose_id};
 use crate::sheet::Sheet;
-use crate::{Orientation, Source, limits};
+use crate::{Orientation, Source};
 
 /// What is known about a matrix before it is read.
 pub(crate) struct Hints<'a> {
@@ -57,7 +58,7 @@ impl<'a> Hints<'a> {
         self.known_genes
             .iter()
             .filter_map(|id| id.parse().ok())
-            .filter(|&index| index < limits::GENES)
+            .filter(|&index| index < MOST_GENES)
             .max()
     }
 

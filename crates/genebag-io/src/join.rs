@@ -1,8 +1,7 @@
 use std::collections::HashMap;
 
-use genebag_core::{Note, list_some};
+use genebag_core::{Note, counted, list_some, quoted, some_quoted};
 
-use crate::error::{counted, quoted, some_quoted};
 use crate::names::loose_id;
 
 /// For each sample of the matrix, its row in the sheet. Equal ids pair first; of the rest, those

@@ -3,12 +3,11 @@
 use std::cell::OnceCell;
 use std::fs;
 
+use genebag_cohort::{check_limits, past_limit};
+
 use crate::Orientation;
 use crate::error::Fault;
 
-pub(crate) const SAMPLES: usize = 1_000_000;
-pub(crate) const GENES: usize = 5_000_000;
-const VALUES: u64 = 4_000_000_000;
 pub(crate) const LINES: u64 = 20_000_000;
 pub(crate) const LINE_BYTES: usize = 128 << 20;
 /// Of a sample sheet, a list, or what stands above a matrix.
@@ -30,7 +29,7 @@ pub(crate) fn check_unpacked(packed: u64, unpacked: u64) -> Result<(), Fault> {
 }
 
 pub(crate) fn too_many(limit: impl std::fmt::Display, what: &str) -> Fault {
-    Fault::TooLarge(format!("it has more than {limit} {what}, which is the limit"))
+    Fault::TooLarge(past_limit(limit, what))
 }
 
 pub(crate) fn out_of_memory() -> Fault {
@@ -88,16 +87,8 @@ impl Budget {
         orientation: Orientation,
     ) -> Result<(), Fault> {
         let (samples, genes) = orientation.samples_and_genes(rows, columns);
-        if samples > SAMPLES {
-            return Err(too_many(SAMPLES, "samples"));
-        }
-        if genes > GENES {
-            return Err(too_many(GENES, "genes"));
-        }
+        check_limits(samples, genes).map_err(Fault::TooLarge)?;
         let values = samples as u64 * genes as u64;
-        if values > VALUES {
-            return Err(too_many(VALUES, "values"));
-        }
         // The values are held twice while they are put in order.
         let texts = rows as u64 * self.texts_in_a_row as u64 + columns as u64;
         self.memory.check(2 * 8 * values + TEXT_BYTES * texts)

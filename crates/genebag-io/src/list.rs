@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::Error;
-use crate::error::{Fault, quoted, some_quoted};
-use crate::names::{Meaning, are_row_numbers, fold};
+use genebag_cohort::{Error, fold};
+use genebag_core::{quoted, some_quoted};
+
+use crate::error::Fault;
+use crate::names::{Meaning, are_row_numbers};
 use crate::text::cells::Separator;
 use crate::text::rows::Rows;
 use crate::text::{self, Opening};

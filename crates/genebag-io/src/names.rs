@@ -1,26 +1,9 @@
-//! When two spellings mean the same, and what the field's usual column names mean.
+//! When two sample ids mean the same, and what the field's usual column names mean.
 
-use unicode_normalization::UnicodeNormalization;
+use genebag_cohort::fold;
 
-/// The key under which column names and class names are compared.
-pub(crate) fn fold(text: &str) -> String {
-    let mut key = if text.is_ascii() {
-        text.to_ascii_lowercase()
-    } else {
-        text.nfkc().collect::<String>().to_lowercase()
-    };
-    if key.contains(char::is_whitespace) {
-        key = key.split_whitespace().collect::<Vec<_>>().join(" ");
-    }
-    // A full stop after a word, or the `.0` that a data frame adds to a whole number.
-    if let Some((stem, tail)) = key.rsplit_once('.') {
-        let whole = stem.parse::<i64>().is_ok() && tail == "0";
-        if whole || (tail.is_empty() && stem.ends_with(char::is_alphabetic)) {
-            key.truncate(stem.len());
-        }
-    }
-    key
-}
+/// Named columns of text with a cell for each sample, as the files spell them.
+pub(crate) type RawColumns = Vec<(String, Vec<String>)>;
 
 /// The key that a sample id shares with what R's `make.names` or a spreadsheet makes of it, and
 /// with the name of the sample's alignment or array file.

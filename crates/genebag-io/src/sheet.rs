@@ -1,16 +1,15 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use genebag_core::Note;
+use genebag_cohort::{DEFAULT_LABEL, Error, check_distinct_columns, check_distinct_samples, fold};
+use genebag_core::{Note, counted, some_quoted};
 
-use crate::annotations::RawColumns;
-use crate::error::{Fault, counted, quoted, some_quoted};
+use crate::error::Fault;
 use crate::format::cls;
-use crate::names::{Meaning, are_row_numbers, fold, loose_id};
-use crate::source::DEFAULT_LABEL;
+use crate::names::{Meaning, RawColumns, are_row_numbers, loose_id};
 use crate::text::rows::Rows;
 use crate::text::{self, Opening};
-use crate::{Error, Source, join, screen};
+use crate::{Source, join};
 
 /// A file that describes the samples. Its header and its column of ids are found only once the
 /// matrix's sample ids are known.
@@ -107,9 +106,7 @@ fn join_table(
     };
     let keyed: Vec<String> =
         header.iter().filter(|name| is_wanted(name)).map(|n| fold(n)).collect();
-    if let Some(name) = screen::repeated(&keyed).first() {
-        return Err(Fault::new(format!("two columns are named {}; rename one", quoted(name))));
-    }
+    check_distinct_columns(&keyed).map_err(Fault::new)?;
 
     let column = |index: usize| rows.iter().map(|row| row.cell(index).to_owned()).collect();
     let columns: RawColumns = header.into_iter().zip((0..).map(column)).collect();
@@ -124,7 +121,7 @@ fn join_table(
             some_quoted(samples)
         )));
     };
-    screen::check_sample_ids(ids.iter().filter(|id| !id.is_empty()))?;
+    check_distinct_samples(ids.iter().filter(|id| !id.is_empty())).map_err(Fault::new)?;
     let places = join::pair(samples, ids, notes);
     let arranged = |cells: &[String]| {
         places.iter().map(|place| place.map_or(String::new(), |row| cells[row].clone())).collect()

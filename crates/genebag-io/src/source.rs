@@ -2,14 +2,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::error::quoted;
+use genebag_cohort::{DEFAULT_LABEL, Error, Roles};
+use genebag_core::quoted;
+
 use crate::hints::Hints;
 use crate::sheet::Sheet;
 use crate::text::{self, Opening};
-use crate::{Contents, Error, Format, format};
-
-/// The column that holds the classes, unless another is named.
-pub(crate) const DEFAULT_LABEL: &str = "label";
+use crate::{Contents, Format, format};
 
 /// Which files to read, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +24,8 @@ pub struct Source {
     pub positive: Option<String>,
     /// The column of units, such as patients, whose samples must stay together.
     pub group: Option<String>,
+    /// The column of batches, such as sites or sequencing runs. It is never taken for a gene.
+    pub batch: Option<String>,
     /// Pairs of column and value. A sample stays if it has one of the values of each column.
     pub filters: Vec<(String, String)>,
     /// Further annotation columns that must exist. They are never taken for genes.
@@ -68,6 +69,17 @@ impl Source {
         Contents::assemble(self, format, parsed, sheet)
     }
 
+    /// The parts that the annotation columns play.
+    pub(crate) fn roles(&self) -> Roles {
+        let mut roles = Roles::default();
+        roles.label.clone_from(&self.label);
+        roles.positive.clone_from(&self.positive);
+        roles.group.clone_from(&self.group);
+        roles.batch.clone_from(&self.batch);
+        roles.columns.clone_from(&self.columns);
+        roles
+    }
+
     /// The annotation columns that were asked for by name.
     pub(crate) fn named_columns(&self) -> impl Iterator<Item = &str> {
         let filtered = self.filters.iter().map(|(column, _)| column);
@@ -75,6 +87,7 @@ impl Source {
             .iter()
             .chain(&self.group)
             .chain(filtered)
+            .chain(&self.batch)
             .chain(&self.columns)
             .map(String::as_str)
     }

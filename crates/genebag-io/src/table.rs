@@ -2,7 +2,8 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::Error;
+use genebag_cohort::Error;
+
 use crate::text::cells::looks_like_formula;
 
 /// Tab-separated text, built in memory cell by cell.
@@ -135,5 +136,5 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         file.persist(path)?;
         Ok(())
     };
-    write().map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    write().map_err(|cause| Error::write(path.to_owned(), cause))
 }

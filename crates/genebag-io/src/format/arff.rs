@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use genebag_cohort::{MOST_GENES, fold, is_unknown};
+use genebag_core::{counted, quoted};
+
 use super::Parsed;
 use super::series_matrix::after;
 use super::sparse::{SparseRows, sort_entries};
-use crate::annotations::RawColumns;
-use crate::error::{Fault, counted, quoted};
+use crate::error::Fault;
 use crate::hints::Hints;
-use crate::limits;
-use crate::names::{Meaning, fold};
+use crate::names::{Meaning, RawColumns};
 use crate::text::lines::{Line, Lines};
 use crate::text::notation::Notation;
-use crate::text::number::is_unknown;
 
 enum Attribute {
     /// Its place among the genes.
@@ -100,10 +100,10 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
 
 impl Header {
     fn declare(&mut self, declaration: &str, hints: &Hints<'_>) -> Result<(), String> {
-        if self.attributes.len() > limits::GENES {
+        if self.attributes.len() > MOST_GENES {
             return Err(format!(
                 "there are more than {} attributes, which is the limit",
-                limits::GENES
+                MOST_GENES
             ));
         }
         let mut words = Words(declaration);

@@ -1,12 +1,11 @@
 //! The lines of a table that are not rows of values: labels, units, comments and footnotes.
 
-use genebag_core::{Note, list_some};
+use genebag_core::{Note, list_some, quoted};
 
 use super::layout::{Layout, Role};
 use crate::Orientation;
-use crate::annotations::RawColumns;
-use crate::error::{Fault, quoted};
-use crate::names::Meaning;
+use crate::error::Fault;
+use crate::names::{Meaning, RawColumns};
 use crate::text::header::is_remark;
 use crate::text::lines::Line;
 use crate::text::number::Kind;

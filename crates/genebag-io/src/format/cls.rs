@@ -1,10 +1,10 @@
 //! CLS: the numbers of samples and classes, the names of the classes, then a label for each sample.
 
-use genebag_core::Note;
+use genebag_cohort::{MOST_SAMPLES, fold};
+use genebag_core::{Note, counted, quoted, some_quoted};
 
-use crate::error::{Fault, counted, quoted, some_quoted};
-use crate::limits::{self, too_many};
-use crate::names::fold;
+use crate::error::Fault;
+use crate::limits::too_many;
 use crate::text::lines::{Line, Lines};
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -42,9 +42,9 @@ pub(crate) fn read(lines: &mut Lines<'_>, notes: &mut Vec<Note>) -> Result<Vec<S
             Some(rest) => (&mut names, rest),
             None => (&mut labels, &line[..]),
         };
-        list.extend(words(line).take(limits::SAMPLES + 1).map(String::from));
-        if list.len() > limits::SAMPLES {
-            return Err(too_many(limits::SAMPLES, "samples"));
+        list.extend(words(line).take(MOST_SAMPLES + 1).map(String::from));
+        if list.len() > MOST_SAMPLES {
+            return Err(too_many(MOST_SAMPLES, "samples"));
         }
     }
     let mismatch = |declared: String, found: usize, what: &str| {

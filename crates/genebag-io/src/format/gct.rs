@@ -1,8 +1,10 @@
 //! GCT 1.2 and 1.3: a version, the sizes, a header, in 1.3 the samples' annotations, then the genes.
 
+use genebag_core::counted;
+
 use super::Parsed;
 use super::layout::Layout;
-use crate::error::{Fault, counted};
+use crate::error::Fault;
 use crate::hints::Hints;
 use crate::text::lines::{Line, Lines};
 

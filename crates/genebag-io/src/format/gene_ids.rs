@@ -1,11 +1,10 @@
 //! Gives every gene an id.
 
-use genebag_core::Note;
+use genebag_cohort::name_genes_by_position;
+use genebag_core::{Note, quoted};
 
-use crate::annotations::RawColumns;
-use crate::error::{counted, quoted};
 use crate::hints::Hints;
-use crate::names::{Meaning, numbered};
+use crate::names::{Meaning, RawColumns, numbered};
 
 /// For genes in `count` rows: their `own` ids, unless one of the `others` has more of a model's.
 /// An empty id is taken from another column of ids, or else from the position.
@@ -33,18 +32,6 @@ pub(super) fn of_rows(
             *id = cell;
         }
     }
-    name_by_position(&mut ids, notes);
+    name_genes_by_position(&mut ids, notes);
     ids
-}
-
-pub(super) fn name_by_position(ids: &mut [String], notes: &mut Vec<Note>) {
-    let mut named = Vec::new();
-    for (id, position) in ids.iter_mut().zip(1_usize..).filter(|(id, _)| id.is_empty()) {
-        *id = format!("gene{position}");
-        named.push(&*id);
-    }
-    if let Some(first) = named.first() {
-        let (genes, first) = (counted(named.len(), "gene"), quoted(first));
-        notes.push(Note::warning(format!("named {genes} with no id by position, as in {first}")));
-    }
 }

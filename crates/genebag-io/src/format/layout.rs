@@ -1,13 +1,13 @@
-use genebag_core::Note;
+use genebag_cohort::name_genes_by_position;
+use genebag_core::{Note, counted, some_quoted};
 
 use super::body::Body;
 use super::{Parsed, aside, gene_ids};
 use crate::Orientation;
-use crate::annotations::RawColumns;
-use crate::error::{Fault, counted, some_quoted};
+use crate::error::Fault;
 use crate::grid::retain;
 use crate::hints::Hints;
-use crate::names::Meaning;
+use crate::names::{Meaning, RawColumns};
 use crate::text::cells::Separator;
 use crate::text::lines::{Line, Lines};
 use crate::text::notation::Notation;
@@ -126,7 +126,7 @@ impl Layout {
 
         let grid = body.grid;
         if in_rows {
-            gene_ids::name_by_position(&mut names, &mut notes);
+            name_genes_by_position(&mut names, &mut notes);
             let mut parsed = Parsed::from_sample_rows(grid, names, texts, class, hints)?;
             parsed.notes.append(&mut notes);
             return Ok(parsed);

@@ -1,11 +1,12 @@
 //! LIBSVM: each line is a label and `index:value` pairs. What is left out is zero.
 
+use genebag_cohort::{DEFAULT_LABEL, MOST_GENES};
+use genebag_core::quoted;
+
 use super::Parsed;
 use super::sparse::{SparseRows, sort_entries};
-use crate::error::{Fault, quoted};
+use crate::error::Fault;
 use crate::hints::Hints;
-use crate::limits;
-use crate::source::DEFAULT_LABEL;
 use crate::text::lines::{Line, Lines};
 use crate::text::notation::Notation;
 
@@ -38,7 +39,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
             }
             let label = words.next_if(|word| pair(word).is_none()).unwrap_or_default();
             entries.clear();
-            for word in words.take(limits::GENES + 2) {
+            for word in words.take(MOST_GENES + 2) {
                 entries.push(entry(word).map_err(|problem| Fault::at(line.number, problem))?);
             }
             sort_entries(&mut entries, line.number)?;
@@ -70,8 +71,8 @@ fn entry(word: &str) -> Result<(usize, f64), String> {
     let (index, value) = pair(word).filter(|(_, value)| !value.is_empty()).ok_or_else(|| {
         format!("{} is not an index:value pair; the file may be cut short", quoted(word))
     })?;
-    let index = index.parse().ok().filter(|&index| index < limits::GENES).ok_or_else(|| {
-        format!("index {} is past the limit of {} genes", quoted(index), limits::GENES)
+    let index = index.parse().ok().filter(|&index| index < MOST_GENES).ok_or_else(|| {
+        format!("index {} is past the limit of {} genes", quoted(index), MOST_GENES)
     })?;
     Ok((
         index,

@@ -20,13 +20,15 @@ mod sparse;
 use std::fmt;
 use std::str::FromStr;
 
+use genebag_cohort::Error;
+use genebag_core::quoted;
 use memchr::memchr_iter;
 
-use crate::Error;
-use crate::error::{Fault, quoted};
+use crate::error::Fault;
 use crate::hints::Hints;
 use crate::limits::{Memory, TEXT_BYTES};
 use crate::text::lines::{Line, Lines};
+
 pub(crate) use parsed::Parsed;
 
 /// A format of expression files. As text it is the short name given here.

@@ -1,13 +1,12 @@
 use std::collections::HashSet;
 
-use genebag_core::Note;
+use genebag_core::{Note, counted, quoted};
 
 use crate::Orientation;
-use crate::annotations::RawColumns;
-use crate::error::{Fault, counted, quoted};
+use crate::error::Fault;
 use crate::grid::{Grid, retain};
 use crate::hints::Hints;
-use crate::names::{Meaning, are_row_numbers, numbered};
+use crate::names::{Meaning, RawColumns, are_row_numbers, numbered};
 use crate::text::number::Kind;
 
 /// What every format's reader gives.

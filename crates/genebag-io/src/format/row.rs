@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use genebag_core::{counted, quoted};
+
 use super::aside::{self, Aside};
 use super::layout::{Layout, Role};
 use crate::Orientation;
-use crate::error::{Fault, counted, quoted};
+use crate::error::Fault;
 use crate::hints::Hints;
 use crate::text::cells::Cells;
 use crate::text::decimal;

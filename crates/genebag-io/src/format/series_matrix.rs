@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use genebag_cohort::fold;
+
 use super::Parsed;
 use super::layout::Layout;
-use crate::annotations::RawColumns;
 use crate::error::Fault;
 use crate::hints::Hints;
-use crate::names::fold;
+use crate::names::RawColumns;
 use crate::text::cells::Separator;
 use crate::text::lines::{Line, Lines};
 

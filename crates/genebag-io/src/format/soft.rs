@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::Parsed;
 use super::layout::{Layout, Role};
 use super::series_matrix::after;
-use crate::annotations::RawColumns;
 use crate::error::Fault;
 use crate::hints::Hints;
+use crate::names::RawColumns;
 use crate::text::lines::{Line, Lines};
 
 const OPENING: &str = "!dataset_table_begin";

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use genebag_cohort::{MOST_GENES, unpadded};
 use memchr::{memchr, memchr2};
 use unicode_normalization::UnicodeNormalization;
 
@@ -47,9 +48,9 @@ impl Separator {
 
     /// The names in a header, unless there are more than any matrix may have.
     pub(crate) fn bounded(self, header: &str) -> Result<Vec<String>, Fault> {
-        const MOST: usize = limits::GENES + 1000;
+        const MOST: usize = MOST_GENES + 1000;
         if header.len() > MOST && self.split(header).nth(MOST).is_some() {
-            return Err(limits::too_many(limits::GENES, "columns"));
+            return Err(limits::too_many(MOST_GENES, "columns"));
         }
         Ok(self.owned(header))
     }
@@ -148,9 +149,7 @@ impl<'a> Iterator for Cells<'a> {
 
 /// Removes padding, and the apostrophe that keeps a spreadsheet from running a cell.
 fn clean(cell: &str) -> &str {
-    let cell = cell.trim_matches(|character: char| {
-        character.is_whitespace() || matches!(character, '\0' | '\u{200b}' | '\u{feff}')
-    });
+    let cell = unpadded(cell);
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
 

@@ -16,9 +16,11 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+use genebag_cohort::Error;
+use genebag_core::quoted;
 
-use crate::error::{Fault, quoted};
-use crate::{Error, limits};
+use crate::error::Fault;
+use crate::limits;
 use lines::Lines;
 
 const ZIP: &[u8] = b"PK\x03\x04";

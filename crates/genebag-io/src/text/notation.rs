@@ -1,6 +1,8 @@
+use genebag_cohort::not_finite;
+use genebag_core::quoted;
+
 use super::cells::Separator;
 use super::number::{Reading, is_infinite};
-use crate::error::quoted;
 
 /// The marks that one file uses, as far as they are known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,10 +80,7 @@ impl Notation {
                 quoted(cell),
                 name(mark)
             )),
-            Reading::Text if is_infinite(cell) => Err(format!(
-                "{} is not a finite number; correct it, or write NA if it is missing",
-                quoted(cell)
-            )),
+            Reading::Text if is_infinite(cell) => Err(not_finite(cell)),
             Reading::Text => Err(format!(
                 "{} is not a number; correct it, or write NA if it is missing",
                 quoted(cell)

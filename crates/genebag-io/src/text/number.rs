@@ -1,12 +1,6 @@
 //! Numbers as they are typed and saved in any locale.
 
-/// Whether an annotation is unknown. `none` and `-` can be classes, so they are not.
-pub(crate) fn is_unknown(cell: &str) -> bool {
-    const WORDS: [&str; 8] = ["", "NA", "N/A", "NaN", "null", "?", "<NA>", "#N/A"];
-    const OF_TCGA: [&str; 5] =
-        ["[Not Available]", "[Not Applicable]", "[Not Evaluated]", "[Unknown]", "--"];
-    WORDS.iter().chain(&OF_TCGA).any(|word| word.eq_ignore_ascii_case(cell))
-}
+use genebag_cohort::is_unknown;
 
 /// What a cell says when it is read with no knowledge of the file.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,13 @@
 use std::ops::Deref;
 
+use genebag_cohort::fold;
+use genebag_core::counted;
+
 use super::cells::commonest;
 use super::header::{self, Shape};
 use super::lines::Lines;
-use crate::error::{Fault, counted};
-use crate::names::{Meaning, fold};
+use crate::error::Fault;
+use crate::names::Meaning;
 
 /// A line's cells, up to the last that is not empty.
 pub(crate) struct Row {

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek, Write};
 
 use calamine::{Cell, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
-use genebag_core::Note;
+use genebag_cohort::fold;
+use genebag_core::{Note, quoted, some_quoted};
 
 use super::Opening;
 use super::lines::Lines;
-use crate::error::{Fault, quoted, some_quoted};
+use crate::error::Fault;
 use crate::limits;
-use crate::names::fold;
 
 /// The size of an Excel worksheet.
 const ROWS: u32 = 1 << 20;

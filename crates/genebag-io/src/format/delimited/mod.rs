@@ -4,12 +4,12 @@ mod orientation;
 mod roles;
 mod survey;
 
-use genebag_core::Note;
+use genebag_core::{Note, counted};
 
 use super::Parsed;
 use super::layout::Layout;
 use crate::Orientation;
-use crate::error::{Fault, counted};
+use crate::error::Fault;
 use crate::hints::Hints;
 use crate::text::lines::{Line, Lines};
 use survey::Survey;

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use genebag_core::Note;
+use genebag_core::{Note, quoted, some_quoted};
 
 use super::survey::Survey;
-use crate::error::{quoted, some_quoted};
 use crate::format::layout::Role;
 use crate::hints::Hints;
 use crate::names::{Meaning, are_row_numbers};

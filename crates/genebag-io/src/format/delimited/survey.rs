@@ -1,9 +1,11 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use crate::error::{Fault, counted};
+use genebag_cohort::MOST_GENES;
+use genebag_core::counted;
+
+use crate::error::Fault;
 use crate::hints::Hints;
-use crate::limits;
 use crate::names::Meaning;
 use crate::text::cells::{Separator, commonest};
 use crate::text::header::{self, Shape};
@@ -28,7 +30,7 @@ pub(super) fn find_header(head: &[Line<'_>], separator: Separator, hints: &Hints
         return 0;
     }
     let shape = |line: &Line<'_>| {
-        let cells: Vec<_> = separator.split(line.text).take(limits::GENES).collect();
+        let cells: Vec<_> = separator.split(line.text).take(MOST_GENES).collect();
         Shape::of(line.number, &cells, |name| hints.is_wanted(name))
     };
     let shapes: Vec<Shape> = head[..numeric.unwrap_or(1)].iter().map(shape).collect();

@@ -1,52 +1,46 @@
-//! Checks of ids and values that hold for every format.
+//! Notes on what is allowed, but may not be what the user meant.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use genebag_core::{Dataset, Labels, Note, list_some};
+use genebag_core::{Dataset, Labels, Note, counted, list_some, quoted, some_quoted};
 use rayon::prelude::*;
 
-use crate::error::{Fault, counted, quoted, some_quoted};
+use crate::column::Column;
+use crate::ids::repeated;
 
-/// The ids that occur more than once, in the order in which they recur.
-pub(crate) fn repeated<'a>(ids: impl IntoIterator<Item = &'a String>) -> Vec<&'a String> {
-    let ids = ids.into_iter();
-    let (mut seen, mut named) = (HashSet::with_capacity(ids.size_hint().0), HashSet::new());
-    ids.filter(|&id| !seen.insert(id) && named.insert(id)).collect()
+/// Notes odd gene ids and missing values, and gives the number of those values.
+#[doc(hidden)]
+pub fn screen_dataset(dataset: &Dataset, notes: &mut Vec<Note>) -> usize {
+    gene_ids(dataset.gene_ids(), notes);
+    missing_values(dataset, notes)
 }
 
-pub(crate) fn check_sample_ids<'a>(ids: impl IntoIterator<Item = &'a String>) -> Result<(), Fault> {
-    match &repeated(ids)[..] {
-        [] => Ok(()),
-        ids => Err(Fault::new(format!(
-            "sample ids are repeated: {}; give each sample an id of its own",
-            some_quoted(ids)
-        ))),
-    }
-}
-
-pub(crate) fn gene_ids(ids: &[String], notes: &mut Vec<Note>) {
+fn gene_ids(ids: &[String], notes: &mut Vec<Note>) {
     let repeated = repeated(ids);
     if !repeated.is_empty() {
-        notes.push(Note::info(format!(
+        let text = format!(
             "repeated gene ids ({}) are all kept, and told apart by their order: {}",
             repeated.len(),
             some_quoted(repeated)
-        )));
+        );
+        notes.push(Note::info(text).with_kind("repeated-gene-ids"));
     }
     let dates: Vec<&String> = ids.iter().filter(|id| is_date(id)).collect();
     if !dates.is_empty() {
-        notes.push(Note::warning(format!(
+        let text = format!(
             "some gene ids look like symbols that a spreadsheet turned into dates, and are kept \
              as text: {}",
             some_quoted(dates)
-        )));
+        );
+        notes.push(Note::warning(text).with_kind("dates-as-gene-ids"));
     }
     let clinical: Vec<&String> = ids.iter().filter(|id| is_clinical(id)).collect();
     if !clinical.is_empty() {
-        notes.push(Note::warning(format!(
+        let text = format!(
             "these look like clinical data but are used as genes: {}; --exclude leaves them out",
             some_quoted(clinical)
-        )));
+        );
+        notes.push(Note::warning(text).with_kind("clinical-data-as-genes"));
     }
 }
 
@@ -93,14 +87,15 @@ fn is_clinical(id: &str) -> bool {
 }
 
 /// Counts the missing values, and warns of samples that lack more than a fifth of theirs.
-pub(crate) fn missing_values(dataset: &Dataset, notes: &mut Vec<Note>) -> usize {
+fn missing_values(dataset: &Dataset, notes: &mut Vec<Note>) -> usize {
     let (values, genes) = (dataset.values(), dataset.gene_ids().len());
     let count = |sample| values.row(sample).iter().filter(|value| value.is_nan()).count();
     let counts: Vec<usize> = (0..values.rows()).into_par_iter().map(count).collect();
     let total = counts.iter().sum();
     if total > 0 {
         let all = counted(values.as_slice().len(), "value");
-        notes.push(Note::info(format!("missing: {total} of {all}")));
+        let text = format!("missing: {total} of {all}");
+        notes.push(Note::info(text).with_kind("missing-values"));
     }
     let mut sparse: Vec<(&String, usize)> = dataset.sample_ids().iter().zip(counts).collect();
     sparse.retain(|&(_, count)| 5 * count > genes);
@@ -109,13 +104,31 @@ pub(crate) fn missing_values(dataset: &Dataset, notes: &mut Vec<Note>) -> usize 
         let shares = sparse.iter().map(|(id, count)| {
             format!("{} ({:.0}%)", quoted(id), 100.0 * *count as f64 / genes as f64)
         });
-        notes.push(Note::warning(format!(
+        let text = format!(
             "a large share of the values is missing in {}: {}",
             counted(sparse.len(), "sample"),
             list_some(shares)
-        )));
+        );
+        notes.push(Note::warning(text).with_kind("incomplete-samples"));
     }
     total
+}
+
+/// Names the samples that are left out because they have no label.
+pub(crate) fn unlabelled_samples(
+    label: &Column,
+    unlabelled: &[usize],
+    ids: &[String],
+) -> Option<Note> {
+    (!unlabelled.is_empty()).then(|| {
+        let text = format!(
+            "left out {} with no label in column {}: {}",
+            counted(unlabelled.len(), "sample"),
+            quoted(label.name()),
+            some_quoted(unlabelled.iter().map(|&sample| &ids[sample]))
+        );
+        Note::warning(text).with_kind("unlabelled-samples")
+    })
 }
 
 /// Warns of genes with one value for each class, as a second, numeric column of labels has.
@@ -131,10 +144,11 @@ pub(crate) fn coded_classes(dataset: &Dataset, labels: &Labels) -> Option<Note> 
     let any_row = dataset.values().row(0);
     genes.retain(|&gene| firsts.values().filter(|row| row[gene] == any_row[gene]).count() == 1);
     (!genes.is_empty() && labels.len() >= firsts.len() + FEWEST_REPEATS).then(|| {
-        Note::warning(format!(
+        let text = format!(
             "these genes have one value for each class, and may be the labels in another form: {}; \
              --exclude leaves them out",
             some_quoted(genes.iter().map(|&gene| &dataset.gene_ids()[gene]))
-        ))
+        );
+        Note::warning(text).with_kind("labels-as-genes")
     })
 }

@@ -1,72 +1,9 @@
 use std::collections::HashMap;
 
-use genebag_core::Note;
+use genebag_core::{Note, quoted, some_quoted};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Error;
-use crate::error::{quoted, some_quoted};
-use crate::names::fold;
-use crate::text::number::is_unknown;
-
-/// Named columns of text with a cell for each sample, as the files spell them.
-pub(crate) type RawColumns = Vec<(String, Vec<String>)>;
-
-/// What is known about the samples besides their values, from the matrix file and the sheet.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Annotations {
-    columns: Vec<Column>,
-}
-
-impl Annotations {
-    /// Tells columns of one name apart as `name`, `name.2` and so on.
-    pub(crate) fn new(raw: RawColumns) -> Self {
-        let mut seen: HashMap<String, usize> = HashMap::new();
-        let columns = raw.into_iter().filter(|(name, _)| !name.is_empty()).map(|(name, cells)| {
-            let count = *seen.entry(fold(&name)).and_modify(|count| *count += 1).or_insert(1);
-            Column::new(if count == 1 { name } else { format!("{name}.{count}") }, &cells)
-        });
-        Self { columns: columns.collect() }
-    }
-
-    /// All columns: the sheet's, then those of the matrix file.
-    pub fn columns(&self) -> &[Column] {
-        &self.columns
-    }
-
-    /// The column of this name, in any letter case.
-    ///
-    /// # Errors
-    /// If there is none. The message lists those that exist.
-    pub fn column(&self, name: &str) -> Result<&Column, Error> {
-        self.find(name).ok_or_else(|| Error::Setting(self.absence(name)))
-    }
-
-    pub(crate) fn find(&self, name: &str) -> Option<&Column> {
-        let key = fold(name);
-        self.columns.iter().find(|column| fold(&column.name) == key)
-    }
-
-    /// Says that there is no such column, and what there is.
-    pub(crate) fn absence(&self, name: &str) -> String {
-        const SHOWN: usize = 40;
-        let names: Vec<String> =
-            self.columns.iter().take(SHOWN).map(|column| quoted(&column.name)).collect();
-        let instead = match self.columns.len() {
-            0 => "the samples have no annotations, so give a sheet with --samples".into(),
-            1..=SHOWN => format!("the columns are {}", names.join(", ")),
-            _ => format!("the first columns are {}", names.join(", ")),
-        };
-        format!("there is no column {}; {instead}", quoted(name))
-    }
-
-    /// The annotations of the given samples, in that order.
-    pub(crate) fn pick(mut self, samples: &[usize]) -> Self {
-        for column in &mut self.columns {
-            column.values = samples.iter().map(|&sample| column.values[sample].take()).collect();
-        }
-        self
-    }
-}
+use crate::spelling::{fold, is_unknown};
 
 /// One annotation, such as the class or the patient.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +15,7 @@ pub struct Column {
 }
 
 impl Column {
-    fn new(name: String, cells: &[String]) -> Self {
+    pub(crate) fn new(name: String, cells: &[String]) -> Self {
         let mut counts: HashMap<&str, usize> = HashMap::new();
         for cell in cells.iter().filter(|cell| !is_unknown(cell)) {
             *counts.entry(cell).or_default() += 1;
@@ -100,7 +37,7 @@ impl Column {
         Self { name, values, merged }
     }
 
-    /// The name as the file spells it.
+    /// The name as it was given.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -132,7 +69,8 @@ impl Column {
     }
 
     /// The column's own spelling of `value`.
-    pub(crate) fn level(&self, value: &str) -> Result<&str, String> {
+    #[doc(hidden)]
+    pub fn level(&self, value: &str) -> Result<&str, String> {
         let (key, levels) = (fold(value), self.levels());
         levels.iter().map(|level| level.0).find(|level| fold(level) == key).ok_or_else(|| {
             let found = match levels.len() {
@@ -143,14 +81,20 @@ impl Column {
         })
     }
 
+    /// Keeps the values of the given samples, in that order.
+    pub(crate) fn keep(&mut self, samples: &[usize]) {
+        self.values = samples.iter().map(|&sample| self.values[sample].take()).collect();
+    }
+
     pub(crate) fn spelling_notes(&self) -> impl Iterator<Item = Note> {
         self.merged.iter().take(5).map(|same| {
-            Note::info(format!(
+            let text = format!(
                 "in column {}, {} are taken as one value, {}",
                 quoted(&self.name),
                 some_quoted(same),
                 quoted(&same[0])
-            ))
+            );
+            Note::info(text).with_kind("merged-spellings")
         })
     }
 }

@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+
+mod annotations;
+mod classes;
+mod cohort;
+mod column;
+mod error;
+mod ids;
+mod invariants;
+mod limits;
+mod order;
+mod roles;
+mod screen;
+mod spelling;
+mod values;
+
+pub use annotations::Annotations;
+pub use cohort::Cohort;
+pub use column::Column;
+pub use error::Error;
+pub use roles::Roles;
+
+// For genebag-io, which takes the steps of `Cohort::new` one at a time, between steps of its own.
+#[doc(hidden)]
+pub use {
+    ids::{check_distinct_columns, check_distinct_samples, name_genes_by_position},
+    limits::{MOST_GENES, MOST_SAMPLES, check_limits, past_limit},
+    roles::DEFAULT_LABEL,
+    screen::screen_dataset,
+    spelling::{fold, is_unknown, unpadded},
+    values::not_finite,
+};

@@ -1,0 +1,31 @@
+/// The column that holds the classes, unless another is named.
+#[doc(hidden)]
+pub const DEFAULT_LABEL: &str = "label";
+
+/// Which annotation columns play which part. Their names match in any letter case.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Roles {
+    /// The column of classes. By default `label`.
+    pub label: Option<String>,
+    /// The positive one of two classes. By default the last by its lower-cased name.
+    pub positive: Option<String>,
+    /// The column of units, such as patients, whose samples must stay together.
+    pub group: Option<String>,
+    /// The column of batches, such as sites or sequencing runs.
+    pub batch: Option<String>,
+    /// Further columns that must exist.
+    pub columns: Vec<String>,
+}
+
+impl Roles {
+    /// The columns that are asked for by name.
+    pub(crate) fn named_columns(&self) -> Vec<&str> {
+        let names = self.label.iter().chain(&self.group).chain(&self.batch).chain(&self.columns);
+        names.map(String::as_str).collect()
+    }
+
+    pub(crate) fn label_column(&self) -> &str {
+        self.label.as_deref().unwrap_or(DEFAULT_LABEL)
+    }
+}
