@@ -146,7 +146,8 @@ fn filter(
     }
     if !filters.is_empty() {
         let all = counted(keep.len(), "sample");
-        parsed.notes.push(Note::info(format!("--where keeps {} of {all}", kept.len())));
+        let text = format!("--where keeps {} of {all}", kept.len());
+        parsed.notes.push(Note::info(text).with_kind("filtered-samples"));
         parsed.keep_samples(&keep);
     }
     Ok(kept)
@@ -170,7 +171,7 @@ fn drop_counters(parsed: &mut Parsed) {
     if (1..parsed.gene_ids.len()).contains(&counters.len()) {
         let note = format!("left out counts of reads without a gene: {}", some_quoted(counters));
         let keep: Vec<bool> = parsed.gene_ids.iter().map(|id| !is_counter(&id)).collect();
-        parsed.notes.push(Note::info(note));
+        parsed.notes.push(Note::info(note).with_kind("unassigned-reads"));
         parsed.keep_genes(&keep);
     }
 }
@@ -190,12 +191,14 @@ fn exclude(parsed: &mut Parsed, patterns: &[String]) -> Result<(), Fault> {
             0 => Note::warning(format!(
                 "--exclude {pattern} matches no gene; a pattern must cover the whole id, as \
                  `AFFX-*` does"
-            )),
+            ))
+            .with_kind("exclude-matches-nothing"),
             count => Note::info(format!(
                 "--exclude {pattern} leaves out {}: {}",
                 counted(count, "gene"),
                 some_quoted(matched)
-            )),
+            ))
+            .with_kind("excluded-genes"),
         });
     }
     if !keep.contains(&true) {

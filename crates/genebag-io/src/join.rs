@@ -31,11 +31,12 @@ pub(crate) fn pair(
     }
     if !rewritten.is_empty() {
         rewritten.sort_unstable();
-        notes.push(Note::info(format!(
+        let text = format!(
             "matched {} that the matrix and the sheet spell differently: {}",
             counted(rewritten.len(), "sample id"),
             list_some(rewritten)
-        )));
+        );
+        notes.push(Note::info(text).with_kind("respelled-sample-ids"));
     }
 
     let mut matrix_only: Vec<&String> = samples
@@ -46,20 +47,22 @@ pub(crate) fn pair(
         .collect();
     matrix_only.sort_unstable();
     if !matrix_only.is_empty() {
-        notes.push(Note::warning(format!(
+        let text = format!(
             "the sheet lacks {} of the matrix: {}",
             counted(matrix_only.len(), "sample"),
             some_quoted(matrix_only)
-        )));
+        );
+        notes.push(Note::warning(text).with_kind("samples-not-in-sheet"));
     }
     let mut sheet_only: Vec<&String> = unpaired.into_keys().collect();
     sheet_only.sort_unstable();
     if !sheet_only.is_empty() {
-        notes.push(Note::warning(format!(
+        let text = format!(
             "left out {} of the sheet that the matrix lacks: {}",
             counted(sheet_only.len(), "sample"),
             some_quoted(sheet_only)
-        )));
+        );
+        notes.push(Note::warning(text).with_kind("samples-not-in-matrix"));
     }
     places
 }

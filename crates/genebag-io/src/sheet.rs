@@ -92,7 +92,8 @@ fn join_table(
     let named = rows.iter().position(|row| row.cells.iter().any(is_wanted));
     let header = match (first, named) {
         (Some(0), None) if rows.iter().all(|row| row.cells.len() <= 2) => {
-            notes.push(Note::info("the sheet has no header; it is read as sample id, then label"));
+            let text = "the sheet has no header; it is read as sample id, then label";
+            notes.push(Note::info(text).with_kind("sheet-without-header"));
             vec!["sample".into(), DEFAULT_LABEL.into()]
         }
         (Some(0), None) => {

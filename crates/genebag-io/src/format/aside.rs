@@ -103,12 +103,12 @@ pub(super) fn settle(
     }
     if !unasked.is_empty() {
         let rows = list_some(unasked);
-        notes.push(Note::info(format!(
-            "rows of text annotate the samples and are no genes: {rows}"
-        )));
+        let text = format!("rows of text annotate the samples and are no genes: {rows}");
+        notes.push(Note::info(text).with_kind("annotation-rows"));
     }
     if !skipped.is_empty() {
-        notes.push(Note::warning(format!("skipped text without values: {}", list_some(skipped))));
+        let text = format!("skipped text without values: {}", list_some(skipped));
+        notes.push(Note::warning(text).with_kind("skipped-lines"));
     }
     Ok(annotations)
 }

@@ -94,13 +94,14 @@ fn named(labels: &[String], names: &[String], notes: &mut Vec<Note>) -> Result<V
         let places: Option<Vec<usize>> = by_number(0);
         let places = places.or_else(|| by_number(1)).unwrap_or_else(|| in_order.clone());
         if places != in_order {
-            notes.push(Note::warning(format!(
+            let text = format!(
                 "the CLS label {} is read as {}, as GenePattern does; GSEA would read it as {} \
                  because it comes first",
                 quoted(symbols[0]),
                 quoted(&names[places[0]]),
                 quoted(&names[0])
-            )));
+            );
+            notes.push(Note::warning(text).with_kind("ambiguous-cls-labels"));
         }
         places
     });

@@ -16,14 +16,16 @@ pub(super) fn of_rows(
     notes: &mut Vec<Note>,
 ) -> Vec<String> {
     let Some(mut ids) = own else {
-        notes.push(Note::warning("no column holds gene ids, so the genes are numbered from 1"));
+        let text = "no column holds gene ids, so the genes are numbered from 1";
+        notes.push(Note::warning(text).with_kind("numbered-genes"));
         return numbered(count);
     };
     let known = |ids: &[String]| ids.iter().filter(|id| hints.is_known_gene(id)).count();
     if let Some((name, rival)) = others.iter_mut().rev().max_by_key(|(_, cells)| known(cells))
         && known(rival) > known(&ids)
     {
-        notes.push(Note::info(format!("the model's gene ids are in column {}", quoted(name))));
+        let text = format!("the model's gene ids are in column {}", quoted(name));
+        notes.push(Note::info(text).with_kind("gene-id-column"));
         std::mem::swap(&mut ids, rival);
     }
     others.retain(|(name, _)| Meaning::of(name) == Meaning::GeneId);

@@ -97,7 +97,8 @@ impl Layout {
         let separator = if lines.is_worksheet() { Separator::COMMA } else { self.separator };
         let notation = Notation::infer(self.readings(&lines.head()?), separator);
         if notation.thousands.is_some() {
-            notes.push(Note::info("the numbers are read as having thousands separators"));
+            let text = "the numbers are read as having thousands separators";
+            notes.push(Note::info(text).with_kind("thousands-separators"));
         }
         let mut body = Body::read(&self, notation, lines, hints)?;
         let asides = std::mem::take(&mut body.asides);
@@ -190,11 +191,12 @@ fn drop_totals(body: &mut Body, notes: &mut Vec<Note>) {
     };
     let totals: Vec<&String> = (1..rows).rev().take(10).map_while(total).collect();
     if !totals.is_empty() {
-        notes.push(Note::info(format!(
+        let text = format!(
             "left out {} of totals at the end: {}",
             counted(totals.len(), "row"),
             some_quoted(totals.iter().rev())
-        )));
+        );
+        notes.push(Note::info(text).with_kind("total-rows"));
         let kept = rows - totals.len();
         body.grid.keep_rows(&vec![true; kept]);
         body.texts.iter_mut().for_each(|cells| cells.truncate(kept));
@@ -220,7 +222,8 @@ fn settle_strays(
     }
     if keep.contains(&false) {
         let dropped = names.iter().zip(&keep).filter(|(_, keep)| !**keep).map(|(name, _)| name);
-        notes.push(Note::info(format!("left out columns of text: {}", some_quoted(dropped))));
+        let text = format!("left out columns of text: {}", some_quoted(dropped));
+        notes.push(Note::info(text).with_kind("text-columns"));
     }
     Ok(keep)
 }

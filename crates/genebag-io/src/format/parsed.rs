@@ -43,7 +43,8 @@ impl Parsed {
                 }
             },
             None => {
-                notes.push(Note::info("the samples have no ids, so they are numbered from 1"));
+                let text = "the samples have no ids, so they are numbered from 1";
+                notes.push(Note::info(text).with_kind("numbered-samples"));
                 numbered(grid.row_count())
             }
         };

@@ -125,11 +125,12 @@ fn likeliest(
     let best = ranked.iter().rev().max_by_key(|(rank, _)| rank);
     let (_, name) = best.ok_or_else(|| Fault::new("the workbook is empty"))?;
     if ranked.len() > 1 {
-        *note = Some(Note::info(format!(
+        let text = format!(
             "read worksheet {} out of {}; --worksheet picks another",
             quoted(name),
             some_quoted(ranked.iter().map(|(_, name)| name))
-        )));
+        );
+        *note = Some(Note::info(text).with_kind("chosen-worksheet"));
     }
     Ok(name.clone())
 }

@@ -56,8 +56,8 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     }
     if titles > 0 {
         let (titles, number) = (counted(titles, "line"), head[header].number);
-        notes
-            .push(Note::info(format!("skipped {titles} above the header, which is line {number}")));
+        let text = format!("skipped {titles} above the header, which is line {number}");
+        notes.push(Note::info(text).with_kind("lines-above-header"));
     }
     (0..=header).try_for_each(|_| lines.next_line().map(drop))?;
     let mut parsed = layout.read(lines, hints, above)?;

@@ -26,9 +26,10 @@ pub(super) fn infer(
     known.unwrap_or_else(|| {
         let guess = guess(survey, hints);
         let (own, other) = guess.samples_and_genes("rows", "columns");
-        notes.push(Note::info(format!(
+        let text = format!(
             "the samples are taken to be the {own}; pass --samples-in {other} if they are not"
-        )));
+        );
+        notes.push(Note::info(text).with_kind("guessed-orientation"));
         guess
     })
 }

@@ -40,7 +40,8 @@ pub(super) fn for_samples_in_rows(
     let numeric: Vec<&String> = texts.filter(is_unexpected).map(|at| &survey.names[at]).collect();
     if !numeric.is_empty() {
         let numeric = some_quoted(numeric);
-        notes.push(Note::info(format!("these columns of numbers are not genes: {numeric}")));
+        let text = format!("these columns of numbers are not genes: {numeric}");
+        notes.push(Note::info(text).with_kind("columns-not-genes"));
     }
     roles
 }
@@ -105,10 +106,8 @@ pub(super) fn for_samples_in_columns(
         let id = id.map(|id| &survey.names[id]).filter(|name| !name.is_empty());
         let ids = id
             .map_or(String::new(), |name| format!("the gene ids are in column {}; ", quoted(name)));
-        notes.push(Note::info(format!(
-            "{ids}these columns are not samples: {}",
-            some_quoted(others)
-        )));
+        let text = format!("{ids}these columns are not samples: {}", some_quoted(others));
+        notes.push(Note::info(text).with_kind("columns-not-samples"));
     }
     roles
 }
