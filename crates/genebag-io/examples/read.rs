@@ -2,6 +2,7 @@
 //!
 //! `cargo run --release -p genebag-io --example read -- MATRIX [SHEET [LABEL]]`
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -17,34 +18,52 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     };
     let mut source = Source::new(matrix);
-    source.samples = arguments.next().map(Into::into);
+    source.samples = arguments.next().map(PathBuf::from);
     source.label = arguments.next();
 
     let start = Instant::now();
-    match source.read() {
-        Ok(contents) => {
-            eprintln!("read {} in {:.1?}", contents.format().description(), start.elapsed());
-            contents.notes().iter().for_each(|note| eprintln!("{note}"));
-            print(&contents);
-            ExitCode::SUCCESS
-        }
+    let contents = match source.read() {
+        Ok(contents) => contents,
         Err(error) => {
             eprintln!("error: {error}");
-            ExitCode::FAILURE
+            return ExitCode::FAILURE;
         }
+    };
+    eprintln!("read {} in {:.1?}", contents.format().description(), start.elapsed());
+    // The notes say what was guessed or left out, so a program should always show them.
+    for note in contents.notes() {
+        eprintln!("{note}");
     }
+
+    print_summary(&contents);
+    if contents.dataset().values().as_slice().len() <= PRINTED_VALUES {
+        print_samples(&contents);
+    }
+    ExitCode::SUCCESS
 }
 
-fn print(contents: &Contents) {
-    let (dataset, label) = (contents.dataset(), contents.label_column());
-    let (samples, genes) = (dataset.sample_ids(), dataset.gene_ids());
-    println!("{} samples, {} genes, {} missing", samples.len(), genes.len(), contents.missing());
-    println!("classes: {:?}", label.map(|label| label.levels()).unwrap_or_default());
-    if samples.len() * genes.len() <= PRINTED_VALUES {
-        println!("{genes:?}");
-        for (sample, id) in samples.iter().enumerate() {
-            let class = label.and_then(|label| label.values()[sample].as_ref());
-            println!("{id:?} {class:?} {:?}", dataset.values().row(sample));
-        }
+fn print_summary(contents: &Contents) {
+    let samples = contents.dataset().sample_ids().len();
+    let genes = contents.dataset().gene_ids().len();
+    println!("{samples} samples, {genes} genes, {} missing", contents.missing());
+
+    // A file needs no labels to be read, as new samples have none.
+    let class_sizes = match contents.label_column() {
+        Some(label) => label.levels(),
+        None => Vec::new(),
+    };
+    println!("classes: {class_sizes:?}");
+}
+
+/// The gene ids, then each sample's id, class and values.
+fn print_samples(contents: &Contents) {
+    let dataset = contents.dataset();
+    println!("{:?}", dataset.gene_ids());
+    for (sample, id) in dataset.sample_ids().iter().enumerate() {
+        let class = match contents.label_column() {
+            Some(label) => label.values()[sample].as_deref(),
+            None => None,
+        };
+        println!("{id:?} {class:?} {:?}", dataset.values().row(sample));
     }
 }
