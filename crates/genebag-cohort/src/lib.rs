@@ -20,13 +20,11 @@ pub use column::Column;
 pub use error::Error;
 pub use roles::Roles;
 
-// For genebag-io, which takes the steps of `Cohort::new` one at a time, between steps of its own.
-#[doc(hidden)]
-pub use {
-    ids::{check_distinct_columns, check_distinct_samples, name_genes_by_position},
-    limits::{MOST_GENES, MOST_SAMPLES, check_limits, past_limit},
-    roles::DEFAULT_LABEL,
-    screen::screen_dataset,
-    spelling::{fold, is_unknown, unpadded},
-    values::not_finite,
-};
+// These are hidden and not promised. genebag-io needs them because it takes the steps of
+// `Cohort::new` one at a time, between steps of its own.
+pub use ids::{check_distinct_columns, check_distinct_samples, name_genes_by_position};
+pub use limits::{MOST_GENES, MOST_SAMPLES, check_limits, past_limit};
+pub use roles::DEFAULT_LABEL;
+pub use screen::screen_dataset;
+pub use spelling::{fold, is_unknown, unpadded};
+pub use values::not_finite;

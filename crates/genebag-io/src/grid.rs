@@ -1,9 +1,9 @@
 use genebag_core::Matrix;
 use rayon::prelude::*;
 
-use crate::Orientation;
 use crate::error::Fault;
 use crate::limits::with_room;
+use crate::orientation::Orientation;
 
 /// Values as a file lays them out. Rows and columns are dropped by bookkeeping, so that the values
 /// are copied once, when they become a matrix.

@@ -3,12 +3,14 @@ use std::collections::HashSet;
 use genebag_cohort::{MOST_GENES, fold};
 use wildmatch::WildMatch;
 
+use crate::format::name::Format;
 use crate::names::{Meaning, loose_id};
-use crate::sheet::Sheet;
-use crate::{Orientation, Source};
+use crate::orientation::Orientation;
+use crate::source::Source;
 
 /// What is known about a matrix before it is read.
 pub(crate) struct Hints<'a> {
+    pub(crate) format: Option<Format>,
     pub(crate) orientation: Option<Orientation>,
     wanted: Vec<String>,
     exclude: Vec<WildMatch>,
@@ -17,8 +19,10 @@ pub(crate) struct Hints<'a> {
 }
 
 impl<'a> Hints<'a> {
-    pub(crate) fn new(source: &'a Source, sheet: Option<&Sheet>) -> Self {
+    /// `sheet_cells` are the cells of the sample sheet that could be ids.
+    pub(crate) fn new<'b>(source: &'a Source, sheet_cells: impl Iterator<Item = &'b str>) -> Self {
         Self {
+            format: source.format,
             orientation: source.orientation,
             wanted: source.wanted_columns().map(fold).collect(),
             exclude: source
@@ -27,7 +31,7 @@ impl<'a> Hints<'a> {
                 .map(|text| WildMatch::new_case_insensitive(text))
                 .collect(),
             known_genes: source.known_genes.iter().map(String::as_str).collect(),
-            sheet_cells: sheet.into_iter().flat_map(Sheet::possible_ids).map(loose_id).collect(),
+            sheet_cells: sheet_cells.map(loose_id).collect(),
         }
     }
 

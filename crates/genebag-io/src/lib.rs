@@ -2,6 +2,8 @@
 
 mod contents;
 mod error;
+mod file;
+mod file_name;
 mod format;
 mod grid;
 mod hints;
@@ -9,15 +11,21 @@ mod join;
 mod limits;
 mod list;
 mod names;
+mod orientation;
+mod parsed;
+mod read;
+mod selection;
 mod sheet;
 mod source;
 mod table;
 mod text;
 
 pub use contents::Contents;
-pub use format::Format;
+pub use file_name::profile_name;
+pub use format::name::Format;
 pub use genebag_cohort::{Annotations, Cohort, Column, Error};
 pub use list::{read_columns, read_list};
-pub use source::{Orientation, Source, profile_name};
+pub use orientation::Orientation;
+pub use source::Source;
 pub use table::{Table, write_whole};
-pub use text::read_text;
+pub use text::whole::read_text;

@@ -5,8 +5,8 @@ use std::fs;
 
 use genebag_cohort::{check_limits, past_limit};
 
-use crate::Orientation;
 use crate::error::Fault;
+use crate::orientation::Orientation;
 
 pub(crate) const LINES: u64 = 20_000_000;
 pub(crate) const LINE_BYTES: usize = 128 << 20;

@@ -7,10 +7,11 @@ use genebag_cohort::{Error, fold};
 use genebag_core::{quoted, some_quoted};
 
 use crate::error::Fault;
+use crate::file::open;
+use crate::file::reader::Opening;
 use crate::names::{Meaning, are_row_numbers};
 use crate::text::cells::Separator;
 use crate::text::rows::Rows;
-use crate::text::{self, Opening};
 
 /// Reads named columns of a small table, with the tolerance that a sample sheet gets.
 ///
@@ -26,7 +27,7 @@ pub fn read_columns(
     optional: &[&str],
 ) -> Result<Vec<(u64, Vec<Option<String>>)>, Error> {
     let names = [required, optional].concat();
-    text::read(path, Opening { headings: &names, ..Opening::default() }, |lines| {
+    open::read_lines(path, Opening { headings: &names, ..Opening::default() }, |lines| {
         let mut rows = Rows::read(lines)?;
         let header = rows.take_header(rows.len(), &names)?;
         let places: Vec<Option<usize>> = names
@@ -59,7 +60,7 @@ pub fn read_columns(
 /// If the file is unreadable, or is not text or a workbook, or if it could be either a table of ids
 /// or a list with several on each line.
 pub fn read_list(path: &Path) -> Result<Vec<String>, Error> {
-    text::read(path, Opening::default(), |lines| {
+    open::read_lines(path, Opening::default(), |lines| {
         // Ids may hold spaces, so these part cells only between quotes, as R writes them.
         let quotes = lines.head()?.iter().any(|line| line.text.contains("\" \""));
         let separator = match lines.separator()? {

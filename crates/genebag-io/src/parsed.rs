@@ -2,11 +2,11 @@ use std::collections::HashSet;
 
 use genebag_core::{Note, counted, quoted};
 
-use crate::Orientation;
 use crate::error::Fault;
 use crate::grid::{Grid, retain};
 use crate::hints::Hints;
 use crate::names::{Meaning, RawColumns, are_row_numbers, numbered};
+use crate::orientation::Orientation;
 use crate::text::number::Kind;
 
 /// What every format's reader gives.

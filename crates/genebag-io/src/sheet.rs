@@ -5,11 +5,13 @@ use genebag_cohort::{DEFAULT_LABEL, Error, check_distinct_columns, check_distinc
 use genebag_core::{Note, counted, some_quoted};
 
 use crate::error::Fault;
+use crate::file::reader::Opening;
+use crate::file::{open, workbook};
 use crate::format::cls;
+use crate::join;
 use crate::names::{Meaning, RawColumns, are_row_numbers, loose_id};
+use crate::source::Source;
 use crate::text::rows::Rows;
-use crate::text::{self, Opening};
-use crate::{Source, join};
 
 /// A file that describes the samples. Its header and its column of ids are found only once the
 /// matrix's sample ids are known.
@@ -26,14 +28,15 @@ enum Body {
 }
 
 impl Sheet {
-    pub(crate) fn read(path: &Path, source: &Source) -> Result<Self, Error> {
+    /// `opening` is that of the matrix, which keeps a named worksheet to itself if it has any.
+    pub(crate) fn read(path: &Path, opening: Opening<'_>, source: &Source) -> Result<Self, Error> {
         let headings: Vec<&str> = source.wanted_columns().collect();
         let opening = Opening {
-            encoding: source.encoding.as_deref(),
-            worksheet: source.worksheet.as_deref().filter(|_| !text::is_workbook(&source.matrix)),
+            encoding: opening.encoding,
+            worksheet: opening.worksheet.filter(|_| !workbook::is_workbook(&source.matrix)),
             headings: &headings,
         };
-        text::read(path, opening, |lines| {
+        open::read_lines(path, opening, |lines| {
             let mut notes = lines.take_notes();
             let body = if cls::recognises(&lines.head()?) {
                 Body::Classes(cls::read(lines, &mut notes)?)

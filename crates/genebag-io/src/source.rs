@@ -1,14 +1,9 @@
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::path::PathBuf;
 
-use genebag_cohort::{DEFAULT_LABEL, Error, Roles};
-use genebag_core::quoted;
+use genebag_cohort::{DEFAULT_LABEL, Roles};
 
-use crate::hints::Hints;
-use crate::sheet::Sheet;
-use crate::text::{self, Opening};
-use crate::{Contents, Format, format};
+use crate::format::name::Format;
+use crate::orientation::Orientation;
 
 /// Which files to read, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,25 +45,6 @@ impl Source {
         Self { matrix: matrix.into(), ..Self::default() }
     }
 
-    /// Reads the matrix, joins the sheet to it, and applies the filters and exclusions. The samples
-    /// keep the file's order, and need no labels.
-    ///
-    /// # Errors
-    /// If a file is unreadable, malformed, ambiguous or too large, if the two do not share their
-    /// samples, or if a column or value that is named here does not exist.
-    pub fn read(&self) -> Result<Contents, Error> {
-        let sheet = self.samples.as_deref().map(|path| Sheet::read(path, self)).transpose()?;
-        let hints = Hints::new(self, sheet.as_ref());
-        let opening = Opening {
-            encoding: self.encoding.as_deref(),
-            worksheet: self.worksheet.as_deref(),
-            headings: &[],
-        };
-        let (format, parsed) =
-            text::read(&self.matrix, opening, |lines| format::read(lines, self.format, &hints))?;
-        Contents::assemble(self, format, parsed, sheet)
-    }
-
     /// The parts that the annotation columns play.
     pub(crate) fn roles(&self) -> Roles {
         let mut roles = Roles::default();
@@ -96,56 +72,4 @@ impl Source {
     pub(crate) fn wanted_columns(&self) -> impl Iterator<Item = &str> {
         self.named_columns().chain([DEFAULT_LABEL])
     }
-}
-
-/// How a file lays out its samples. As text it is `rows` or `columns`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Orientation {
-    /// A row for each sample, a column for each gene.
-    SamplesInRows,
-    /// A column for each sample, a row for each gene.
-    SamplesInColumns,
-}
-
-impl Orientation {
-    pub(crate) fn row_and_column_nouns(self) -> (&'static str, &'static str) {
-        self.samples_and_genes("sample", "gene")
-    }
-
-    pub(crate) fn samples_and_genes<T>(self, rows: T, columns: T) -> (T, T) {
-        match self {
-            Self::SamplesInRows => (rows, columns),
-            Self::SamplesInColumns => (columns, rows),
-        }
-    }
-}
-
-impl fmt::Display for Orientation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.samples_and_genes("rows", "columns").0)
-    }
-}
-
-impl FromStr for Orientation {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text.to_ascii_lowercase().as_str() {
-            "rows" => Ok(Self::SamplesInRows),
-            "columns" => Ok(Self::SamplesInColumns),
-            _ => Err(Error::Setting(format!("{} is neither rows nor columns", quoted(text)))),
-        }
-    }
-}
-
-/// A file's name without its extensions.
-///
-/// ```
-/// assert_eq!(genebag_io::profile_name("data/colon.tsv.gz".as_ref()), "colon");
-/// assert_eq!(genebag_io::profile_name("cohort.v2.CSV".as_ref()), "cohort.v2");
-/// ```
-pub fn profile_name(path: &Path) -> String {
-    let packed = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));
-    let unpacked = if packed { &path.with_extension("") } else { path };
-    unpacked.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

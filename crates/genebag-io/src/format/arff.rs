@@ -6,13 +6,14 @@ use std::collections::HashSet;
 use genebag_cohort::{MOST_GENES, fold, is_unknown};
 use genebag_core::{counted, quoted};
 
-use super::Parsed;
 use super::series_matrix::after;
 use super::sparse::{SparseRows, sort_entries};
 use crate::error::Fault;
 use crate::hints::Hints;
 use crate::names::{Meaning, RawColumns};
-use crate::text::lines::{Line, Lines};
+use crate::parsed::Parsed;
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 use crate::text::notation::Notation;
 
 enum Attribute {

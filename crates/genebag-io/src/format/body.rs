@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::aside::Aside;
 use super::layout::Layout;
+use super::non_data::NonDataLine;
 use super::row::{Parser, Piece};
 use crate::error::Fault;
 use crate::grid::Grid;
@@ -15,7 +15,7 @@ use crate::limits::{Budget, too_many, with_room};
 use crate::text::lines::{Block, Lines};
 use crate::text::notation::Notation;
 
-const MOST_ASIDES: usize = 10_000;
+const MOST_NON_DATA_LINES: usize = 10_000;
 /// The values in a slab. Slabs never move, and start small for the sake of small files.
 const SLAB_SIZES: [usize; 2] = [1 << 18, 1 << 22];
 
@@ -25,7 +25,7 @@ pub(super) struct Body {
     /// The cells of each column of text.
     pub(super) texts: Vec<Vec<String>>,
     /// The lines that are not rows of values, each with the number of rows above it.
-    pub(super) asides: Vec<(usize, Aside)>,
+    pub(super) non_data: Vec<(usize, NonDataLine)>,
     /// The first text in each unsure column, by its place among the columns of values.
     pub(super) strays: BTreeMap<usize, Fault>,
 }
@@ -58,7 +58,7 @@ impl Body {
         hints: &Hints<'_>,
     ) -> Result<Self, Fault> {
         let parser = &Parser::new(layout, notation, hints);
-        let (stop, asides) = (&AtomicBool::new(false), AtomicUsize::new(0));
+        let (stop, non_data_count) = (&AtomicBool::new(false), AtomicUsize::new(0));
         let (budget, mut rows) = (Budget::with_texts(layout.text_count()), 0);
         let mut next_block = move || {
             let Some(block) = lines.next_block()? else { return Ok(None) };
@@ -73,8 +73,10 @@ impl Body {
         });
         let parse = |mut share: Share, (number, block): (usize, Result<Block, Fault>)| {
             let piece = block.and_then(|block| share.parse(&block, parser));
-            let count = piece.as_ref().map_or(0, |piece| piece.asides.len());
-            if piece.is_err() || asides.fetch_add(count, Relaxed) + count > MOST_ASIDES {
+            let count = piece.as_ref().map_or(0, |piece| piece.non_data.len());
+            if piece.is_err()
+                || non_data_count.fetch_add(count, Relaxed) + count > MOST_NON_DATA_LINES
+            {
                 stop.store(true, Relaxed);
             }
             share.pieces.push((number, share.slabs.len().saturating_sub(1), piece));
@@ -94,13 +96,15 @@ impl Body {
         pieces.sort_unstable_by_key(|&(number, ..)| number);
 
         let mut texts = vec![Vec::new(); layout.text_count()];
-        let (mut rows, mut asides, mut strays) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let (mut rows, mut non_data, mut strays) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (_, slab, piece) in pieces {
             let piece = piece?;
-            asides.extend(piece.asides.into_iter().map(|(row, aside)| (rows.len() + row, aside)));
-            if asides.len() > MOST_ASIDES {
-                let fault = asides.into_iter().find_map(|(_, aside)| aside.into_fault());
-                return Err(fault.unwrap_or_else(|| too_many(MOST_ASIDES, "lines without values")));
+            non_data.extend(piece.non_data.into_iter().map(|(row, line)| (rows.len() + row, line)));
+            if non_data.len() > MOST_NON_DATA_LINES {
+                let fault = non_data.into_iter().find_map(|(_, line)| line.into_fault());
+                return Err(
+                    fault.unwrap_or_else(|| too_many(MOST_NON_DATA_LINES, "lines without values"))
+                );
             }
             rows.extend((0..piece.rows).map(|row| (slab, piece.start + row * width)));
             for (cell, column) in piece.texts.into_iter().zip((0..texts.len()).cycle()) {
@@ -110,6 +114,6 @@ impl Body {
                 strays.entry(column).or_insert(fault);
             }
         }
-        Ok(Self { grid: Grid::new(slabs, rows, width), texts, asides, strays })
+        Ok(Self { grid: Grid::new(slabs, rows, width), texts, non_data, strays })
     }
 }

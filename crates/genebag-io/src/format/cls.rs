@@ -5,7 +5,8 @@ use genebag_core::{Note, counted, quoted, some_quoted};
 
 use crate::error::Fault;
 use crate::limits::too_many;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())

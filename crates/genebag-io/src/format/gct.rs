@@ -2,11 +2,13 @@
 
 use genebag_core::counted;
 
-use super::Parsed;
 use super::layout::Layout;
+use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
-use crate::text::lines::{Line, Lines};
+use crate::parsed::Parsed;
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 
 /// The Connectivity Map's mark for an annotation that is missing.
 const CMAP_MISSING: &str = "-666";
@@ -61,7 +63,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
         cells.iter_mut().filter(|cell| *cell == CMAP_MISSING).for_each(String::clear);
         annotations.push((separator.split(&line).next().unwrap_or_default().into(), cells));
     }
-    let parsed = layout.read(lines, hints, annotations)?;
+    let parsed = tabular::read(layout, lines, hints, annotations)?;
     parsed.check_gene_count(size_line, genes)?;
     Ok(parsed)
 }

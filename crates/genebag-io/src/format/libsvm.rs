@@ -3,11 +3,12 @@
 use genebag_cohort::{DEFAULT_LABEL, MOST_GENES};
 use genebag_core::quoted;
 
-use super::Parsed;
 use super::sparse::{SparseRows, sort_entries};
 use crate::error::Fault;
 use crate::hints::Hints;
-use crate::text::lines::{Line, Lines};
+use crate::parsed::Parsed;
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 use crate::text::notation::Notation;
 
 /// The words of a line, without the comment and the query id that SVMlight allows.

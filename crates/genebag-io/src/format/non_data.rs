@@ -3,15 +3,16 @@
 use genebag_core::{Note, list_some, quoted};
 
 use super::layout::{Layout, Role};
-use crate::Orientation;
 use crate::error::Fault;
 use crate::names::{Meaning, RawColumns};
+use crate::orientation::Orientation;
 use crate::text::header::is_remark;
-use crate::text::lines::Line;
+use crate::text::line::Line;
 use crate::text::number::Kind;
 
-pub(super) struct Aside {
-    line: u64,
+/// A line below the header that holds no values.
+pub(super) struct NonDataLine {
+    number: u64,
     text: String,
     purpose: Purpose,
     /// What is wrong if it stands between rows of values, where it is more likely a damaged row.
@@ -24,7 +25,7 @@ enum Purpose {
     Closing,
 }
 
-impl Aside {
+impl NonDataLine {
     pub(super) fn into_fault(self) -> Option<Fault> {
         self.fault
     }
@@ -37,7 +38,7 @@ pub(super) fn classify(
     layout: &Layout,
     wanted: bool,
     fault: Option<Fault>,
-) -> Result<Option<Aside>, Fault> {
+) -> Result<Option<NonDataLine>, Fault> {
     let cells = layout.separator.split(line.text);
     let first = cells.clone().find(|cell| !cell.is_empty()).unwrap_or_default();
     let id = layout.roles.iter().position(|&role| role == Role::GeneId);
@@ -67,31 +68,31 @@ pub(super) fn classify(
         },
         Some(fault) => return Err(fault),
     };
-    Ok(Some(Aside { line: line.number, text: line.text.to_owned(), purpose, fault }))
+    Ok(Some(NonDataLine { number: line.number, text: line.text.to_owned(), purpose, fault }))
 }
 
-/// Gives the annotations among the asides of a table of `rows` rows, and notes the rest.
+/// Gives the annotations among the non-data lines of a table of `rows` rows, and notes the rest.
 pub(super) fn settle(
-    asides: Vec<(usize, Aside)>,
+    non_data: Vec<(usize, NonDataLine)>,
     layout: &Layout,
     rows: usize,
     notes: &mut Vec<Note>,
 ) -> Result<RawColumns, Fault> {
     let (mut annotations, mut skipped, mut unasked) = (Vec::new(), Vec::new(), Vec::new());
     let mut closed = false;
-    for (above, aside) in asides {
-        let place = |text: &str| format!("line {} ({})", aside.line, quoted(text));
-        let doubtful = aside.fault.is_some();
-        if let Some(fault) = aside.fault.filter(|_| (1..rows).contains(&above)) {
+    for (above, line) in non_data {
+        let place = |text: &str| format!("line {} ({})", line.number, quoted(text));
+        let doubtful = line.fault.is_some();
+        if let Some(fault) = line.fault.filter(|_| (1..rows).contains(&above)) {
             return Err(fault);
         }
-        match aside.purpose {
+        match line.purpose {
             Purpose::Annotation(name) => {
                 unasked.extend(doubtful.then(|| place(&name)));
-                annotations.push((name, layout.value_cells(&aside.text)));
+                annotations.push((name, layout.value_cells(&line.text)));
             }
             Purpose::Remark => {
-                skipped.push(place(layout.separator.owned(&aside.text).join(" ").trim()))
+                skipped.push(place(layout.separator.owned(&line.text).join(" ").trim()))
             }
             Purpose::Closing => closed = true,
         }

@@ -1,14 +1,16 @@
 //! Orange's .tab: a row for each sample, under three header lines of names, types and flags, or
 //! under one whose names have prefixes such as `cD#`.
 
-use super::Parsed;
 use super::layout::{Layout, Role};
-use crate::Orientation;
+use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
 use crate::names::Meaning;
+use crate::orientation::Orientation;
+use crate::parsed::Parsed;
 use crate::text::cells::Separator;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 use crate::text::number::Kind;
 
 #[derive(Clone, Copy, Default)]
@@ -141,7 +143,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     let roles = declarations.iter().zip(&names).map(role).collect();
     let class = declarations.iter().position(|declared| declared.class).map(|at| names[at].clone());
     let layout = Layout::new(Orientation::SamplesInRows, separator, names, roles);
-    Layout { class, ..layout }.read(lines, hints, Vec::new())
+    tabular::read(Layout { class, ..layout }, lines, hints, Vec::new())
 }
 
 /// Takes a column without a type for an annotation if its first cells hold text and no number.

@@ -1,13 +1,15 @@
 //! RES: sample names over pairs of value and call, a line of descriptions, the number of genes,
 //! then each gene's description, id and pairs.
 
-use super::Parsed;
 use super::layout::{Layout, Role};
-use crate::Orientation;
+use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
+use crate::orientation::Orientation;
+use crate::parsed::Parsed;
 use crate::text::cells::Separator;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 
 pub(super) fn recognises(head: &[Line<'_>]) -> bool {
     // The line of descriptions may be blank.
@@ -42,7 +44,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     let roles = (0..names.len()).map(role).collect();
     let orientation = Orientation::SamplesInColumns;
     let layout = Layout::new(orientation, separator, names, roles);
-    let parsed = layout.read(lines, hints, Vec::new())?;
+    let parsed = tabular::read(layout, lines, hints, Vec::new())?;
     parsed.check_gene_count(line.0, genes)?;
     Ok(parsed)
 }

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use genebag_core::{counted, quoted};
 
-use super::aside::{self, Aside};
 use super::layout::{Layout, Role};
-use crate::Orientation;
+use super::non_data::{self, NonDataLine};
 use crate::error::Fault;
 use crate::hints::Hints;
+use crate::orientation::Orientation;
 use crate::text::cells::Cells;
 use crate::text::decimal;
-use crate::text::lines::{Block, Line};
+use crate::text::line::Line;
+use crate::text::lines::Block;
 use crate::text::notation::Notation;
 
 /// What one block gave, apart from its values.
@@ -22,7 +23,7 @@ pub(super) struct Piece {
     pub(super) rows: usize,
     /// The cells of text, row by row.
     pub(super) texts: Vec<String>,
-    pub(super) asides: Vec<(usize, Aside)>,
+    pub(super) non_data: Vec<(usize, NonDataLine)>,
     pub(super) strays: BTreeMap<usize, Fault>,
 }
 
@@ -56,18 +57,18 @@ impl<'a> Parser<'a> {
             let id = self.id.and_then(|id| piece.texts.get(texts + id));
             let wanted = id.is_some_and(|id| self.hints.is_annotation(id));
             let suspect = outcome.is_err() || wanted || slab[values..].iter().all(|v| v.is_nan());
-            let aside = if suspect {
-                aside::classify(line, self.layout, wanted, outcome.err())?
+            let non_data_line = if suspect {
+                non_data::classify(line, self.layout, wanted, outcome.err())?
             } else {
                 None
             };
-            if let Some(aside) = aside {
+            if let Some(non_data_line) = non_data_line {
                 slab.truncate(values);
                 piece.texts.truncate(texts);
                 piece.strays.retain(
                     |_, stray| !matches!(stray, Fault::Content(Some(at), _) if *at == line.number),
                 );
-                piece.asides.push((piece.rows, aside));
+                piece.non_data.push((piece.rows, non_data_line));
             } else {
                 piece.rows += 1;
             }

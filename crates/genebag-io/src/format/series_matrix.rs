@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use genebag_cohort::fold;
 
-use super::Parsed;
 use super::layout::Layout;
+use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
 use crate::names::RawColumns;
+use crate::parsed::Parsed;
 use crate::text::cells::Separator;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 
 const OPENING: &str = "!series_matrix_table_begin";
 const CLOSING: &str = "!series_matrix_table_end";
@@ -62,7 +64,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
         }
     }
     characteristics.columns.append(&mut others);
-    layout.read(lines, hints, characteristics.columns)
+    tabular::read(layout, lines, hints, characteristics.columns)
 }
 
 /// Cells of the form `tissue: liver`. They are gathered by their keys, because GEO shifts them to

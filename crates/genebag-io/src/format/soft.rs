@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::Parsed;
 use super::layout::{Layout, Role};
 use super::series_matrix::after;
+use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
 use crate::names::RawColumns;
-use crate::text::lines::{Line, Lines};
+use crate::parsed::Parsed;
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 
 const OPENING: &str = "!dataset_table_begin";
 const CLOSING: &str = "!dataset_table_end";
@@ -81,5 +83,5 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
             }
         }
     }
-    layout.read(lines, hints, annotations)
+    tabular::read(layout, lines, hints, annotations)
 }

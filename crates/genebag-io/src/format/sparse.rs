@@ -1,7 +1,7 @@
-use crate::Orientation;
 use crate::error::Fault;
 use crate::grid::Grid;
 use crate::limits::{Budget, out_of_memory};
+use crate::orientation::Orientation;
 
 /// Samples whose zeros are left out. They stay so until the whole matrix is known to fit.
 ///

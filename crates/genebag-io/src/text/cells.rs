@@ -5,7 +5,7 @@ use genebag_cohort::{MOST_GENES, unpadded};
 use memchr::{memchr, memchr2};
 use unicode_normalization::UnicodeNormalization;
 
-use super::lines::Line;
+use super::line::Line;
 use crate::error::Fault;
 use crate::limits;
 
@@ -65,11 +65,11 @@ impl Separator {
 
 /// The most frequent of `counts`; of equals, the largest.
 pub(crate) fn commonest(counts: impl Iterator<Item = usize>) -> Option<usize> {
-    let mut tally: HashMap<usize, usize> = HashMap::new();
+    let mut frequencies: HashMap<usize, usize> = HashMap::new();
     for count in counts {
-        *tally.entry(count).or_default() += 1;
+        *frequencies.entry(count).or_default() += 1;
     }
-    tally.into_iter().max_by_key(|&(count, times)| (times, count)).map(|(count, _)| count)
+    frequencies.into_iter().max_by_key(|&(count, times)| (times, count)).map(|(count, _)| count)
 }
 
 /// The cells of a line, without their quotes and padding.

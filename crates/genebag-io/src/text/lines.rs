@@ -2,11 +2,12 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 
+use calamine::Dimensions;
 use genebag_core::Note;
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
 use super::cells::Separator;
-use super::workbook::Worksheet;
+use super::line::Line;
 use crate::error::Fault;
 use crate::limits::{self, Memory, out_of_memory, too_many};
 
@@ -14,15 +15,6 @@ use crate::limits::{self, Memory, out_of_memory, too_many};
 const BLOCK_BYTES: usize = 128 << 10;
 /// How far a quoted cell may run on past a line break.
 const QUOTE_REACH: usize = 4 << 10;
-
-/// A line that is not blank, without its line end. A quoted cell may hold line breaks.
-#[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
-    pub(crate) number: u64,
-    pub(crate) text: &'a str,
-    /// The same bytes and those after them, for a parser that loads whole words.
-    pub(crate) onward: &'a [u8],
-}
 
 /// The number of each line, and where it lies in a text.
 type Spans = VecDeque<(u64, Range<usize>)>;
@@ -41,6 +33,15 @@ impl Block {
             onward: &self.text.as_bytes()[span.start..],
         })
     }
+}
+
+/// What the text of a worksheet does not show.
+#[derive(Default)]
+pub(crate) struct Worksheet {
+    /// Says that it was chosen among several.
+    pub(crate) note: Option<Note>,
+    /// The merged cells of a table with headings. A matrix is not read a second time for them.
+    pub(crate) merged: Vec<Dimensions>,
 }
 
 /// A stream of lines, which can be looked at ahead, and taken singly or in blocks.

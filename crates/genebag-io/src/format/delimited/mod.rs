@@ -6,17 +6,15 @@ mod survey;
 
 use genebag_core::{Note, counted};
 
-use super::Parsed;
+use self::survey::Survey;
 use super::layout::Layout;
-use crate::Orientation;
+use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
-use crate::text::lines::{Line, Lines};
-use survey::Survey;
-
-pub(super) fn recognises(_: &[Line<'_>]) -> bool {
-    true
-}
+use crate::orientation::Orientation;
+use crate::parsed::Parsed;
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 
 pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, Fault> {
     // Comments can outnumber the lines of a head. The last one may be the header.
@@ -60,7 +58,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
         notes.push(Note::info(text).with_kind("lines-above-header"));
     }
     (0..=header).try_for_each(|_| lines.next_line().map(drop))?;
-    let mut parsed = layout.read(lines, hints, above)?;
+    let mut parsed = tabular::read(layout, lines, hints, above)?;
     parsed.notes.splice(..0, notes);
     Ok(parsed)
 }

@@ -3,9 +3,9 @@ use std::collections::HashSet;
 use genebag_core::Note;
 
 use super::survey::Survey;
-use crate::Orientation::{self, SamplesInColumns, SamplesInRows};
 use crate::hints::Hints;
 use crate::names::Meaning;
+use crate::orientation::Orientation::{self, SamplesInColumns, SamplesInRows};
 
 /// Where the samples are, by the strongest evidence that there is. A guess is noted.
 pub(super) fn infer(

@@ -15,16 +15,16 @@ pub(super) fn for_samples_in_rows(
     notes: &mut Vec<Note>,
 ) -> Vec<Role> {
     let role = |column: usize| {
-        let (name, tally) = (&survey.names[column], survey.tallies[column]);
+        let (name, counts) = (&survey.names[column], survey.cell_counts[column]);
         match survey.meanings[column] {
-            _ if name.is_empty() && tally.is_empty() => Role::Skip,
+            _ if name.is_empty() && counts.is_empty() => Role::Skip,
             Meaning::Unnamed if column == survey.first => Role::Text,
             Meaning::Id | Meaning::SampleId | Meaning::PatientId => Role::Text,
             _ if hints.is_wanted(name) => Role::Text,
             _ if hints.is_known_gene(name) => Role::Value,
             Meaning::SampleDetail | Meaning::Total => Role::Text,
-            _ if tally.is_text() || numbers_the_samples(survey, column, hints) => Role::Text,
-            _ if tally.is_empty() || hints.is_excluded(name) => Role::Unsure,
+            _ if counts.is_text() || numbers_the_samples(survey, column, hints) => Role::Text,
+            _ if counts.is_empty() || hints.is_excluded(name) => Role::Unsure,
             _ => Role::Value,
         }
     };
@@ -34,7 +34,7 @@ pub(super) fn for_samples_in_rows(
         let expected = survey.meanings[column].is_id()
             || survey.names[column].is_empty()
             || hints.is_wanted(&survey.names[column]);
-        !survey.tallies[column].is_text() && !expected
+        !survey.cell_counts[column].is_text() && !expected
     };
     let texts = (0..roles.len()).filter(|&column| roles[column] == Role::Text);
     let numeric: Vec<&String> = texts.filter(is_unexpected).map(|at| &survey.names[at]).collect();
@@ -70,7 +70,7 @@ pub(super) fn for_samples_in_columns(
 ) -> Vec<Role> {
     let is_sample = |column: usize| hints.is_in_sheet(&survey.names[column]);
     let mut candidates: Vec<usize> = survey.id_candidates().collect();
-    candidates.retain(|&column| survey.tallies[column].is_text() || !is_sample(column));
+    candidates.retain(|&column| survey.cell_counts[column].is_text() || !is_sample(column));
     if candidates.is_empty() && survey.meanings[survey.first] == Meaning::Unnamed {
         candidates.push(survey.first);
     }
@@ -82,16 +82,16 @@ pub(super) fn for_samples_in_columns(
     };
 
     let role = |column: usize| {
-        let tally = survey.tallies[column];
+        let counts = survey.cell_counts[column];
         match survey.meanings[column] {
             _ if Some(column) == id => Role::GeneId,
-            Meaning::Unknown if is_sample(column) && tally.has_numbers() => Role::Value,
+            Meaning::Unknown if is_sample(column) && counts.has_numbers() => Role::Value,
             _ if is_rival(column) => Role::Text,
-            _ if tally.is_text() || candidates.contains(&column) => Role::Skip,
-            Meaning::Unnamed if tally.is_empty() || column == survey.first => Role::Skip,
+            _ if counts.is_text() || candidates.contains(&column) => Role::Skip,
+            Meaning::Unnamed if counts.is_empty() || column == survey.first => Role::Skip,
             Meaning::Id | Meaning::GeneId | Meaning::Description => Role::Skip,
             Meaning::GeneDetail | Meaning::Total => Role::Skip,
-            _ if tally.is_empty() => Role::Unsure,
+            _ if counts.is_empty() => Role::Unsure,
             _ => Role::Value,
         }
     };

@@ -9,7 +9,7 @@ use crate::hints::Hints;
 use crate::names::Meaning;
 use crate::text::cells::{Separator, commonest};
 use crate::text::header::{self, Shape};
-use crate::text::lines::Line;
+use crate::text::line::Line;
 use crate::text::number::Kind;
 
 /// The header is the best of the lines above the first row with numbers, or that row itself.
@@ -56,12 +56,12 @@ fn are_whole(line: Line<'_>, separator: Separator) -> bool {
 
 /// How many of a column's first cells are numbers, and how many are text.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct CellCounts {
     numbers: u16,
     texts: u16,
 }
 
-impl Tally {
+impl CellCounts {
     /// A minority of text does not make an annotation: it is reported where it stands.
     pub(super) fn is_text(self) -> bool {
         self.texts > self.numbers
@@ -80,7 +80,7 @@ impl Tally {
 pub(super) struct Survey<'a> {
     pub(super) names: Vec<String>,
     pub(super) meanings: Vec<Meaning>,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) cell_counts: Vec<CellCounts>,
     /// The first column that is in use.
     pub(super) first: usize,
     rows: &'a [Line<'a>],
@@ -101,20 +101,20 @@ impl<'a> Survey<'a> {
             return Err(Fault::at(header.number, "there are no rows of values below the header"));
         }
         let header_width = separator.split(header.text).count();
-        let mut tallies = vec![Tally::default(); header_width + 2];
+        let mut cell_counts = vec![CellCounts::default(); header_width + 2];
         let mut extents = Vec::new();
         for row in rows {
             let (mut kinds, mut used) = (Vec::new(), 0);
-            for cell in separator.split(row.text).take(tallies.len()) {
+            for cell in separator.split(row.text).take(cell_counts.len()) {
                 kinds.push(Kind::of(&cell));
                 used = if cell.is_empty() { used } else { kinds.len() };
             }
             // Rows of labels or units say nothing about the columns.
             if kinds.contains(&Kind::Number) {
                 extents.push((kinds.len(), used));
-                for (tally, kind) in tallies.iter_mut().zip(kinds) {
-                    tally.numbers += u16::from(kind == Kind::Number);
-                    tally.texts += u16::from(kind == Kind::Text);
+                for (counts, kind) in cell_counts.iter_mut().zip(kinds) {
+                    counts.numbers += u16::from(kind == Kind::Number);
+                    counts.texts += u16::from(kind == Kind::Text);
                 }
             }
         }
@@ -126,15 +126,15 @@ impl<'a> Survey<'a> {
         let id_first = names.first().is_some_and(|name| Meaning::of(name).is_id());
         let shifted = match (header_width < width, id_first) {
             (true, false) => true,
-            (true, true) => !tallies[0].is_text() || tallies[1].is_text(),
+            (true, true) => !cell_counts[0].is_text() || cell_counts[1].is_text(),
             (false, false) => {
-                !names.is_empty() && !names[0].is_empty() && !tallies[used.max(1) - 1].is_text()
+                !names.is_empty() && !names[0].is_empty() && !cell_counts[used.max(1) - 1].is_text()
             }
             (false, true) => false,
         };
         if used == names.len() + 1 && shifted {
             names.insert(0, String::new());
-        } else if used > header_width && !tallies[header_width].is_text() {
+        } else if used > header_width && !cell_counts[header_width].is_text() {
             return Err(Fault::at(
                 header.number,
                 format!(
@@ -145,16 +145,17 @@ impl<'a> Survey<'a> {
             ));
         }
         names.resize(names.len().max(used), String::new());
-        tallies.truncate(names.len());
+        cell_counts.truncate(names.len());
         let meanings: Vec<Meaning> = names.iter().map(|name| Meaning::of(name)).collect();
-        let in_use = |column: &usize| !names[*column].is_empty() || !tallies[*column].is_empty();
+        let in_use =
+            |column: &usize| !names[*column].is_empty() || !cell_counts[*column].is_empty();
         let first = (0..names.len()).find(in_use).unwrap_or(0);
         if names.is_empty() || is_data(&names[first..], &meanings, hints) {
             let problem = "this row holds values where the header should be; add a first row \
                            that names the columns";
             return Err(Fault::at(header.number, problem));
         }
-        Ok(Self { names, meanings, tallies, first, rows, separator })
+        Ok(Self { names, meanings, cell_counts, first, rows, separator })
     }
 
     /// Whether there are enough rows for the file to have more.
@@ -171,7 +172,7 @@ impl<'a> Survey<'a> {
     /// The first few columns that could name the rows.
     pub(super) fn id_candidates(&self) -> impl Iterator<Item = usize> {
         let could = |&column: &usize| {
-            let named = self.meanings[column].is_id() || self.tallies[column].is_text();
+            let named = self.meanings[column].is_id() || self.cell_counts[column].is_text();
             named || (column == self.first && self.holds_distinct_integers(column))
         };
         (self.first..self.names.len()).filter(could).take(12)
@@ -182,7 +183,7 @@ impl<'a> Survey<'a> {
         let column = |meaning| self.meanings.iter().position(|&own| own == meaning);
         column(Meaning::GeneId).and(column(Meaning::SampleId)).is_some_and(|samples| {
             let cells = self.cells(samples);
-            self.tallies[samples].is_text()
+            self.cell_counts[samples].is_text()
                 && 2 * cells.iter().collect::<HashSet<_>>().len() <= cells.len()
         })
     }

@@ -1,0 +1,56 @@
+//! The one place where a file is opened and its reader is picked.
+
+use std::path::Path;
+
+use genebag_cohort::Error;
+
+use super::bytes::Bytes;
+use super::reader::{Opening, Reader};
+use super::{foreign, text, workbook};
+use crate::error::Fault;
+use crate::format::name::Format;
+use crate::hints::Hints;
+use crate::parsed::Parsed;
+use crate::text::lines::Lines;
+
+/// In the order in which they are tried. Text has no mark of its own, so it stays last.
+const READERS: [Reader; 2] = [workbook::READER, text::READER];
+
+/// Reads a file of expression values.
+pub(crate) fn read_matrix(
+    path: &Path,
+    opening: Opening<'_>,
+    hints: &Hints<'_>,
+) -> Result<(Format, Parsed), Error> {
+    let read = || {
+        let (reader, bytes) = open(path)?;
+        (reader.read_matrix)(bytes, opening, hints)
+    };
+    read().map_err(|fault| fault.in_file(path))
+}
+
+/// Hands the lines of a sample sheet or a list to `parse`.
+pub(crate) fn read_lines<T>(
+    path: &Path,
+    opening: Opening<'_>,
+    parse: impl FnOnce(&mut Lines<'_>) -> Result<T, Fault>,
+) -> Result<T, Error> {
+    let read = || {
+        let (reader, bytes) = open(path)?;
+        let mut file = (reader.open_lines)(bytes, opening)?;
+        parse(&mut file.lines()?)
+    };
+    read().map_err(|fault| fault.in_file(path))
+}
+
+fn open(path: &Path) -> Result<(Reader, Bytes), Fault> {
+    let mut bytes = Bytes::open(path)?;
+    let start = bytes.start()?;
+    for reader in READERS {
+        if (reader.recognises)(start) {
+            return Ok((reader, bytes));
+        }
+    }
+    let what = foreign::describe(start).unwrap_or("not a kind of file that can be read");
+    Err(Fault::new(format!("this is {what}")))
+}

@@ -1,0 +1,36 @@
+//! What a kind of file has to provide.
+
+use encoding_rs::Encoding;
+
+use super::bytes::Bytes;
+use crate::error::Fault;
+use crate::format::name::Format;
+use crate::hints::Hints;
+use crate::parsed::Parsed;
+use crate::text::lines::Lines;
+
+/// The reader of one kind of file.
+pub(super) struct Reader {
+    /// Whether a file whose unpacked bytes start like this is of this kind.
+    pub(super) recognises: fn(&[u8]) -> bool,
+    pub(super) read_matrix: ReadsMatrix,
+    /// For a sample sheet or a list. A kind that cannot hold one says so in its fault.
+    pub(super) open_lines: OpensLines,
+}
+
+type ReadsMatrix = fn(Bytes, Opening<'_>, &Hints<'_>) -> Result<(Format, Parsed), Fault>;
+type OpensLines = fn(Bytes, Opening<'_>) -> Result<Box<dyn LineSource>, Fault>;
+
+/// An open file that can be read as lines. It stays apart from them because they may borrow it.
+pub(super) trait LineSource {
+    fn lines(&mut self) -> Result<Lines<'_>, Fault>;
+}
+
+/// How to get at a file's contents.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Opening<'a> {
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) worksheet: Option<&'a str>,
+    /// Column names that mark the right worksheet, if none is named.
+    pub(crate) headings: &'a [&'a str],
+}

@@ -1,0 +1,48 @@
+//! From a [`Source`] to its [`Contents`].
+
+use genebag_cohort::Error;
+
+use crate::contents::Contents;
+use crate::error::Fault;
+use crate::file::open;
+use crate::file::reader::Opening;
+use crate::format::name::Format;
+use crate::hints::Hints;
+use crate::parsed::Parsed;
+use crate::sheet::Sheet;
+use crate::source::Source;
+use crate::text::encoding;
+
+impl Source {
+    /// Reads the matrix, joins the sheet to it, and applies the filters and exclusions. The samples
+    /// keep the file's order, and need no labels.
+    ///
+    /// # Errors
+    /// If a file is unreadable, malformed, ambiguous or too large, if the two do not share their
+    /// samples, or if a column or value that is named here does not exist.
+    pub fn read(&self) -> Result<Contents, Error> {
+        let encoding = self.encoding.as_deref().map(encoding::named).transpose()?;
+        let opening = Opening { encoding, worksheet: self.worksheet.as_deref(), headings: &[] };
+
+        // The sheet comes first, because its ids show where the matrix has its samples.
+        let sheet = match &self.samples {
+            Some(path) => Some(Sheet::read(path, opening, self)?),
+            None => None,
+        };
+        let hints = Hints::new(self, sheet.iter().flat_map(Sheet::possible_ids));
+        let (format, parsed) = open::read_matrix(&self.matrix, opening, &hints)?;
+        self.check_orientation(format, &parsed).map_err(|fault| fault.in_file(&self.matrix))?;
+        Contents::assemble(self, format, parsed, sheet)
+    }
+
+    fn check_orientation(&self, format: Format, parsed: &Parsed) -> Result<(), Fault> {
+        if self.orientation.is_some_and(|asked| asked != parsed.orientation) {
+            return Err(Fault::Setting(format!(
+                "the format {} always has its samples in {}; leave out --samples-in",
+                format.description(),
+                parsed.orientation
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! Leaves out samples and genes before the values are copied into a matrix.
+
+use std::collections::BTreeMap;
+
+use genebag_cohort::{Annotations, Column};
+use genebag_core::{Note, counted, quoted, some_quoted};
+use wildmatch::WildMatch;
+
+use crate::error::Fault;
+use crate::parsed::Parsed;
+
+/// Drops the samples that the filters reject, and gives the positions of the others.
+pub(crate) fn filter_samples(
+    parsed: &mut Parsed,
+    annotations: &Annotations,
+    filters: &[(String, String)],
+) -> Result<Vec<usize>, String> {
+    let mut allowed: BTreeMap<&str, (&Column, Vec<&str>)> = BTreeMap::new();
+    for (name, value) in filters {
+        let column = annotations.require(name)?;
+        allowed.entry(column.name()).or_insert((column, Vec::new())).1.push(column.level(value)?);
+    }
+    let passes = |sample: usize| {
+        allowed.values().all(|(column, values)| {
+            column.values()[sample].as_deref().is_some_and(|own| values.contains(&own))
+        })
+    };
+    let keep: Vec<bool> = (0..parsed.sample_ids.len()).map(passes).collect();
+    let kept: Vec<usize> = (0..keep.len()).filter(|&sample| keep[sample]).collect();
+    if kept.is_empty() {
+        return Err("no sample meets all the --where conditions at once".into());
+    }
+    if !filters.is_empty() {
+        let all = counted(keep.len(), "sample");
+        let text = format!("--where keeps {} of {all}", kept.len());
+        parsed.notes.push(Note::info(text).with_kind("filtered-samples"));
+        parsed.keep_samples(&keep);
+    }
+    Ok(kept)
+}
+
+/// Drops the counts of unassigned reads that htseq-count and STAR list among the genes.
+pub(crate) fn drop_counters(parsed: &mut Parsed) {
+    const COUNTERS: [&str; 9] = [
+        "__no_feature",
+        "__ambiguous",
+        "__too_low_aQual",
+        "__not_aligned",
+        "__alignment_not_unique",
+        "N_unmapped",
+        "N_multimapping",
+        "N_noFeature",
+        "N_ambiguous",
+    ];
+    let is_counter = |id: &&String| COUNTERS.contains(&id.as_str());
+    let counters: Vec<&String> = parsed.gene_ids.iter().filter(is_counter).collect();
+    if (1..parsed.gene_ids.len()).contains(&counters.len()) {
+        let note = format!("left out counts of reads without a gene: {}", some_quoted(counters));
+        let keep: Vec<bool> = parsed.gene_ids.iter().map(|id| !is_counter(&id)).collect();
+        parsed.notes.push(Note::info(note).with_kind("unassigned-reads"));
+        parsed.keep_genes(&keep);
+    }
+}
+
+/// Drops the genes whose ids match a pattern.
+pub(crate) fn exclude_genes(parsed: &mut Parsed, patterns: &[String]) -> Result<(), Fault> {
+    let mut keep = vec![true; parsed.gene_ids.len()];
+    for pattern in patterns {
+        let (glob, mut matched) = (WildMatch::new_case_insensitive(pattern), Vec::new());
+        for (id, keep) in parsed.gene_ids.iter().zip(&mut keep) {
+            if glob.matches(id) {
+                *keep = false;
+                matched.push(id);
+            }
+        }
+        let pattern = quoted(pattern);
+        parsed.notes.push(match matched.len() {
+            0 => Note::warning(format!(
+                "--exclude {pattern} matches no gene; a pattern must cover the whole id, as \
+                 `AFFX-*` does"
+            ))
+            .with_kind("exclude-matches-nothing"),
+            count => Note::info(format!(
+                "--exclude {pattern} leaves out {}: {}",
+                counted(count, "gene"),
+                some_quoted(matched)
+            ))
+            .with_kind("excluded-genes"),
+        });
+    }
+    if !keep.contains(&true) {
+        return Err(Fault::Setting("--exclude leaves no gene".into()));
+    }
+    parsed.keep_genes(&keep);
+    Ok(())
+}
