@@ -11,4 +11,7 @@ pub enum Error {
     /// An iteration did not end.
     #[error("the eigenvalues did not converge")]
     NotConverged,
+    /// The caller's [`Stop`](genebag_core::Stop) was requested.
+    #[error(transparent)]
+    Stopped(#[from] genebag_core::Stopped),
 }

@@ -3,7 +3,7 @@ use std::ops::Range;
 use faer::linalg::matmul::matmul;
 use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::{Accum, MatMut, MatRef, Par};
-use genebag_core::{Error as Shape, Matrix, Samples};
+use genebag_core::{Error as Shape, Matrix, Samples, Stop, Stopped};
 use rayon::prelude::*;
 
 use crate::view::{BAND_ROWS, BLOCK_GENES, pieces, read_block};
@@ -16,9 +16,18 @@ const FEW_SAMPLES: usize = STRETCH_GENES / 16;
 
 /// X·Xᵀ: the inner product of every pair of samples.
 pub fn gram(samples: &dyn Samples) -> Matrix {
+    gram_until(samples, &Stop::new()).expect("nobody else holds the flag")
+}
+
+/// As [`gram`], ending early on request.
+///
+/// # Errors
+/// If `stop` is requested.
+#[doc(hidden)]
+pub fn gram_until(samples: &dyn Samples, stop: &Stop) -> Result<Matrix, Error> {
     let mut products = InnerProducts::new(samples.sample_count(), 0);
-    products.accumulate(samples, &Matrix::zeros(0, samples.gene_count()));
-    products.train
+    products.accumulate(samples, &Matrix::zeros(0, samples.gene_count()), stop)?;
+    Ok(products.train)
 }
 
 /// The inner products of one split, over a set of genes that can grow.
@@ -44,11 +53,24 @@ impl InnerProducts {
     /// # Errors
     /// If the numbers of samples have changed, or the numbers of genes differ.
     pub fn add_genes(&mut self, train: &dyn Samples, test: &dyn Samples) -> Result<(), Error> {
+        self.add_genes_until(train, test, &Stop::new())
+    }
+
+    /// As [`Self::add_genes`], looking at `stop` before each block of genes.
+    ///
+    /// # Errors
+    /// As [`Self::add_genes`], and if `stop` is requested. The products then hold only some of the
+    /// genes, and are of no further use.
+    pub fn add_genes_until(
+        &mut self,
+        train: &dyn Samples,
+        test: &dyn Samples,
+        stop: &Stop,
+    ) -> Result<(), Error> {
         Shape::check_size("training samples", self.train.rows(), train.sample_count())?;
         Shape::check_size("test samples", self.test.rows(), test.sample_count())?;
         Shape::check_size("genes", train.gene_count(), test.gene_count())?;
-        self.accumulate(train, test);
-        Ok(())
+        Ok(self.accumulate(train, test, stop)?)
     }
 
     /// The Gram matrix of the training samples.
@@ -66,30 +88,43 @@ impl InnerProducts {
         &self.test_norms
     }
 
-    fn accumulate(&mut self, train: &dyn Samples, test: &dyn Samples) {
+    fn accumulate(
+        &mut self,
+        train: &dyn Samples,
+        test: &dyn Samples,
+        stop: &Stop,
+    ) -> Result<(), Stopped> {
         let (genes, counts) = (train.gene_count(), (train.sample_count(), test.sample_count()));
         if genes > 2 * STRETCH_GENES && counts.0 <= FEW_SAMPLES {
             let stretches: Vec<_> = pieces(0..genes, STRETCH_GENES).collect();
             let parts = stretches.into_par_iter().map(|genes| {
                 let mut part = Self::new(counts.0, counts.1);
-                part.add_lower(train, test, genes);
-                part
+                part.add_lower(train, test, genes, stop)?;
+                Ok(part)
             });
-            for part in parts.collect::<Vec<_>>() {
+            for part in parts.collect::<Result<Vec<_>, Stopped>>()? {
                 add_scaled(self.train.as_mut_slice(), 1.0, part.train.as_slice());
                 add_scaled(self.test.as_mut_slice(), 1.0, part.test.as_slice());
                 add_scaled(&mut self.test_norms, 1.0, &part.test_norms);
             }
         } else {
-            self.add_lower(train, test, 0..genes);
+            self.add_lower(train, test, 0..genes, stop)?;
         }
         mirror_lower(&mut self.train);
+        Ok(())
     }
 
     /// Leaves the Gram matrix above its diagonal as it is.
-    fn add_lower(&mut self, train: &dyn Samples, test: &dyn Samples, genes: Range<usize>) {
+    fn add_lower(
+        &mut self,
+        train: &dyn Samples,
+        test: &dyn Samples,
+        genes: Range<usize>,
+        stop: &Stop,
+    ) -> Result<(), Stopped> {
         let (mut train_buffer, mut test_buffer) = (Vec::new(), Vec::new());
         for genes in pieces(genes, BLOCK_GENES) {
+            stop.check()?;
             let train = read_block(train, &genes, &mut train_buffer);
             let test = read_block(test, &genes, &mut test_buffer);
             for (norm, row) in self.test_norms.iter_mut().zip(test.row_iter()) {
@@ -112,6 +147,7 @@ impl InnerProducts {
                 tasks.par_bridge().for_each(add);
             }
         }
+        Ok(())
     }
 }
 

@@ -12,7 +12,10 @@ mod view;
 pub use centred::{Centred, gene_means};
 pub use eigen::Eigen;
 pub use error::Error;
-pub use gram::{InnerProducts, gram};
-pub use product::{inner_products, product, product_into, row_products, weighted_sums};
+pub use gram::{InnerProducts, gram, gram_until};
+pub use product::{
+    inner_products, inner_products_until, product, product_into, product_until, row_products,
+    weighted_sums,
+};
 pub use svd::Svd;
 pub use vector::{add_scaled, all_finite, dot};

@@ -1,6 +1,7 @@
-use genebag_core::{Error as Shape, Matrix, Samples};
+use genebag_core::{Error as Shape, Matrix, Samples, Stop};
 
-use crate::{Eigen, Error, gram, inner_products, weighted_sums};
+use crate::product::weighted_sums_until;
+use crate::{Eigen, Error, gram_until, inner_products_until};
 
 /// The share of the sum of squares below which a Gram matrix cannot tell a direction from rounding.
 const RANK_TOLERANCE: f64 = 1e-12;
@@ -23,11 +24,21 @@ impl Svd {
     /// # Errors
     /// If a value is not finite or its square overflows.
     pub fn of(samples: &dyn Samples, limit: usize) -> Result<Self, Error> {
+        Self::of_until(samples, limit, &Stop::new())
+    }
+
+    /// As [`Svd::of`], ending early on request.
+    ///
+    /// # Errors
+    /// As [`Svd::of`], and if `stop` is requested.
+    #[doc(hidden)]
+    pub fn of_until(samples: &dyn Samples, limit: usize, stop: &Stop) -> Result<Self, Error> {
         if samples.sample_count() <= samples.gene_count() {
-            return Self::with_gram(samples, &gram(samples), limit);
+            return Self::with_gram_until(samples, &gram_until(samples, stop)?, limit, stop);
         }
-        let (values, right) = leading(&gram(&samples.to_matrix().transposed()), limit)?;
-        let left = inner_products(samples, &divided(&right, &values))?.transposed();
+        let (values, right) =
+            leading(&gram_until(&samples.to_matrix().transposed(), stop)?, limit)?;
+        let left = inner_products_until(samples, &divided(&right, &values), stop)?.transposed();
         Ok(Self { values, left, right }.with_fixed_signs())
     }
 
@@ -36,9 +47,24 @@ impl Svd {
     /// # Errors
     /// If `gram` is not finite or has not a row and a column for each sample.
     pub fn with_gram(samples: &dyn Samples, gram: &Matrix, limit: usize) -> Result<Self, Error> {
+        Self::with_gram_until(samples, gram, limit, &Stop::new())
+    }
+
+    /// As [`Svd::with_gram`], ending early on request.
+    ///
+    /// # Errors
+    /// As [`Svd::with_gram`], and if `stop` is requested.
+    #[doc(hidden)]
+    pub fn with_gram_until(
+        samples: &dyn Samples,
+        gram: &Matrix,
+        limit: usize,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
         Shape::check_size("rows of the Gram matrix", samples.sample_count(), gram.rows())?;
+        stop.check()?;
         let (values, left) = leading(gram, limit)?;
-        let right = weighted_sums(&divided(&left, &values), samples)?;
+        let right = weighted_sums_until(&divided(&left, &values), samples, stop)?;
         Ok(Self { values, left, right }.with_fixed_signs())
     }
 

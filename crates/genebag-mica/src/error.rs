@@ -28,6 +28,9 @@ pub enum Error {
     /// A decomposition failed.
     #[error(transparent)]
     Reduce(#[from] genebag_reduce::Error),
+    /// The caller's [`Stop`](genebag_core::Stop) was requested.
+    #[error(transparent)]
+    Stopped(#[from] genebag_core::Stopped),
 }
 
 impl Error {
@@ -41,6 +44,7 @@ impl From<genebag_linalg::Error> for Error {
         match error {
             genebag_linalg::Error::Shape(shape) => Self::Shape(shape),
             genebag_linalg::Error::NotFinite => Self::NotFinite,
+            genebag_linalg::Error::Stopped(stopped) => Self::Stopped(stopped),
             other => Self::Reduce(other.into()),
         }
     }

@@ -1,6 +1,6 @@
 use std::iter::successors;
 
-use genebag_core::{Error as Shape, Matrix, Samples};
+use genebag_core::{Error as Shape, Matrix, Samples, Stop};
 use genebag_linalg::{Centred, Svd, add_scaled, dot, gene_means};
 
 use crate::db8::coefficient_count;
@@ -41,7 +41,7 @@ impl DetailFilter {
         Ok(Self { gene_count, details })
     }
 
-    pub(crate) fn fit(x: &dyn Samples, levels: usize) -> Result<Self, Error> {
+    pub(crate) fn fit(x: &dyn Samples, levels: usize, stop: &Stop) -> Result<Self, Error> {
         let (samples, genes) = (x.sample_count(), x.gene_count());
         if samples == 0 {
             return Err(Error::NoSamples);
@@ -50,6 +50,7 @@ impl DetailFilter {
         let mut tables: Vec<Matrix> = sizes.map(|size| Matrix::zeros(samples, size)).collect();
         let mut row = vec![0.0; genes];
         for sample in 0..samples {
+            stop.check()?;
             x.read(sample, 0, &mut row);
             Error::check_finite(&row)?;
             let wavelet = Wavelet::transform(&row, levels);
@@ -57,7 +58,11 @@ impl DetailFilter {
                 table.row_mut(sample).copy_from_slice(details);
             }
         }
-        Self::new(genes, tables.iter().map(mean_and_direction).collect::<Result<_, _>>()?)
+        let mut details = Vec::new();
+        for table in &tables {
+            details.push(mean_and_direction(table, stop)?);
+        }
+        Self::new(genes, details)
     }
 
     /// The number of genes that a sample must have.
@@ -77,9 +82,19 @@ impl DetailFilter {
     /// # Errors
     /// If the number of genes is not the filter's, or a value is not finite.
     pub fn apply(&self, x: &dyn Samples) -> Result<Matrix, Error> {
+        self.apply_until(x, &Stop::new())
+    }
+
+    /// As [`Self::apply`], ending early on request.
+    ///
+    /// # Errors
+    /// As [`Self::apply`], and if `stop` is requested.
+    #[doc(hidden)]
+    pub fn apply_until(&self, x: &dyn Samples, stop: &Stop) -> Result<Matrix, Error> {
         Shape::check_size("genes", self.gene_count, x.gene_count())?;
         let mut filtered = Matrix::zeros(x.sample_count(), self.gene_count);
         for sample in 0..x.sample_count() {
+            stop.check()?;
             let row = filtered.row_mut(sample);
             x.read(sample, 0, row);
             // Coarser levels would be inverted unchanged, so they need not be computed.
@@ -102,9 +117,9 @@ fn sizes(gene_count: usize) -> impl Iterator<Item = usize> {
     successors(Some(gene_count), |&length| Some(coefficient_count(length))).skip(1)
 }
 
-fn mean_and_direction(details: &Matrix) -> Result<(Vec<f64>, Vec<f64>), Error> {
+fn mean_and_direction(details: &Matrix, stop: &Stop) -> Result<(Vec<f64>, Vec<f64>), Error> {
     let mean = gene_means(details);
-    let svd = Svd::of(&Centred::new(details, &mean)?, 1)?;
+    let svd = Svd::of_until(&Centred::new(details, &mean)?, 1, stop)?;
     let first = svd.right().iter_rows().next();
     Ok((mean, first.map_or_else(|| vec![0.0; details.columns()], <[f64]>::to_vec)))
 }

@@ -1,4 +1,4 @@
-use genebag_core::{Matrix, Samples, Seed};
+use genebag_core::{Matrix, Samples, Seed, Stop};
 use genebag_reduce::{Components, FastIca, Pca, Projection};
 
 use crate::{DetailFilter, Error};
@@ -36,7 +36,16 @@ impl Mica {
     /// # Errors
     /// If there are no samples or a value is not finite.
     pub fn fit_filter(&self, x: &dyn Samples) -> Result<DetailFilter, Error> {
-        DetailFilter::fit(x, self.levels.min(self.finest))
+        self.fit_filter_until(x, &Stop::new())
+    }
+
+    /// As [`Self::fit_filter`], ending early on request.
+    ///
+    /// # Errors
+    /// As [`Self::fit_filter`], and if `stop` is requested.
+    #[doc(hidden)]
+    pub fn fit_filter_until(&self, x: &dyn Samples, stop: &Stop) -> Result<DetailFilter, Error> {
+        DetailFilter::fit(x, self.levels.min(self.finest), stop)
     }
 
     /// Fits the filter, and then FastICA on the leading components of the filtered samples.

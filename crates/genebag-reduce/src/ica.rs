@@ -1,5 +1,5 @@
-use genebag_core::{Draws, Matrix, Seed};
-use genebag_linalg::{add_scaled, dot, product};
+use genebag_core::{Draws, Matrix, Seed, Stop};
+use genebag_linalg::{add_scaled, dot, product_until};
 
 use crate::{Components, Error, Pca, Projection};
 
@@ -32,6 +32,14 @@ impl FastIca {
     /// # Errors
     /// If `keep` is a count of 0 or a share out of range.
     pub fn fit(&self, pca: &Pca, keep: Components) -> Result<Projection, Error> {
+        self.fit_until(pca, keep, &Stop::new())
+    }
+
+    /// As [`Self::fit`], looking at `stop` before each step.
+    ///
+    /// # Errors
+    /// As [`Self::fit`], and if `stop` is requested.
+    pub fn fit_until(&self, pca: &Pca, keep: Components, stop: &Stop) -> Result<Projection, Error> {
         let count = pca.count(keep)?;
         let left = pca.svd().left();
         let scale = (left.columns() as f64 - 1.0).sqrt();
@@ -40,19 +48,25 @@ impl FastIca {
         let mut draws = self.seed.draws();
         let mut rotation = Vec::with_capacity(count);
         for _ in 0..count {
-            rotation.push(next_direction(&whitened, &rotation, &mut draws));
+            rotation.push(next_direction(&whitened, &rotation, &mut draws, stop)?);
         }
 
         let variances = pca.variances();
         let unmixing = Matrix::from_fn(count, variances.len(), |row, column| {
             rotation[row].get(column).map_or(0.0, |entry| entry / variances[column].sqrt())
         });
-        Projection::new(pca.centre().to_vec(), product(&unmixing, pca.svd().right())?)
+        let loadings = product_until(&unmixing, pca.svd().right(), stop)?;
+        Projection::new(pca.centre().to_vec(), loadings)
     }
 }
 
 /// Runs the fixed-point iteration at right angles to the directions already `found`.
-fn next_direction(whitened: &Matrix, found: &[Vec<f64>], draws: &mut Draws) -> Vec<f64> {
+fn next_direction(
+    whitened: &Matrix,
+    found: &[Vec<f64>],
+    draws: &mut Draws,
+    stop: &Stop,
+) -> Result<Vec<f64>, Error> {
     let mut direction = loop {
         let random = (0..whitened.rows()).map(|_| draws.normal()).collect();
         if let Some(start) = orthonormal(random, found) {
@@ -60,6 +74,7 @@ fn next_direction(whitened: &Matrix, found: &[Vec<f64>], draws: &mut Draws) -> V
         }
     };
     for _ in 0..STEP_LIMIT {
+        stop.check()?;
         let Some(next) = orthonormal(newton_step(whitened, &direction), found) else { break };
         let settled = 1.0 - dot(&next, &direction).abs() < TOLERANCE;
         direction = next;
@@ -67,7 +82,7 @@ fn next_direction(whitened: &Matrix, found: &[Vec<f64>], draws: &mut Draws) -> V
             break;
         }
     }
-    direction
+    Ok(direction)
 }
 
 /// Σ z·g(wᵀz) − w·Σ g′(wᵀz) over the samples z, with g = tanh.

@@ -6,7 +6,7 @@ mod hals;
 mod nnls;
 mod start;
 
-use genebag_core::Samples;
+use genebag_core::{Samples, Stop};
 use genebag_linalg::Svd;
 
 pub use self::basis::NmfBasis;
@@ -34,6 +34,14 @@ impl Nmf {
     /// # Errors
     /// If the rank is 0, a value is not finite, or no two samples differ.
     pub fn fit(&self, x: &dyn Samples) -> Result<NmfBasis, Error> {
+        self.fit_until(x, &Stop::new())
+    }
+
+    /// As [`Self::fit`], looking at `stop` before each step.
+    ///
+    /// # Errors
+    /// As [`Self::fit`], and if `stop` is requested.
+    pub fn fit_until(&self, x: &dyn Samples, stop: &Stop) -> Result<NmfBasis, Error> {
         if self.rank == 0 {
             return Err(Error::NoComponents);
         }
@@ -48,12 +56,12 @@ impl Nmf {
             .fold(0.0, |shift, &value| if -value > shift { -value } else { shift });
         shifted.as_mut_slice().iter_mut().for_each(|value| *value += shift);
 
-        let svd = Svd::of(&shifted, self.rank)?;
+        let svd = Svd::of_until(&shifted, self.rank, stop)?;
         if svd.values().is_empty() {
             return Err(Error::NoVariance);
         }
         let (weights, basis) = start::nndsvda(&shifted, &svd);
-        let basis = Factors::new(&shifted, weights, basis)?.converge(svd.values())?;
-        NmfBasis::standardised_on(x, shift, basis)
+        let basis = Factors::new(&shifted, weights, basis)?.converge(svd.values(), stop)?;
+        NmfBasis::standardised_on(x, shift, basis, stop)
     }
 }

@@ -1,4 +1,4 @@
-use genebag_core::{Error as Shape, Matrix, Samples};
+use genebag_core::{Error as Shape, Matrix, Samples, Stop};
 use genebag_linalg::{Centred, Svd, gene_means};
 
 use crate::{Error, Projection};
@@ -37,7 +37,15 @@ impl Pca {
     /// # Errors
     /// If a value is not finite, or no two samples differ.
     pub fn fit(x: &dyn Samples) -> Result<Self, Error> {
-        Self::decompose(x, None)
+        Self::fit_until(x, &Stop::new())
+    }
+
+    /// As [`Pca::fit`], looking at `stop` before each block of genes.
+    ///
+    /// # Errors
+    /// As [`Pca::fit`], and if `stop` is requested.
+    pub fn fit_until(x: &dyn Samples, stop: &Stop) -> Result<Self, Error> {
+        Self::decompose(x, None, stop)
     }
 
     /// As [`Pca::fit`], for a caller who already has the uncentred Gram matrix X·Xᵀ.
@@ -48,21 +56,35 @@ impl Pca {
     /// # Errors
     /// As [`Pca::fit`], and if `gram` is not finite or has not a row and a column for each sample.
     pub fn fit_with_gram(x: &dyn Samples, gram: &Matrix) -> Result<Self, Error> {
+        Self::fit_with_gram_until(x, gram, &Stop::new())
+    }
+
+    /// As [`Pca::fit_with_gram`], ending early on request.
+    ///
+    /// # Errors
+    /// As [`Pca::fit_with_gram`], and if `stop` is requested.
+    #[doc(hidden)]
+    pub fn fit_with_gram_until(x: &dyn Samples, gram: &Matrix, stop: &Stop) -> Result<Self, Error> {
         Shape::check_size("rows of the Gram matrix", x.sample_count(), gram.rows())?;
         Shape::check_size("columns of the Gram matrix", x.sample_count(), gram.columns())?;
         Error::check_finite(gram.as_slice())?;
         let centred = (x.sample_count() <= x.gene_count()).then(|| double_centred(gram));
-        Self::decompose(x, centred.filter(|own| trace(own) > LEAST_CENTRED_SHARE * trace(gram)))
+        let accurate = centred.filter(|own| trace(own) > LEAST_CENTRED_SHARE * trace(gram));
+        Self::decompose(x, accurate, stop)
     }
 
-    fn decompose(x: &dyn Samples, centred_gram: Option<Matrix>) -> Result<Self, Error> {
+    fn decompose(
+        x: &dyn Samples,
+        centred_gram: Option<Matrix>,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
         let centre = gene_means(x);
         Error::check_finite(&centre)?;
         let freedom = x.sample_count().saturating_sub(1);
         let centred = Centred::new(x, &centre)?;
         let svd = match centred_gram {
-            Some(gram) => Svd::with_gram(&centred, &gram, freedom)?,
-            None => Svd::of(&centred, freedom)?,
+            Some(gram) => Svd::with_gram_until(&centred, &gram, freedom, stop)?,
+            None => Svd::of_until(&centred, freedom, stop)?,
         };
         if svd.values().is_empty() {
             return Err(Error::NoVariance);

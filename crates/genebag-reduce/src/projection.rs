@@ -1,5 +1,5 @@
-use genebag_core::{Error as Shape, Matrix, Samples};
-use genebag_linalg::{Centred, inner_products};
+use genebag_core::{Error as Shape, Matrix, Samples, Stop};
+use genebag_linalg::{Centred, inner_products_until};
 
 use crate::Error;
 
@@ -40,7 +40,17 @@ impl Projection {
     /// # Errors
     /// If the number of genes is not the projection's, or a value is not finite.
     pub fn apply(&self, x: &dyn Samples) -> Result<Matrix, Error> {
-        let coordinates = inner_products(&Centred::new(x, &self.centre)?, &self.loadings)?;
+        self.apply_until(x, &Stop::new())
+    }
+
+    /// As [`Self::apply`], ending early on request.
+    ///
+    /// # Errors
+    /// As [`Self::apply`], and if `stop` is requested.
+    #[doc(hidden)]
+    pub fn apply_until(&self, x: &dyn Samples, stop: &Stop) -> Result<Matrix, Error> {
+        let centred = Centred::new(x, &self.centre)?;
+        let coordinates = inner_products_until(&centred, &self.loadings, stop)?;
         Error::check_finite(coordinates.as_slice())?;
         Ok(coordinates)
     }

@@ -99,7 +99,7 @@ impl<const WIDTH: usize> WithSimd for Fit<'_, '_, WIDTH> {
                 (ActiveSet::at_point(simd, problem, (beta, signs), 0.0, scratch), keep)
             }
         };
-        method.solve(precision.tolerance, usize::MAX);
+        method.solve(precision.tolerance, usize::MAX, None);
         method.write_coefficients(beta);
         if let Some(basis) = keep {
             method.save(size, signs, basis);

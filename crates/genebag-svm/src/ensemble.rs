@@ -60,7 +60,7 @@ fn fit_directly(problem: &Problem<'_>, bounds: &Matrix, all: &mut Solutions) {
     let start = Start::Cold((bounds.rows() > 1).then_some(&mut *basis));
     let verdict = fit(memory, start, bounds.row(0), all.coefficients.row_mut(0));
     record(all, 0, verdict);
-    fit_from(1, bounds, all, memory, |memory, bounds, out| {
+    fit_from(1, bounds, problem.stop, all, memory, |memory, bounds, out| {
         fit(memory, Start::From(basis), bounds, out)
     });
     WORKSPACE.set(Some(workspace));
@@ -79,7 +79,7 @@ fn fit_in_rounds(problem: &Problem<'_>, bounds: &Matrix, all: &mut Solutions) {
         rounds.fit(problem, bounds.row(1), Some(&guide), all.coefficients.row_mut(1));
     record(all, 1, verdict);
     guide.method = method;
-    fit_from(2, bounds, all, &mut rounds, |rounds, bounds, out| {
+    fit_from(2, bounds, problem.stop, all, &mut rounds, |rounds, bounds, out| {
         rounds.fit(problem, bounds, Some(&guide), out).0
     });
 }
@@ -91,7 +91,7 @@ fn record(all: &mut Solutions, member: usize, verdict: Verdict) {
 
 #[cfg(test)]
 mod tests {
-    use genebag_core::Seed;
+    use genebag_core::{Seed, Stop};
     use genebag_linalg::{gram, product};
     use pulp::Arch;
 
@@ -110,8 +110,9 @@ mod tests {
             let positive: Vec<bool> = (0..size).map(|i| i % 3 == 0).collect();
             let bounds = Matrix::from_fn(6, size, |_, _| draws.below(3) as f64);
             let decisions = |arch| {
-                let all =
-                    fit(&Problem::new(&gram, &positive, &bounds, 1e-8, arch).unwrap(), &bounds);
+                let stop = Stop::new();
+                let problem = Problem::new(&gram, &positive, &bounds, 1e-8, arch, &stop).unwrap();
+                let all = fit(&problem, &bounds);
                 assert_eq!(all.unconverged, 0);
                 let sums = product(&all.coefficients, &gram).unwrap();
                 Matrix::from_fn(6, size, |member, i| sums[(member, i)] + all.biases[member])

@@ -24,6 +24,9 @@ pub enum Error {
     /// [`Svm::fit`](crate::Svm::fit) was not given both classes.
     #[error("an SVM needs training samples of both classes")]
     OneClass,
+    /// The caller's [`Stop`](genebag_core::Stop) was requested.
+    #[error(transparent)]
+    Stopped(#[from] genebag_core::Stopped),
 }
 
 impl Error {

@@ -1,6 +1,6 @@
 //! What the members of an ensemble share.
 
-use genebag_core::{Error as Shape, Matrix};
+use genebag_core::{Error as Shape, Matrix, Stop};
 use pulp::{Arch, Simd, WithSimd};
 
 use crate::Error;
@@ -12,6 +12,8 @@ pub(crate) struct Problem<'a> {
     pub(crate) positive: &'a [bool],
     pub(crate) precision: Precision,
     pub(crate) arch: Arch,
+    /// Once it is requested, every loop ends where it is, and the solutions are thrown away.
+    pub(crate) stop: &'a Stop,
 }
 
 impl<'a> Problem<'a> {
@@ -21,6 +23,7 @@ impl<'a> Problem<'a> {
         bounds: &Matrix,
         tolerance: f64,
         arch: Arch,
+        stop: &'a Stop,
     ) -> Result<Self, Error> {
         Error::check_positive("the tolerance", tolerance)?;
         Shape::check_size("rows of the Gram matrix", positive.len(), gram.rows())?;
@@ -35,7 +38,7 @@ impl<'a> Problem<'a> {
             let range = "finite and not negative";
             return Err(Error::Parameter { name: "a bound", range, value });
         }
-        Ok(Self { gram, positive, precision: Precision { tolerance, scale }, arch })
+        Ok(Self { gram, positive, precision: Precision { tolerance, scale }, arch, stop })
     }
 
     pub(crate) fn size(&self) -> usize {

@@ -1,8 +1,13 @@
-use genebag_core::Matrix;
+use std::sync::LazyLock;
+
+use genebag_core::{Matrix, Stop};
 use pulp::Arch;
 
 use crate::problem::Problem;
 use crate::{Error, Solution, Solutions, ensemble};
+
+/// A flag that nobody raises. A fresh one would add an allocation to fits that take microseconds.
+static NEVER: LazyLock<Stop> = LazyLock::new(Stop::new);
 
 /// The solver of the soft-margin dual problem.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +63,24 @@ impl Solver {
         positive: &[bool],
         bounds: &Matrix,
     ) -> Result<Solutions, Error> {
-        let problem = Problem::new(gram, positive, bounds, self.tolerance, Arch::new())?;
-        Ok(ensemble::fit(&problem, bounds))
+        self.solve_many_until(gram, positive, bounds, &NEVER)
+    }
+
+    /// As [`Self::solve_many`], looking at `stop` before each row and all through a long fit.
+    ///
+    /// # Errors
+    /// As [`Self::solve_many`], and if `stop` is requested.
+    pub fn solve_many_until(
+        &self,
+        gram: &Matrix,
+        positive: &[bool],
+        bounds: &Matrix,
+        stop: &Stop,
+    ) -> Result<Solutions, Error> {
+        let problem = Problem::new(gram, positive, bounds, self.tolerance, Arch::new(), stop)?;
+        let solutions = ensemble::fit(&problem, bounds);
+        // A request cannot be undone, so no fit that it cut short gets past here.
+        stop.check()?;
+        Ok(solutions)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use genebag_core::Matrix;
+use genebag_core::{Matrix, Stop};
 use rayon::prelude::*;
 
 use crate::Solutions;
@@ -20,6 +20,7 @@ const SCRATCH_VALUES: usize = 1 << 26;
 pub(crate) fn fit_from<M: Default>(
     first: usize,
     bounds: &Matrix,
+    stop: &Stop,
     all: &mut Solutions,
     memory: &mut M,
     fit: impl Fn(&mut M, &[f64], &mut [f64]) -> Verdict + Sync,
@@ -31,6 +32,9 @@ pub(crate) fn fit_from<M: Default>(
     let fit_batch = |memory: &mut M, bounds: &[f64], out: &mut [f64], biases: &mut [f64]| {
         let mut unconverged = 0;
         for ((bounds, out), bias) in bounds.chunks(size).zip(out.chunks_mut(size)).zip(biases) {
+            if stop.check().is_err() {
+                break;
+            }
             let verdict = fit(memory, bounds, out);
             *bias = verdict.bias;
             unconverged += usize::from(!verdict.converged);

@@ -1,5 +1,5 @@
-use genebag_core::{Error as Shape, Matrix, Samples};
-use genebag_linalg::{Centred, gene_means, inner_products, row_products};
+use genebag_core::{Error as Shape, Matrix, Samples, Stop};
+use genebag_linalg::{Centred, gene_means, inner_products_until, row_products};
 
 use super::nnls;
 use crate::Error;
@@ -50,8 +50,9 @@ impl NmfBasis {
         training: &dyn Samples,
         shift: f64,
         basis: Matrix,
+        stop: &Stop,
     ) -> Result<Self, Error> {
-        let weights = least_squares_weights(training, shift, &basis)?;
+        let weights = least_squares_weights(training, shift, &basis, stop)?;
         let means = gene_means(&weights);
         let deviation = |(column, mean): (usize, &f64)| {
             let squares: f64 = weights.iter_rows().map(|row| (row[column] - mean).powi(2)).sum();
@@ -89,7 +90,16 @@ impl NmfBasis {
     /// # Errors
     /// If the number of genes is not that of the basis, or a value is not finite.
     pub fn apply(&self, x: &dyn Samples) -> Result<Matrix, Error> {
-        let weights = least_squares_weights(x, self.shift, &self.basis)?;
+        self.apply_until(x, &Stop::new())
+    }
+
+    /// As [`Self::apply`], ending early on request.
+    ///
+    /// # Errors
+    /// As [`Self::apply`], and if `stop` is requested.
+    #[doc(hidden)]
+    pub fn apply_until(&self, x: &dyn Samples, stop: &Stop) -> Result<Matrix, Error> {
+        let weights = least_squares_weights(x, self.shift, &self.basis, stop)?;
         let coordinates = Matrix::from_fn(weights.rows(), weights.columns(), |row, column| {
             let (mean, deviation) = (self.means[column], self.deviations[column]);
             if deviation > 0.0 { (weights[(row, column)] - mean) / deviation } else { 0.0 }
@@ -99,13 +109,19 @@ impl NmfBasis {
     }
 }
 
-fn least_squares_weights(x: &dyn Samples, shift: f64, basis: &Matrix) -> Result<Matrix, Error> {
+fn least_squares_weights(
+    x: &dyn Samples,
+    shift: f64,
+    basis: &Matrix,
+    stop: &Stop,
+) -> Result<Matrix, Error> {
     let origin = vec![-shift; basis.columns()];
-    let mut weights = inner_products(&Centred::new(x, &origin)?, basis)?;
+    let mut weights = inner_products_until(&Centred::new(x, &origin)?, basis, stop)?;
     let gram = row_products(basis, basis)?;
     Error::check_finite(weights.as_slice())?;
     Error::check_finite(gram.as_slice())?;
     for sample in 0..weights.rows() {
+        stop.check()?;
         let solution = nnls::solve(&gram, weights.row(sample));
         weights.row_mut(sample).copy_from_slice(&solution);
     }

@@ -1,6 +1,6 @@
 //! Hierarchical alternating least squares, sped up by extrapolating W.
 
-use genebag_core::Matrix;
+use genebag_core::{Matrix, Stop};
 use genebag_linalg::{dot, product_into, row_products};
 
 use super::descent::descend;
@@ -68,13 +68,18 @@ impl<'a> Factors<'a> {
 
     /// Iterates to the end and gives up H. `singular_values` are the leading ones of X, one for
     /// each component.
-    pub(super) fn converge(mut self, singular_values: &[f64]) -> Result<Matrix, Error> {
+    pub(super) fn converge(
+        mut self,
+        singular_values: &[f64],
+        stop: &Stop,
+    ) -> Result<Matrix, Error> {
         // No factorisation of this rank beats the truncated SVD.
         let bound = self.squares - dot(singular_values, singular_values);
         let good_enough = NEAR_BOUND * bound + ROUNDING * self.squares;
         for _ in 0..STEP_LIMIT / WINDOW {
             let before = self.objective;
             for _ in 0..WINDOW {
+                stop.check()?;
                 self.step()?;
                 if self.objective <= good_enough {
                     return Ok(self.basis);

@@ -6,6 +6,7 @@ mod start;
 mod step;
 mod tableau;
 
+use genebag_core::Stop;
 use pulp::Simd;
 
 pub(crate) use self::basis::Basis;
@@ -82,16 +83,22 @@ impl<'a, S: Simd> ActiveSet<'a, S> {
         }
     }
 
-    /// Steps until no slack is on the wrong side of 0 by more than half of `tolerance`.
+    /// Steps until no slack is on the wrong side of 0 by more than half of `tolerance`. A
+    /// problem that is solved in milliseconds needs no `stop`.
     #[inline(always)]
-    pub(crate) fn solve(&mut self, tolerance: f64, most_free: usize) -> Outcome {
+    pub(crate) fn solve(
+        &mut self,
+        tolerance: f64,
+        most_free: usize,
+        stop: Option<&Stop>,
+    ) -> Outcome {
         self.become_feasible();
         let mut steps = STEPS_PER_SAMPLE * self.width;
         while let Some(sample) = self.worst_violator(0.5 * tolerance) {
             if self.free_count > most_free {
                 return Outcome::TooManyFree;
             }
-            if steps == 0 {
+            if steps == 0 || stop.is_some_and(|stop| stop.check().is_err()) {
                 return Outcome::OutOfSteps;
             }
             steps -= 1;

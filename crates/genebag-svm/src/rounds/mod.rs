@@ -73,7 +73,8 @@ impl Rounds {
         let mut course = Course::new(method);
         let mut verdict = at.judge(problem);
         for round in 0..100 + size / 4 {
-            if course.is_over(verdict, problem.precision.tolerance) {
+            if course.is_over(verdict, problem.precision.tolerance) || problem.stop.check().is_err()
+            {
                 break;
             }
             let by_smo = course.method == Method::Smo;

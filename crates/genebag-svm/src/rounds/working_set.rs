@@ -1,5 +1,6 @@
 //! The samples that one round may change, with their part of the problem in padded rows.
 
+use genebag_core::Stop;
 use pulp::{Simd, WithSimd};
 
 use super::iterate::Iterate;
@@ -94,6 +95,7 @@ impl WorkingSet {
             tolerance: problem.precision.tolerance,
             most_free,
             memory: &mut self.active_set,
+            stop: problem.stop,
         });
         at.move_to(problem, &self.samples, beta);
         outcome
@@ -114,7 +116,8 @@ impl WorkingSet {
         }
         let [beta, low, high, slack] = gather(&mut self.values, &self.samples, at, verdict.bias);
         let (smo, violation) = (&mut self.smo, verdict.violation);
-        let run = smo::Run { smo, beta, low, high, slack, violation, target, effort };
+        let run =
+            smo::Run { smo, beta, low, high, slack, violation, target, effort, stop: problem.stop };
         let reached = problem.arch.dispatch(run);
         at.move_to(problem, &self.samples, beta);
         reached
@@ -147,6 +150,7 @@ struct Pivot<'a> {
     tolerance: f64,
     most_free: usize,
     memory: &'a mut active_set::Memory,
+    stop: &'a Stop,
 }
 
 impl WithSimd for Pivot<'_> {
@@ -156,7 +160,7 @@ impl WithSimd for Pivot<'_> {
     fn with_simd<S: Simd>(self, simd: S) -> Outcome {
         let point = (&*self.beta, self.slack);
         let mut method = ActiveSet::at_point(simd, self.problem, point, self.excess, self.memory);
-        let outcome = method.solve(self.tolerance, self.most_free);
+        let outcome = method.solve(self.tolerance, self.most_free, Some(self.stop));
         method.write_coefficients(self.beta);
         outcome
     }

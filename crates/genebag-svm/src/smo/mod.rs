@@ -5,6 +5,7 @@
 
 mod scan;
 
+use genebag_core::Stop;
 use pulp::{Simd, WithSimd};
 
 use self::scan::{partner, update};
@@ -58,6 +59,7 @@ pub(crate) struct Run<'a> {
     pub(crate) violation: f64,
     pub(crate) target: f64,
     pub(crate) effort: &'a mut Effort,
+    pub(crate) stop: &'a Stop,
 }
 
 /// What SMO has spent on a fit, and may spend.
@@ -72,7 +74,7 @@ impl WithSimd for Run<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) -> bool {
-        let Self { smo, beta, low, high, effort, .. } = self;
+        let Self { smo, beta, low, high, effort, stop, .. } = self;
         let width = beta.len();
         let (diagonal, rows) = smo.rows.values().split_at(width);
         let mut values = smo.values.first(3 * width);
@@ -90,7 +92,7 @@ impl WithSimd for Run<'_> {
         let (per_unit, target) = (1.0 / unit, (self.target / self.violation) as f32);
 
         let mut i = update(simd, slack, rises, (diagonal, diagonal), 0.0, 0.0);
-        while effort.steps < effort.patience * patience(width, free) {
+        while effort.steps < effort.patience * patience(width, free) && stop.check().is_ok() {
             if rises.get(i) != Some(&0.0) {
                 return true;
             }
