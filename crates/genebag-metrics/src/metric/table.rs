@@ -1,0 +1,226 @@
+//! The one table of metrics. To add a metric, add a row to `ROWS`. It needs a constant only if
+//! other code picks it out.
+
+use super::definition::{Metric, Unit};
+use super::formula::{EffectiveSize, Formula};
+use crate::{Calibration, Confusion};
+
+const ZERO_TO_ONE: (f64, f64) = (0.0, 1.0);
+const MINUS_ONE_TO_ONE: (f64, f64) = (-1.0, 1.0);
+const UNBOUNDED: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
+
+const ROWS: &[Metric] = &[
+    Metric {
+        name: "success",
+        title: "Success",
+        meaning: "Share of calls that are right",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::All),
+        formula: Formula::Calls(Confusion::success),
+        in_predict: true,
+    },
+    Metric {
+        name: "balanced_accuracy",
+        title: "Balanced accuracy",
+        meaning: "Success if all classes were equally common",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::Balanced),
+        formula: Formula::Calls(Confusion::balanced_accuracy),
+        in_predict: true,
+    },
+    Metric {
+        name: "sensitivity",
+        title: "Sensitivity",
+        meaning: "Share of the CLASS samples that are called right",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::OwnClass),
+        formula: Formula::OneClass(1, Confusion::recall),
+        in_predict: true,
+    },
+    Metric {
+        name: "specificity",
+        title: "Specificity",
+        meaning: "Share of the CLASS samples that are called right",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::OwnClass),
+        formula: Formula::OneClass(0, Confusion::recall),
+        in_predict: true,
+    },
+    Metric {
+        name: "sensitivity:CLASS",
+        title: "Sensitivity for CLASS",
+        meaning: "Share of the CLASS samples that are called right",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::OwnClass),
+        formula: Formula::EachClass(Confusion::recall),
+        in_predict: true,
+    },
+    Metric {
+        name: "mcc",
+        title: "Matthews correlation",
+        meaning: "Calls against classes: 0 is chance, 1 is perfect",
+        unit: Unit::Number,
+        range: MINUS_ONE_TO_ONE,
+        interval: None,
+        formula: Formula::Calls(Confusion::mcc),
+        in_predict: true,
+    },
+    Metric {
+        name: "majority_success",
+        title: "Baseline",
+        meaning: "Success of always calling the largest class",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: None,
+        formula: Formula::Calls(Confusion::majority_success),
+        in_predict: true,
+    },
+    Metric {
+        name: "auc",
+        title: "AUC",
+        meaning: "How well scores rank the samples: 0.5 is chance",
+        unit: Unit::Number,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::SmallestClass),
+        formula: Formula::Scores(|scored| scored.separation.auc),
+        in_predict: true,
+    },
+    Metric {
+        name: "extremal_margin",
+        title: "Extremal margin",
+        meaning: "Gap between the classes' closest scores; below 0 they overlap",
+        unit: Unit::Number,
+        range: MINUS_ONE_TO_ONE,
+        interval: None,
+        formula: Formula::Scores(|scored| scored.separation.extremal_margin),
+        in_predict: true,
+    },
+    Metric {
+        name: "median_margin",
+        title: "Median margin",
+        meaning: "Gap between the classes' median scores, over the range",
+        unit: Unit::Number,
+        range: MINUS_ONE_TO_ONE,
+        interval: None,
+        formula: Formula::Scores(|scored| scored.separation.median_margin),
+        in_predict: true,
+    },
+    Metric {
+        name: "gene_stability",
+        title: "Gene stability",
+        meaning: "How alike the splits' gene lists are: 0 is chance, 1 is identical",
+        unit: Unit::Number,
+        range: MINUS_ONE_TO_ONE,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "gene_count",
+        title: "Genes chosen",
+        meaning: "Mean of what inner cross-validation chose",
+        unit: Unit::Count,
+        range: UNBOUNDED,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "log10_c",
+        title: "log10 of the chosen C",
+        meaning: "Mean of what inner cross-validation chose",
+        unit: Unit::Number,
+        range: UNBOUNDED,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "brier",
+        title: "Brier score",
+        meaning: "Mean squared error of the probabilities; 0 is perfect",
+        unit: Unit::Number,
+        range: ZERO_TO_ONE,
+        interval: None,
+        formula: Formula::Probabilities(Calibration::brier),
+        in_predict: true,
+    },
+    Metric {
+        name: "calibration_error",
+        title: "Calibration error",
+        meaning: "Mean gap between probability and observed share",
+        unit: Unit::Number,
+        range: ZERO_TO_ONE,
+        interval: None,
+        formula: Formula::Probabilities(Calibration::error),
+        in_predict: false,
+    },
+    Metric {
+        name: "success_632plus",
+        title: "Success, .632+ estimate",
+        meaning: "Corrected for the bootstrap's smaller training sets",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::All),
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+];
+
+impl Metric {
+    /// Every metric, in the order of summary.tsv. Later releases may add to it anywhere.
+    pub const ALL: &[Self] = ROWS;
+
+    /// The share of calls that are right, also known as accuracy.
+    pub const SUCCESS: Self = row("success");
+    /// The mean of the classes' recalls.
+    pub const BALANCED_ACCURACY: Self = row("balanced_accuracy");
+    /// The recall of the positive class.
+    pub const SENSITIVITY: Self = row("sensitivity");
+    /// The recall of the negative class.
+    pub const SPECIFICITY: Self = row("specificity");
+    /// The recall of each class, where there are more than two.
+    pub const CLASS_SENSITIVITY: Self = row("sensitivity:CLASS");
+    /// Matthews' correlation coefficient.
+    pub const MCC: Self = row("mcc");
+    /// The success of always calling the largest class.
+    pub const MAJORITY_SUCCESS: Self = row("majority_success");
+    /// The area under the ROC curve.
+    pub const AUC: Self = row("auc");
+    /// The gap between the classes' closest scores.
+    pub const EXTREMAL_MARGIN: Self = row("extremal_margin");
+    /// The gap between the classes' median scores.
+    pub const MEDIAN_MARGIN: Self = row("median_margin");
+    /// Nogueira's index of the splits' gene lists.
+    pub const GENE_STABILITY: Self = row("gene_stability");
+    /// The number of genes that tuning chose.
+    pub const GENE_COUNT: Self = row("gene_count");
+    /// The logarithm of the cost that tuning chose.
+    pub const LOG10_C: Self = row("log10_c");
+    /// The mean squared error of the probabilities.
+    pub const BRIER: Self = row("brier");
+    /// The expected calibration error.
+    pub const CALIBRATION_ERROR: Self = row("calibration_error");
+    /// Efron and Tibshirani's .632+ estimate of the success.
+    pub const SUCCESS_632_PLUS: Self = row("success_632plus");
+
+    /// The metric with this name in the tables, such as `auc` or `sensitivity:AML`.
+    pub fn named(name: &str) -> Option<Self> {
+        ROWS.iter().find(|metric| metric.name == name || metric.class_in(name).is_some()).copied()
+    }
+}
+
+/// Runs while compiling, so a constant without a row does not build.
+const fn row(name: &str) -> Metric {
+    let mut index = 0;
+    // `==` on text is not yet allowed in a constant.
+    while !ROWS[index].name.eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    ROWS[index]
+}
