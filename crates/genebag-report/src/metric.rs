@@ -1,15 +1,30 @@
 use genebag_core::Measure;
-use genebag_metrics::Interval;
+use genebag_metrics::{Formula, Interval, Metric, Unit};
 
 use crate::words;
 
-/// A metric of summary.tsv as the report names and prints it.
+/// A metric as the report names and prints it.
+///
+/// A caller may add rows of its own to the results, so a name need not be in the table of metrics.
+/// Such a row shows its name and a plain number.
 #[derive(Clone, Copy)]
-pub(crate) struct Metric<'a>(pub(crate) &'a str);
+pub(crate) struct ShownMetric<'a> {
+    /// As in summary.tsv.
+    pub(crate) name: &'a str,
+    known: Option<Metric>,
+}
 
-impl Metric<'_> {
+impl<'a> ShownMetric<'a> {
     /// The header of a table whose rows are [`Self::cells`].
     pub(crate) const HEADER: [&'static str; 4] = ["Measure", "Estimate", "95% interval", "Meaning"];
+
+    pub(crate) fn new(metric: Metric) -> Self {
+        Self { name: metric.name, known: Some(metric) }
+    }
+
+    pub(crate) fn named(name: &'a str) -> Self {
+        Self { name, known: Metric::named(name) }
+    }
 
     pub(crate) fn cells(
         self,
@@ -26,74 +41,52 @@ impl Metric<'_> {
     }
 
     pub(crate) fn title(self) -> String {
-        if let Some(class) = self.0.strip_prefix("sensitivity:") {
-            return format!("Sensitivity for {class}");
+        let Some(metric) = self.known else { return self.name.into() };
+        match metric.class_in(self.name) {
+            Some(class) => metric.title_for(class),
+            None => metric.title.into(),
         }
-        let title = match self.0 {
-            "success" => "Success",
-            "success_632plus" => "Success, .632+ estimate",
-            "majority_success" => "Baseline",
-            "balanced_accuracy" => "Balanced accuracy",
-            "sensitivity" => "Sensitivity",
-            "specificity" => "Specificity",
-            "mcc" => "Matthews correlation",
-            "auc" => "AUC",
-            "median_margin" => "Median margin",
-            "extremal_margin" => "Extremal margin",
-            "gene_stability" => "Gene stability",
-            "brier" => "Brier score",
-            "calibration_error" => "Calibration error",
-            "gene_count" => "Genes chosen",
-            "log10_c" => "log10 of the chosen C",
-            other => other,
-        };
-        title.into()
     }
 
     fn meaning(self, class_names: &[String]) -> String {
-        let recall = |class: &str| format!("Share of the {class} samples that are called right");
-        if let Some(class) = self.0.strip_prefix("sensitivity:") {
-            return recall(class);
-        }
-        let meaning = match (self.0, class_names) {
-            ("sensitivity", [_, class]) | ("specificity", [class, _]) => &recall(class),
-            ("success", _) => "Share of calls that are right",
-            ("success_632plus", _) => "Corrected for the bootstrap's smaller training sets",
-            ("majority_success", _) => "Success of always calling the largest class",
-            ("balanced_accuracy", _) => "Success if all classes were equally common",
-            ("mcc", _) => "Calls against classes: 0 is chance, 1 is perfect",
-            ("auc", _) => "How well scores rank the samples: 0.5 is chance",
-            ("median_margin", _) => "Gap between the classes' median scores, over the range",
-            ("extremal_margin", _) => {
-                "Gap between the classes' closest scores; below 0 they overlap"
-            }
-
-            ("brier", _) => "Mean squared error of the probabilities; 0 is perfect",
-            ("calibration_error", _) => "Mean gap between probability and observed share",
-            ("gene_count" | "log10_c", _) => "Mean of what inner cross-validation chose",
-            _ => "",
+        let Some(metric) = self.known else { return String::new() };
+        let class = match metric.formula {
+            Formula::OneClass(class, _) => class_names.get(class).map(String::as_str),
+            _ => metric.class_in(self.name),
         };
-        meaning.into()
+        class.map_or(metric.meaning.into(), |class| metric.meaning_for(class))
+    }
+
+    fn unit(self) -> Unit {
+        self.known.map_or(Unit::Number, |metric| metric.unit)
+    }
+
+    fn formula(self) -> Formula {
+        self.known.map_or(Formula::Supplied, |metric| metric.formula)
     }
 
     /// Whether it is a share of the calls, shown in per cent.
     pub(crate) fn is_rate(self) -> bool {
-        let parts = ["success", "accuracy", "sensitivity", "specificity"];
-        parts.iter().any(|part| self.0.contains(part))
+        self.unit() == Unit::Rate
     }
 
     /// Whether it depends on the calls alone, which `vote`, `win` and `max` share.
     pub(crate) fn is_of_calls(self) -> bool {
-        self.is_rate() || self.0 == "mcc"
+        match self.formula() {
+            Formula::Calls(_) | Formula::OneClass(..) | Formula::EachClass(_) => true,
+            Formula::Scores(_) | Formula::Probabilities(_) => false,
+            Formula::Supplied => self.is_rate(),
+        }
+    }
+
+    /// Whether it takes one class to be positive and the other negative.
+    pub(crate) fn needs_two_classes(self) -> bool {
+        matches!(self.formula(), Formula::OneClass(..))
     }
 
     /// The least and the greatest value that it can take.
     pub(crate) fn limits(self) -> (f64, f64) {
-        match self.0 {
-            "gene_count" | "log10_c" => (f64::NEG_INFINITY, f64::INFINITY),
-            "mcc" | "median_margin" | "extremal_margin" | "gene_stability" => (-1.0, 1.0),
-            _ => (0.0, 1.0),
-        }
+        self.known.map_or((0.0, 1.0), |metric| metric.range)
     }
 
     /// What a value is multiplied by on an axis.
@@ -106,9 +99,9 @@ impl Metric<'_> {
     }
 
     pub(crate) fn show(self, value: f64) -> String {
-        match self.0 {
-            "gene_count" => words::integer(value.round() as usize),
-            _ if self.is_rate() => words::percent(value),
+        match self.unit() {
+            Unit::Count => words::integer(value.round() as usize),
+            Unit::Rate => words::percent(value),
             _ => words::decimal(value),
         }
     }

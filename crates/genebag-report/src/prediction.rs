@@ -1,14 +1,14 @@
 //! The page of a model's calls for a new cohort.
 
 use genebag_core::Note;
-use genebag_metrics::{Confusion, roc_curve};
+use genebag_metrics::{Confusion, Metric, roc_curve};
 use genebag_pipeline::{Model, Predictions};
 use genebag_study::{CohortMeasure, Truth, cohort_measures};
 
 use crate::figures::scores::{Grouping, Sample};
 use crate::figures::{confusion, roc, scores};
 use crate::files::Kind;
-use crate::metric::Metric;
+use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
 use crate::verdict::{KEY_METRICS, against_baseline, tile};
 use crate::words::{class_sizes, count, or_na, percent, score, whole_percent};
@@ -39,8 +39,10 @@ pub fn prediction_files(
     page.lead(cohort.answer(&measures));
     page.warnings("", notes.iter());
     if !measures.is_empty() {
-        let rows = KEY_METRICS.iter().filter_map(|metric| find(&measures, metric));
-        page.tiles(rows.map(|row| tile(Metric(&row.metric), row.value.ok(), row.interval)));
+        let rows = KEY_METRICS.into_iter().filter_map(|metric| find(&measures, metric));
+        page.tiles(
+            rows.map(|row| tile(ShownMetric::named(&row.metric), row.value.ok(), row.interval)),
+        );
     }
     page.paragraph(if measures.is_empty() {
         "No true classes were given, so this page cannot say how many calls are right. For that, \
@@ -57,8 +59,8 @@ pub fn prediction_files(
     page.into_files()
 }
 
-fn find<'a>(measures: &'a [CohortMeasure], metric: &str) -> Option<&'a CohortMeasure> {
-    measures.iter().find(|row| row.metric == metric)
+fn find<'a>(measures: &'a [CohortMeasure], metric: Metric) -> Option<&'a CohortMeasure> {
+    measures.iter().find(|row| row.metric == metric.name)
 }
 
 struct Cohort<'a> {
@@ -98,13 +100,13 @@ impl Cohort<'_> {
             _ => format!("The model's calls are {}.", class_sizes(&sizes, self.names)),
         };
         let accuracy = || {
-            let success = find(measures, "success")?;
-            let baseline = find(measures, "majority_success")?.value.ok()?;
+            let success = find(measures, Metric::SUCCESS)?;
+            let baseline = find(measures, Metric::MAJORITY_SUCCESS)?.value.ok()?;
             Some(format!(
                 " On {} of known class, {} of the calls are right (95% interval {}). {}",
                 count(success.n, "sample"),
                 percent(success.value.ok()?),
-                Metric("success").show_interval(success.interval?),
+                ShownMetric::new(Metric::SUCCESS).show_interval(success.interval?),
                 against_baseline(success.interval?, baseline, self.names.len())
             ))
         };
@@ -113,11 +115,11 @@ impl Cohort<'_> {
 
     fn add_accuracy(&self, page: &mut Page, measures: &[CohortMeasure]) {
         let cells = |row: &CohortMeasure| {
-            let metric = Metric(&row.metric);
+            let metric = ShownMetric::named(&row.metric);
             metric.cells(row.value, row.interval, self.names)
         };
         page.heading("Against the known classes");
-        page.table(Table::new(Metric::HEADER, measures.iter().map(cells)));
+        page.table(Table::new(ShownMetric::HEADER, measures.iter().map(cells)));
 
         let scores = self.predictions.scores();
         let curve = |column: usize| {
@@ -127,7 +129,7 @@ impl Cohort<'_> {
             roc_curve(&scores, &positive)
         };
         let curves: Vec<_> = (0..scores.columns()).map(curve).collect();
-        let auc = find(measures, "auc").and_then(|row| row.value.ok());
+        let auc = find(measures, Metric::AUC).and_then(|row| row.value.ok());
         if let Some(figure) = roc::draw(&curves, self.names, auc) {
             let caption = "ROC curve. The nearer to the top left corner, the better.";
             page.figure(Kind::Roc, figure, caption);

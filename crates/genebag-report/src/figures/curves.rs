@@ -5,7 +5,7 @@ mod panel;
 use genebag_pipeline::{Method, Rule};
 use genebag_study::{Key, ProfileResults};
 
-use crate::metric::Metric;
+use crate::metric::ShownMetric;
 use crate::svg::{Area, COLUMN, Canvas, Legend, Plot, Style, TWO_COLUMNS};
 use crate::{Error, words};
 use panel::{Panel, Series};
@@ -55,7 +55,7 @@ fn draw(profile: &ProfileResults, metrics: &[&str], all: &[Series<'_>]) -> Resul
     let (pitch, row_height) = (width / columns as f64, HEADING + PLOT_HEIGHT + Plot::FOOT + 4.0);
     let (mut has_spread, same_calls) = (false, profile.class_names.len() == 2);
     for (index, (&name, letter)) in metrics.iter().zip(('a'..='z').cycle()).enumerate() {
-        let metric = Metric(name);
+        let metric = ShownMetric::named(name);
         let shown =
             all.iter().filter(|own| !(own.rule == Rule::Max && same_calls && metric.is_of_calls()));
         let panel = Panel::new(profile, metric, shown)?;
@@ -75,7 +75,7 @@ fn draw(profile: &ProfileResults, metrics: &[&str], all: &[Series<'_>]) -> Resul
         legend.remark("Bands and bars: ±1 sd");
     }
     let has_max = all.iter().any(|series| series.rule == Rule::Max);
-    if has_max && same_calls && metrics.iter().any(|name| Metric(name).is_of_calls()) {
+    if has_max && same_calls && metrics.iter().any(|name| ShownMetric::named(name).is_of_calls()) {
         legend.remark("vote, win and max make the same calls");
     }
     let height = legend.draw(&mut canvas, row_height * metrics.len().div_ceil(columns) as f64);

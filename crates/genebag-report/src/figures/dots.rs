@@ -2,7 +2,7 @@
 
 use genebag_metrics::Interval;
 
-use crate::metric::Metric;
+use crate::metric::ShownMetric;
 use crate::svg::{Area, Axis, BLUE, Canvas, Font, Legend, Plot, Stroke, Style, TWO_COLUMNS};
 use crate::words::fixed;
 
@@ -28,7 +28,7 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    pub(crate) fn of(metric: Metric<'_>, dots: Vec<Dot>) -> Self {
+    pub(crate) fn of(metric: ShownMetric<'_>, dots: Vec<Dot>) -> Self {
         let (title, in_percent) = (metric.axis_title(), metric.is_rate());
         Self { title, hint: String::new(), in_percent, dots }
     }

@@ -1,10 +1,11 @@
 //! The leading result in plain words, and all its measures.
 
+use genebag_metrics::Metric;
 use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Key, ProfileResults, SummaryRow};
 
 use super::{leading, notes};
-use crate::metric::Metric;
+use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
 use crate::verdict::{KEY_METRICS, against_baseline, tile};
 use crate::words::{self, count, p_value, percent};
@@ -15,13 +16,13 @@ const FEWEST_UNITS: usize = 5;
 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize) {
     let key = &profile.headline.key;
-    let success = profile.row(key, "success");
+    let success = profile.row(key, Metric::SUCCESS.name);
     let test = success.and_then(|row| row.p_value).map(|p| permutation_test(p, permutations));
     let answer = success.map(|row| estimate(profile, row)).into_iter().chain(test);
     page.lead(answer.collect::<Vec<_>>().join(" "));
     page.warnings("", notes(profile));
-    let rows = KEY_METRICS.iter().filter_map(|metric| profile.row(key, metric));
-    page.tiles(rows.map(|row| tile(Metric(&row.metric), row.mean.ok(), row.interval)));
+    let rows = KEY_METRICS.iter().filter_map(|metric| profile.row(key, metric.name));
+    page.tiles(rows.map(|row| tile(ShownMetric::named(&row.metric), row.mean.ok(), row.interval)));
     page.paragraph(format!(
         "This is the result of {}, estimated by {}. It leads the report by a fixed rule, not for \
          being the best of those tried, and it applies to new samples that are like these.{}",
@@ -43,7 +44,8 @@ fn estimate(profile: &ProfileResults, success: &SummaryRow) -> String {
     };
     let claim =
         format!("On samples that the classifier had not seen, {rate} of the calls were right");
-    let (Some(interval), Some(baseline)) = (success.interval, leading(profile, "majority_success"))
+    let (Some(interval), Some(baseline)) =
+        (success.interval, leading(profile, Metric::MAJORITY_SUCCESS))
     else {
         return claim + ".";
     };
@@ -57,7 +59,10 @@ fn estimate(profile: &ProfileResults, success: &SummaryRow) -> String {
     } else {
         against_baseline(interval, baseline, profile.class_names.len())
     };
-    format!("{claim} (95% interval {}). {verdict}", Metric("success").show_interval(interval))
+    format!(
+        "{claim} (95% interval {}). {verdict}",
+        ShownMetric::new(Metric::SUCCESS).show_interval(interval)
+    )
 }
 
 fn permutation_test(p: f64, permutations: usize) -> String {
@@ -94,19 +99,19 @@ fn result_in_words(profile: &ProfileResults, key: &Key) -> String {
 
 pub(super) fn add_measures(page: &mut Page, profile: &ProfileResults) {
     let has_positive = profile.class_names.len() == 2;
-    let applies = |metric: &str| match metric {
-        "sensitivity" | "specificity" => has_positive,
-        // It stands with the selected genes.
-        "gene_stability" => false,
-        _ => true,
+    let applies = |metric: &str| {
+        // The stability of the genes stands with the selected genes.
+        metric != Metric::GENE_STABILITY.name
+            && (has_positive || !ShownMetric::named(metric).needs_two_classes())
     };
     let own = profile.summary.iter().filter(|row| row.key == profile.headline.key);
     let rows = own.filter(|row| applies(&row.metric));
     let tested = rows.clone().any(|row| row.p_value.is_some());
-    let mut header = Metric::HEADER.to_vec();
+    let mut header = ShownMetric::HEADER.to_vec();
     header.extend(tested.then_some("p"));
     let cells = |row: &SummaryRow| {
-        let mut cells = Metric(&row.metric).cells(row.mean, row.interval, &profile.class_names);
+        let mut cells =
+            ShownMetric::named(&row.metric).cells(row.mean, row.interval, &profile.class_names);
         if let Some(meaning) = cells.last_mut().filter(|_| row.mean.is_ok()) {
             // The table shows no sd, so it need not explain a missing one.
             let remarks =

@@ -1,6 +1,6 @@
 //! The sections that set method against method, and bagged against single.
 
-use genebag_metrics::Verdict;
+use genebag_metrics::{Metric, Verdict};
 use genebag_pipeline::Rule;
 use genebag_study::{Comparison, Key, ProfileResults};
 
@@ -10,23 +10,30 @@ use crate::Error;
 use crate::figures::curves;
 use crate::figures::dots::{self, Dot, Panel};
 use crate::files::Kind;
-use crate::metric::Metric;
+use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
 use crate::words::{self, fixed, or_na, p_value, whole_percent};
 
-const COMPARED: [&str; 3] = ["success", "median_margin", "extremal_margin"];
+const COMPARED: [Metric; 3] = [Metric::SUCCESS, Metric::MEDIAN_MARGIN, Metric::EXTREMAL_MARGIN];
 
 /// One metric of one result, with its interval.
-pub(super) fn estimate(profile: &ProfileResults, key: &Key, metric: &str) -> Dot {
-    let row = profile.row(key, metric);
+pub(super) fn estimate(profile: &ProfileResults, key: &Key, metric: Metric) -> Dot {
+    let row = profile.row(key, metric.name);
     Dot {
         value: row.and_then(|row| row.mean.ok()),
         interval: row.and_then(|row| row.interval),
-        reference: match metric {
-            "success" => leading(profile, "majority_success"),
-            "auc" => Some(0.5),
-            _ => None,
-        },
+        reference: chance_level(profile, metric),
+    }
+}
+
+/// What a classifier that has learnt nothing would reach, where that is known.
+fn chance_level(profile: &ProfileResults, metric: Metric) -> Option<f64> {
+    if metric == Metric::SUCCESS {
+        leading(profile, Metric::MAJORITY_SUCCESS)
+    } else if metric == Metric::AUC {
+        Some(0.5)
+    } else {
+        None
     }
 }
 
@@ -43,7 +50,10 @@ pub(super) fn add_methods(page: &mut Page, profile: &ProfileResults) -> Result<(
          and the p-values make no allowance for the number of comparisons.",
     );
     let panel = |metric| {
-        Panel::of(Metric(metric), keys.iter().map(|key| estimate(profile, key, metric)).collect())
+        Panel::of(
+            ShownMetric::new(metric),
+            keys.iter().map(|key| estimate(profile, key, metric)).collect(),
+        )
     };
     let alike = others.iter().all(|key| (key.genes, key.rule) == (first.genes, first.rule));
     let label = |key: &Key| match alike {
@@ -51,14 +61,15 @@ pub(super) fn add_methods(page: &mut Page, profile: &ProfileResults) -> Result<(
         false => format!("{}, {}, {}", key.method, words::genes(key.genes), key.rule),
     };
     let labels: Vec<String> = keys.iter().map(label).collect();
-    let panels = ["success", "auc"].map(panel);
+    let panels = [Metric::SUCCESS, Metric::AUC].map(panel);
     let figure = dots::draw("Comparison of methods", &labels, &panels, &dots::legend("baseline"));
     page.figure(Kind::Methods, figure, "Each method's leading result.");
 
-    let row = |key: &Key| Some(cells(&key.method, profile.comparison(key, first, "success")?));
+    let row =
+        |key: &Key| Some(cells(&key.method, profile.comparison(key, first, Metric::SUCCESS.name)?));
     page.table(table(&format!("Against {}", first.method), others.iter().filter_map(row)));
     if profile.methods.iter().filter(|method| has_curve(method)).count() > 1 {
-        let figure = curves::by_method(profile, &["success", "auc"])?;
+        let figure = curves::by_method(profile, &[Metric::SUCCESS.name, Metric::AUC.name])?;
         page.figure(Kind::MethodCurves, figure, "The methods by the number of genes.");
     }
     Ok(())
@@ -67,8 +78,8 @@ pub(super) fn add_methods(page: &mut Page, profile: &ProfileResults) -> Result<(
 pub(super) fn add_bagging(page: &mut Page, profile: &ProfileResults) {
     let bagged = profile.methods.iter().filter(|method| method.rules().contains(&Rule::Avg));
     let Some(first) = bagged.clone().next() else { return };
-    let gain = |key: &Key, metric| {
-        profile.comparison(key, &Key { rule: Rule::Single, ..key.clone() }, metric)
+    let gain = |key: &Key, metric: Metric| {
+        profile.comparison(key, &Key { rule: Rule::Single, ..key.clone() }, metric.name)
     };
     page.heading("Bagged against single");
     page.paragraph(
@@ -83,8 +94,8 @@ pub(super) fn add_bagging(page: &mut Page, profile: &ProfileResults) {
                 let (value, interval) = difference.map(|it| (it.mean, it.interval)).unzip();
                 Dot { value, interval, reference: Some(0.0) }
             };
-            let panel = Panel::of(Metric(metric), keys.clone().map(dot).collect());
-            Panel { title: difference_title(Metric(metric)), ..panel }
+            let panel = Panel::of(ShownMetric::new(metric), keys.clone().map(dot).collect());
+            Panel { title: difference_title(ShownMetric::new(metric)), ..panel }
         };
         let labels: Vec<String> = first.genes().iter().copied().map(words::genes).collect();
         let legend = dots::legend("no difference");
@@ -99,7 +110,7 @@ pub(super) fn add_bagging(page: &mut Page, profile: &ProfileResults) {
     page.table(table("Bagging of", rows.flatten()));
 }
 
-fn difference_title(metric: Metric<'_>) -> String {
+fn difference_title(metric: ShownMetric<'_>) -> String {
     metric.title() + if metric.is_rate() { " (points)" } else { "" }
 }
 
@@ -110,7 +121,7 @@ fn table(subject: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
 }
 
 fn cells(label: &str, comparison: &Comparison) -> Vec<String> {
-    let metric = Metric(comparison.metric);
+    let metric = ShownMetric::named(comparison.metric);
     let show =
         |value: f64| fixed(metric.axis_factor() * value, if metric.is_rate() { 1 } else { 3 });
     let difference = comparison.difference.ok();

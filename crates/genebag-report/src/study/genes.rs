@@ -1,5 +1,6 @@
 //! The sections on how many genes it takes, and on which were selected.
 
+use genebag_metrics::Metric;
 use genebag_pipeline::{Genes, Method};
 use genebag_study::{Key, ProfileResults};
 
@@ -29,8 +30,9 @@ pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<()
             "The best point of a curve is no fair estimate, because it is picked by looking at the \
              test samples. {advice}"
         ));
-        let figure =
-            curves_figure(profile, &["success", "auc", "median_margin", "extremal_margin"])?;
+        let metrics =
+            [Metric::SUCCESS, Metric::AUC, Metric::MEDIAN_MARGIN, Metric::EXTREMAL_MARGIN];
+        let figure = curves_figure(profile, &metrics.map(|metric| metric.name))?;
         let caption = format!(
             "Results of {} on test samples; higher is better in every panel. The margins say how far \
              apart the classes' scores lie. Any spread is over repeats for success, and over splits \
@@ -80,7 +82,8 @@ pub(super) fn add_selection(page: &mut Page, profile: &ProfileResults) {
         ),
     };
     let key = Key { genes: top.genes, ..profile.headline.key.clone() };
-    if let Some(Ok(stability)) = profile.row(&key, "gene_stability").map(|row| row.mean) {
+    if let Some(Ok(stability)) = profile.row(&key, Metric::GENE_STABILITY.name).map(|row| row.mean)
+    {
         text += &format!(
             " The stability of these lists is {}, where 1 means the same list every time and 0 \
              lists drawn at random. A gene that is seldom selected is no reliable marker.",

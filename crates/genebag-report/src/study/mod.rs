@@ -8,6 +8,7 @@ mod profiles;
 mod samples;
 
 use genebag_core::Note;
+use genebag_metrics::Metric;
 use genebag_study::{ProfileResults, Results};
 
 use crate::files::profile_prefix;
@@ -83,6 +84,6 @@ fn notes(profile: &ProfileResults) -> impl Iterator<Item = &Note> {
 }
 
 /// One metric of the leading result, where it is defined.
-fn leading(profile: &ProfileResults, metric: &str) -> Option<f64> {
-    profile.row(&profile.headline.key, metric)?.mean.ok()
+fn leading(profile: &ProfileResults, metric: Metric) -> Option<f64> {
+    profile.row(&profile.headline.key, metric.name)?.mean.ok()
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use genebag_metrics::Metric;
 use genebag_pipeline::Rule;
 use genebag_study::{Key, ProfileResults, Results, StabilityRow};
 
@@ -10,7 +11,7 @@ use super::manuscript::{HAN_AND_LI, STABILITY};
 use super::notes;
 use crate::figures::dots::{self, Panel};
 use crate::files::Kind;
-use crate::metric::Metric;
+use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
 use crate::words::{self, decimal, integer, or_na, p_value, percent};
 use crate::{Error, stability_figure};
@@ -24,7 +25,7 @@ pub(super) fn add_answer(page: &mut Page, profiles: &[ProfileResults]) {
     let each = |metric| -> Vec<_> {
         profiles.iter().map(|profile| estimate(profile, &profile.headline.key, metric)).collect()
     };
-    let successes = each("success");
+    let successes = each(Metric::SUCCESS);
     let rates = || successes.iter().filter_map(|dot| dot.value);
     let clear = successes.iter().filter_map(|dot| dot.interval.zip(dot.reference));
     page.lead(format!(
@@ -40,7 +41,9 @@ pub(super) fn add_answer(page: &mut Page, profiles: &[ProfileResults]) {
         page.warnings(&format!("{}: ", profile.name), notes(profile));
     }
 
-    let p = |profile: &ProfileResults| profile.row(&profile.headline.key, "success")?.p_value;
+    let p = |profile: &ProfileResults| {
+        profile.row(&profile.headline.key, Metric::SUCCESS.name)?.p_value
+    };
     let mut header = vec!["Profile", "Samples", "Genes", "Success", "95% interval", "Baseline"];
     header.extend(p(&profiles[0]).map(|_| "p"));
     let rows = profiles.iter().zip(&successes).map(|(profile, success)| {
@@ -49,7 +52,9 @@ pub(super) fn add_answer(page: &mut Page, profiles: &[ProfileResults]) {
             integer(profile.labels.len()),
             integer(profile.gene_count),
             or_na(success.value, percent),
-            success.interval.map_or(String::new(), |it| Metric("success").show_interval(it)),
+            success
+                .interval
+                .map_or(String::new(), |it| ShownMetric::new(Metric::SUCCESS).show_interval(it)),
             or_na(success.reference, percent),
         ];
         cells.extend(p(profile).map(p_value));
@@ -57,7 +62,8 @@ pub(super) fn add_answer(page: &mut Page, profiles: &[ProfileResults]) {
     });
     page.table(Table::new(header, rows));
     let labels: Vec<String> = profiles.iter().map(|profile| profile.name.clone()).collect();
-    let panels = ["success", "auc"].map(|metric| Panel::of(Metric(metric), each(metric)));
+    let panels = [Metric::SUCCESS, Metric::AUC]
+        .map(|metric| Panel::of(ShownMetric::new(metric), each(metric)));
     let figure = dots::draw("Results by profile", &labels, &panels, &dots::legend("baseline"));
     page.figure(Kind::Profiles, figure, "The leading result on each profile.");
 }

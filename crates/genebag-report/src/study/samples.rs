@@ -1,5 +1,6 @@
 //! The sections on the samples: where they lie, how they were called, and how they scored.
 
+use genebag_metrics::Metric;
 use genebag_study::{ProfileResults, Trial};
 
 use super::leading;
@@ -39,7 +40,7 @@ pub(super) fn add_overview(page: &mut Page, profile: &ProfileResults) {
 pub(super) fn add_calls(page: &mut Page, profile: &ProfileResults) {
     let (headline, names) = (&profile.headline, &profile.class_names);
     page.heading("Calls and probabilities");
-    if let Some(figure) = roc::draw(&headline.roc, names, leading(profile, "auc")) {
+    if let Some(figure) = roc::draw(&headline.roc, names, leading(profile, Metric::AUC)) {
         let each = if names.len() > 2 { " of each class against the rest" } else { "" };
         let caption = format!(
             "ROC curve{each}, from the test samples of {}. The nearer to the top left corner, the better.",
@@ -47,7 +48,8 @@ pub(super) fn add_calls(page: &mut Page, profile: &ProfileResults) {
         );
         page.figure(Kind::Roc, figure, caption);
     }
-    if let Some(figure) = calibration::draw(&headline.calibration, names, leading(profile, "brier"))
+    if let Some(figure) =
+        calibration::draw(&headline.calibration, names, leading(profile, Metric::BRIER))
     {
         let caption = "Calibration. Near the diagonal, a probability means what it says. Small \
                        points rest on few calls.";

@@ -2,7 +2,7 @@ use genebag_pipeline::{Genes, Method, Rule};
 use genebag_study::{Key, ProfileResults};
 
 use crate::Error;
-use crate::metric::Metric;
+use crate::metric::ShownMetric;
 use crate::svg::{Area, Axis, Canvas, Font, Plot, SHADE, Stroke, Style};
 
 /// The width of the strip for tuned results, which have no place on the axis.
@@ -36,7 +36,7 @@ pub(super) struct Panel {
 impl Panel {
     pub(super) fn new<'a>(
         profile: &ProfileResults,
-        metric: Metric<'_>,
+        metric: ShownMetric<'_>,
         series: impl Iterator<Item = &'a Series<'a>>,
     ) -> Result<Self, Error> {
         let factor = metric.axis_factor();
@@ -45,7 +45,7 @@ impl Panel {
         for &Series { method, rule, style, banded, .. } in series {
             let value = |&genes: &Genes| {
                 let row =
-                    profile.row(&Key { method: method.name().into(), genes, rule }, metric.0)?;
+                    profile.row(&Key { method: method.name().into(), genes, rule }, metric.name)?;
                 let spread = row.mean.ok().zip(row.sd.ok()).filter(|_| banded).map(|(mean, sd)| {
                     (factor * (mean - sd).max(floor), factor * (mean + sd).min(ceiling))
                 });
@@ -57,7 +57,7 @@ impl Panel {
         }
         let panel = Self { curves, all_genes, ceiling: factor * ceiling };
         if panel.values().next().is_none() {
-            return Err(Error::UnknownMetric(metric.0.into()));
+            return Err(Error::UnknownMetric(metric.name.into()));
         }
         Ok(panel)
     }
