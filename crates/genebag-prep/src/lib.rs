@@ -2,6 +2,7 @@
 
 mod error;
 mod fitted;
+mod fitted_step;
 mod floor;
 mod per_gene;
 mod per_sample;
@@ -11,7 +12,8 @@ mod scale;
 mod step;
 
 pub use error::Error;
-pub use fitted::{FittedPrep, FittedStep};
+pub use fitted::FittedPrep;
+pub use fitted_step::FittedStep;
 pub use prep::Prep;
 pub use prepared::Prepared;
 pub use scale::Scale;

@@ -1,7 +1,7 @@
 //! Filters that divide the difference of two means by a measure of spread.
 
-use crate::moments::{Classes, Moments, beyond_noise};
-use crate::{Error, GeneRanking};
+use crate::GeneRanking;
+use crate::moments::{Classes, Moments, NotFinite, beyond_noise};
 
 /// One side of a contrast, for one gene.
 pub(crate) struct Side {
@@ -15,7 +15,7 @@ pub(crate) fn rank(
     keep: usize,
     spread: impl Fn(Side, Side) -> f64 + Copy + Sync,
     order: fn(&[f64], usize) -> Vec<usize>,
-) -> Result<GeneRanking, Error> {
+) -> Result<GeneRanking, NotFinite> {
     let turns = classes.in_order();
     if turns.len() == 2 {
         let scores = classes.map_blocks(|block| scores(&block[1], &block[0], spread))?.concat();

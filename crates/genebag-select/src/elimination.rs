@@ -12,7 +12,7 @@ pub fn eliminate<E: From<Error>>(
     gene_count: usize,
     mut weights: impl FnMut(&[usize]) -> Result<Vec<f64>, E>,
 ) -> Result<GeneRanking, E> {
-    order::check_gene_count(gene_count)?;
+    Error::check_gene_count(gene_count)?;
     let mut ranked = vec![(0, 0.0); gene_count];
     let mut remaining: Vec<usize> = (0..gene_count).collect();
     while !remaining.is_empty() {

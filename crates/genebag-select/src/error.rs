@@ -33,3 +33,10 @@ pub enum Error {
     #[error(transparent)]
     Mismatch(#[from] genebag_core::Error),
 }
+
+impl Error {
+    /// Checks that every gene's index fits in the 32 bits that a sorting key has for it.
+    pub(crate) fn check_gene_count(count: usize) -> Result<(), Self> {
+        u32::try_from(count).map(drop).or(Err(Self::TooManyGenes { count }))
+    }
+}

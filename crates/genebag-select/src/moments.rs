@@ -1,7 +1,5 @@
-use genebag_core::{Labels, Samples, vectorised};
+use genebag_core::{Samples, vectorised};
 use rayon::prelude::*;
-
-use crate::Error;
 
 /// Genes that are read at a time. A block's rows and sums fit in the first-level cache.
 const BLOCK: usize = 512;
@@ -120,6 +118,11 @@ fn accumulate<const N: usize>(
     );
 }
 
+/// A gene that has no moments, because a value is missing, infinite or too large.
+pub(crate) struct NotFinite {
+    pub(crate) gene: usize,
+}
+
 /// Samples sorted into their classes.
 pub(crate) struct Classes<'a> {
     x: &'a dyn Samples,
@@ -127,19 +130,9 @@ pub(crate) struct Classes<'a> {
 }
 
 impl<'a> Classes<'a> {
-    pub(crate) fn new(x: &'a dyn Samples, labels: &Labels) -> Result<Self, Error> {
-        genebag_core::Error::check_size("labels", x.sample_count(), labels.len())?;
-        if labels.class_count() < 2 {
-            return Err(Error::TooFewClasses);
-        }
-        let mut members = vec![Vec::new(); labels.class_count()];
-        for (sample, &class) in labels.classes().iter().enumerate() {
-            members[class].push(sample);
-        }
-        match members.iter().position(Vec::is_empty) {
-            Some(class) => Err(Error::ClassAbsent { class }),
-            None => Ok(Self { x, members }),
-        }
+    /// `members` lists the samples of each class, of which none may be empty.
+    pub(crate) fn new(x: &'a dyn Samples, members: Vec<Vec<usize>>) -> Self {
+        Self { x, members }
     }
 
     pub(crate) fn gene_count(&self) -> usize {
@@ -157,7 +150,7 @@ impl<'a> Classes<'a> {
     pub(crate) fn map_blocks<T: Send>(
         &self,
         work: impl Fn(&[Moments]) -> T + Sync,
-    ) -> Result<Vec<T>, Error> {
+    ) -> Result<Vec<T>, NotFinite> {
         let blocks = (0..self.gene_count().div_ceil(BLOCK)).into_par_iter();
         let scratch =
             || (vec![0.0; (ROWS + 1) * BLOCK], vec![Moments::default(); self.members.len()]);
@@ -168,7 +161,7 @@ impl<'a> Classes<'a> {
             for (moments, samples) in moments.iter_mut().zip(&self.members) {
                 moments.measure(self.x, samples, first_gene, space);
                 if let Some(gene) = moments.first_not_finite() {
-                    return Err(Error::NotFinite { gene: first_gene + gene });
+                    return Err(NotFinite { gene: first_gene + gene });
                 }
             }
             Ok(work(moments))

@@ -1,5 +1,3 @@
-use crate::Error;
-
 /// A gene and its absolute score in one word, which sorts far faster than a pair. The smaller key
 /// is the better: the larger score as an `f32`, then the earlier gene. NaN, a constant, is last.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,11 +15,6 @@ impl Key {
     pub(crate) fn gene(self) -> usize {
         self.0 as u32 as usize
     }
-}
-
-/// Checks that every gene's index fits in a [`Key`].
-pub(crate) fn check_gene_count(count: usize) -> Result<(), Error> {
-    u32::try_from(count).map(drop).or(Err(Error::TooManyGenes { count }))
 }
 
 /// The best `count` keys in order, or all if there are fewer.

@@ -4,7 +4,7 @@ use genebag_metrics::Metric;
 use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Key, ProfileResults, SummaryRow};
 
-use super::{leading, notes};
+use super::lookup::{leading, notes};
 use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
 use crate::verdict::{KEY_METRICS, against_baseline, tile};

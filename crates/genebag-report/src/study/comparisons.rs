@@ -5,7 +5,7 @@ use genebag_pipeline::Rule;
 use genebag_study::{Comparison, Key, ProfileResults};
 
 use super::genes::has_curve;
-use super::leading;
+use super::lookup::leading;
 use crate::Error;
 use crate::figures::curves;
 use crate::figures::dots::{self, Dot, Panel};

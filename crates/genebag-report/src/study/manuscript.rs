@@ -3,7 +3,6 @@
 mod method;
 mod prep;
 
-use genebag_pipeline::Method;
 use genebag_study::{ProfileResults, Results};
 
 use crate::page::Page;
@@ -27,14 +26,10 @@ pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) 
     let version = env!("CARGO_PKG_VERSION");
     testing.push(format!("The analysis used genebag {version} with seed {}.", results.seed));
     let mut paragraphs = vec![fitting.join(" "), testing.join(" "), VALENTINI.into()];
-    paragraphs.extend(profile.methods.iter().any(is_mica).then(|| HAN_AND_LI.into()));
+    paragraphs.extend(profile.methods.iter().any(method::is_mica).then(|| HAN_AND_LI.into()));
     page.heading("Methods, for a manuscript");
     page.quotation(paragraphs);
     page.paragraph("To repeat this analysis, give the study.ron beside this page to genebag run.");
-}
-
-fn is_mica(method: &Method) -> bool {
-    method.settings().method.starts_with("mica-")
 }
 
 fn data(profile: &ProfileResults) -> String {

@@ -3,12 +3,11 @@
 mod answer;
 mod comparisons;
 mod genes;
+mod lookup;
 mod manuscript;
 mod profiles;
 mod samples;
 
-use genebag_core::Note;
-use genebag_metrics::Metric;
 use genebag_study::{ProfileResults, Results};
 
 use crate::files::profile_prefix;
@@ -77,13 +76,4 @@ fn data_in_words(profile: &ProfileResults) -> String {
         [_, positive] => format!("{text} The positive class is {positive}."),
         _ => text,
     }
-}
-
-fn notes(profile: &ProfileResults) -> impl Iterator<Item = &Note> {
-    profile.notes.iter().chain(&profile.findings)
-}
-
-/// One metric of the leading result, where it is defined.
-fn leading(profile: &ProfileResults, metric: Metric) -> Option<f64> {
-    profile.row(&profile.headline.key, metric.name)?.mean.ok()
 }

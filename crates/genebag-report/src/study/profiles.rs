@@ -7,8 +7,8 @@ use genebag_pipeline::Rule;
 use genebag_study::{Key, ProfileResults, Results, StabilityRow};
 
 use super::comparisons::estimate;
+use super::lookup::notes;
 use super::manuscript::{HAN_AND_LI, STABILITY};
-use super::notes;
 use crate::figures::dots::{self, Panel};
 use crate::files::Kind;
 use crate::metric::ShownMetric;

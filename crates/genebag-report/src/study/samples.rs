@@ -3,7 +3,7 @@
 use genebag_metrics::Metric;
 use genebag_study::{ProfileResults, Trial};
 
-use super::leading;
+use super::lookup::leading;
 use crate::figures::scores::{Grouping, Sample};
 use crate::figures::{calibration, confusion, pca, roc, scores};
 use crate::files::Kind;

@@ -2,37 +2,12 @@ use std::fmt::{self, Display, Write};
 
 use askama::filters::{Html, escape};
 
-use super::{Font, Stroke, Style, WHITE};
+use super::{Area, Font, Point, Stroke, Style, WHITE};
 use crate::words::printable;
 
 /// A journal's column of 90 mm, in units of 1/96 inch.
 pub(crate) const COLUMN: f64 = 340.0;
 pub(crate) const TWO_COLUMNS: f64 = 2.0 * COLUMN;
-
-/// From the left and from the top.
-pub(crate) type Point = (f64, f64);
-
-#[derive(Clone, Copy)]
-pub(crate) struct Area {
-    pub(crate) left: f64,
-    pub(crate) top: f64,
-    pub(crate) width: f64,
-    pub(crate) height: f64,
-}
-
-impl Area {
-    pub(crate) fn right(self) -> f64 {
-        self.left + self.width
-    }
-
-    pub(crate) fn bottom(self) -> f64 {
-        self.top + self.height
-    }
-
-    pub(crate) fn centre(self) -> Point {
-        (self.left + self.width / 2.0, self.top + self.height / 2.0)
-    }
-}
 
 /// A length to a tenth of a unit. Integers print several times faster than floats.
 struct Tenths(f64);

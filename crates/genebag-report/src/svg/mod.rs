@@ -4,13 +4,15 @@
 mod axis;
 mod canvas;
 mod font;
+mod geometry;
 mod legend;
 mod plot;
 mod style;
 
 pub(crate) use axis::Axis;
-pub(crate) use canvas::{Area, COLUMN, Canvas, Point, TWO_COLUMNS};
+pub(crate) use canvas::{COLUMN, Canvas, TWO_COLUMNS};
 pub(crate) use font::Font;
+pub(crate) use geometry::{Area, Point};
 pub(crate) use legend::Legend;
 pub(crate) use plot::Plot;
 pub(crate) use style::{BLUE, GREY, INK, RULE, SHADE, Stroke, Style, WHITE};

@@ -1,12 +1,12 @@
-use crate::moments::{Classes, Moments, beyond_noise};
-use crate::{Error, Filter, GeneRanking, order};
+use crate::moments::{Classes, Moments, NotFinite, beyond_noise};
+use crate::{Filter, GeneRanking, order};
 
 impl Filter {
     /// `bw`: the sum of squares between classes over that within them. It has no sign.
     pub const BETWEEN_WITHIN: Self = Self { name: "bw", rank };
 }
 
-fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
+fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, NotFinite> {
     let in_order = classes.in_order();
     let blocks = classes.map_blocks(|block| {
         let mut all = Moments::default();

@@ -1,7 +1,7 @@
 use crate::contrast::{self, Side};
-use crate::moments::Classes;
+use crate::moments::{Classes, NotFinite};
 use crate::order::{Key, sort_best};
-use crate::{Error, Filter, GeneRanking};
+use crate::{Filter, GeneRanking};
 
 impl Filter {
     /// `golub`: (μ⁺ − μ⁻) / (σ⁺ + σ⁻). The i-th highest positive score is paired with the i-th
@@ -9,7 +9,7 @@ impl Filter {
     pub const GOLUB: Self = Self { name: "golub", rank };
 }
 
-fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, Error> {
+fn rank(classes: &Classes, keep: usize) -> Result<GeneRanking, NotFinite> {
     let spread = |a: Side, b: Side| a.variance.sqrt() + b.variance.sqrt();
     contrast::rank(classes, keep, spread, in_pairs)
 }

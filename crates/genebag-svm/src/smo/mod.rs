@@ -8,14 +8,12 @@ mod scan;
 use genebag_core::Stop;
 use pulp::{Simd, WithSimd};
 
-use self::scan::{partner, update};
+use self::scan::{LEAST_CURVATURE, partner, update};
 use crate::problem::Problem;
 use crate::vector::{Buffer, copy_submatrix, padded, smaller, take};
 
 /// Added to a value to keep its sample from being chosen.
 const BARRED: f32 = -1e30;
-/// The least curvature, on a Gram matrix scaled to at most 1.
-const LEAST_CURVATURE: f32 = 1e-7;
 
 #[derive(Default)]
 pub(crate) struct Smo {

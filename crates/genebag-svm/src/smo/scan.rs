@@ -2,8 +2,10 @@
 
 use pulp::Simd;
 
-use super::LEAST_CURVATURE;
 use crate::vector::LargestSingle;
+
+/// The least curvature, on a Gram matrix scaled to at most 1.
+pub(super) const LEAST_CURVATURE: f32 = 1e-7;
 
 /// The sample whose fall gains most against a rise of `i`, and the largest violation.
 #[inline(always)]

@@ -1,6 +1,5 @@
 use genebag_pipeline::{Genes, Method};
 
-use super::is_mica;
 use crate::words::{count, integer, list};
 
 /// The sentences for the methods of a study. One that holds for several methods is said once.
@@ -111,4 +110,8 @@ fn reconstruction(method: &Method) -> Option<String> {
     let text = "the multi-resolution analysis was genebag's reconstruction of the method of Han \
                 and Li (2011), and may differ from theirs";
     is_mica(method).then(|| text.into())
+}
+
+pub(super) fn is_mica(method: &Method) -> bool {
+    method.settings().method.starts_with("mica-")
 }
