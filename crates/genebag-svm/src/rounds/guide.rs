@@ -1,7 +1,7 @@
 //! The first member's optimum, from which the others start.
 
-use super::course::Method;
 use super::iterate::Iterate;
+use super::schedule::Method;
 use crate::vector::{larger, smaller};
 
 pub(crate) struct Guide {

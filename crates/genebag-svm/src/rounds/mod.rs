@@ -1,13 +1,13 @@
 //! Many samples: rounds of either method on a working set, until all samples pass the KKT check.
 
-mod course;
 mod guide;
 mod iterate;
+mod schedule;
 mod working_set;
 
-use self::course::{Course, MOST_FREE, Method};
 pub(crate) use self::guide::Guide;
 use self::iterate::Iterate;
+use self::schedule::{MOST_FREE, Method, Schedule};
 use self::working_set::WorkingSet;
 use crate::kkt::Verdict;
 use crate::problem::Problem;
@@ -70,14 +70,15 @@ impl Rounds {
         let Self { at, working_set } = self;
         let size = problem.size();
         let least_smo_reach = if outlook.is_some() { 0 } else { COLD_REACH };
-        let mut course = Course::new(method);
+        let mut schedule = Schedule::new(method);
         let mut verdict = at.judge(problem);
         for round in 0..100 + size / 4 {
-            if course.is_over(verdict, problem.precision.tolerance) || problem.stop.check().is_err()
+            if schedule.is_over(verdict, problem.precision.tolerance)
+                || problem.stop.check().is_err()
             {
                 break;
             }
-            let by_smo = course.method == Method::Smo;
+            let by_smo = schedule.method == Method::Smo;
             let reuse = by_smo && round > 0 && working_set.still_serves(at, verdict.bias);
             if !reuse {
                 let reach = size.isqrt() * 3 / 2 + at.free_count() / 4;
@@ -89,12 +90,12 @@ impl Rounds {
             }
             if by_smo {
                 let settled = reuse || working_set.is_complete();
-                course.relax(problem, at, working_set, verdict, settled);
+                schedule.relax(problem, at, working_set, verdict, settled);
             } else {
-                course.pivot(problem, at, working_set, verdict);
+                schedule.pivot(problem, at, working_set, verdict);
             }
             verdict = at.judge(problem);
-            course.record(at.objective());
+            schedule.record(at.objective());
         }
         if !verdict.exhausted {
             at.refresh(problem);
@@ -104,6 +105,6 @@ impl Rounds {
             verdict = at.judge(problem);
         }
         out.copy_from_slice(&at.beta[..size]);
-        (verdict, course.method)
+        (verdict, schedule.method)
     }
 }

@@ -24,7 +24,7 @@ pub(crate) enum Method {
     Pivot,
 }
 
-pub(super) struct Course {
+pub(super) struct Schedule {
     pub(super) method: Method,
     effort: Effort,
     setbacks: usize,
@@ -32,7 +32,7 @@ pub(super) struct Course {
     violation_before_pivoting: f64,
 }
 
-impl Course {
+impl Schedule {
     pub(super) fn new(method: Method) -> Self {
         Self {
             method,
