@@ -31,6 +31,12 @@ impl Prep {
         Self { steps }
     }
 
+    /// What each step does, as the end of the sentence "The values were".
+    #[doc(hidden)]
+    pub fn steps_in_words(&self) -> Vec<String> {
+        self.steps.iter().map(|step| step.in_words()).collect()
+    }
+
     /// Learns the steps from `train`, and returns them with the prepared training samples.
     ///
     /// # Errors
@@ -84,14 +90,10 @@ impl FromStr for Prep {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.trim().to_lowercase().as_str() {
-            "none" => Ok(Self::default()),
-            list => list
-                .split(',')
-                .map(|step| step.trim().parse())
-                .collect::<Result<_, _>>()
-                .map(Self::new),
+        if text.trim().eq_ignore_ascii_case("none") {
+            return Ok(Self::default());
         }
+        text.split(',').map(|step| step.trim().parse()).collect::<Result<_, _>>().map(Self::new)
     }
 }
 

@@ -30,18 +30,50 @@ pub(crate) enum Step {
     GeneZ,
 }
 
-const PLAIN_STEPS: [(&str, Step); 8] = [
-    ("floor", Step::Floor),
-    ("log2", Step::Log2),
-    ("log10", Step::Log10),
-    ("log-cpm", Step::LogCpm),
-    ("quantile", Step::Quantile),
-    ("rank", Step::Rank),
-    ("sample-z", Step::SampleZ),
-    ("gene-z", Step::GeneZ),
+/// A step that takes no argument.
+struct PlainStep {
+    name: &'static str,
+    step: Step,
+    /// Ends the sentence "The values were".
+    words: &'static str,
+}
+
+const PLAIN_STEPS: [PlainStep; 8] = [
+    PlainStep { name: "floor", step: Step::Floor, words: "raised to a positive floor" },
+    PlainStep { name: "log2", step: Step::Log2, words: "log2-transformed" },
+    PlainStep { name: "log10", step: Step::Log10, words: "log10-transformed" },
+    PlainStep {
+        name: "log-cpm",
+        step: Step::LogCpm,
+        words: "converted to log2(counts per million + 1)",
+    },
+    PlainStep { name: "quantile", step: Step::Quantile, words: "quantile-normalised" },
+    PlainStep {
+        name: "rank",
+        step: Step::Rank,
+        words: "replaced by their ranks within each sample",
+    },
+    PlainStep { name: "sample-z", step: Step::SampleZ, words: "standardised per sample" },
+    PlainStep { name: "gene-z", step: Step::GeneZ, words: "standardised per gene" },
 ];
 
 impl Step {
+    /// What the step does, as the end of the sentence "The values were".
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::Clip { low, high } => format!("clipped to the range from {low} to {high}"),
+            Self::Vary { fold, span } => {
+                format!("kept for genes with max/min > {fold} and max − min > {span}")
+            }
+            _ => self.plain().map_or(self.to_string(), |plain| plain.words.into()),
+        }
+    }
+
+    fn plain(self) -> Option<&'static PlainStep> {
+        let step = if matches!(self, Self::FloorOfLogs { .. }) { Self::Floor } else { self };
+        PLAIN_STEPS.iter().find(|plain| plain.step == step)
+    }
+
     /// The fitted form of a step that learns nothing.
     pub(crate) fn fixed(self) -> Option<FittedStep> {
         match self {
@@ -71,13 +103,10 @@ impl FromStr for Step {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (name, numbers) = text.split_once('=').unwrap_or((text, ""));
-        let pair = numbers.split_once(':').and_then(|(first, second)| {
-            let number = |text: &str| text.trim().parse().ok().filter(|n: &f64| n.is_finite());
-            number(first).zip(number(second))
-        });
-        let wrong = |advice: &str| Err(Error::Syntax(format!("`{text}` {advice}")));
-        match (name.trim(), pair) {
+        let (name, argument) = name_and_argument(text);
+        let wrong =
+            |advice: &str| Err(Error::Syntax(format!("`{}` {advice}", text.to_lowercase())));
+        match (name.as_str(), argument.and_then(two_numbers)) {
             ("clip", Some((low, high))) if low < high => Ok(Self::Clip { low, high }),
             ("clip", _) => wrong("needs LOW:HIGH with LOW below HIGH, as in clip=100:16000"),
             ("vary", Some((fold, span))) if fold >= 0.0 && span >= 0.0 => {
@@ -85,15 +114,28 @@ impl FromStr for Step {
             }
             ("vary", _) => wrong("needs FOLD:SPAN, neither negative, as in vary=5:500"),
             ("none" | "auto", _) => wrong("must stand alone, not in a list of steps"),
-            _ => match PLAIN_STEPS.iter().find(|(known, _)| *known == text) {
-                Some(&(_, step)) => Ok(step),
-                None => wrong(&format!(
+            _ => match PLAIN_STEPS.iter().find(|plain| plain.name == name) {
+                Some(plain) if argument.is_none() => Ok(plain.step),
+                _ => wrong(&format!(
                     "is not a prep step; choose from clip=LOW:HIGH, vary=FOLD:SPAN, {}",
-                    PLAIN_STEPS.map(|(name, _)| name).join(", ")
+                    PLAIN_STEPS.map(|plain| plain.name).join(", ")
                 )),
             },
         }
     }
+}
+
+/// The name in lower case, and the argument as it was written: in a gene's id, case matters.
+fn name_and_argument(text: &str) -> (String, Option<&str>) {
+    let (name, argument) = text.split_once('=').unzip();
+    (name.unwrap_or(text).trim().to_lowercase(), argument)
+}
+
+/// The finite numbers of `FIRST:SECOND`.
+fn two_numbers(argument: &str) -> Option<(f64, f64)> {
+    let number = |text: &str| text.trim().parse().ok().filter(|n: &f64| n.is_finite());
+    let (first, second) = argument.split_once(':')?;
+    number(first).zip(number(second))
 }
 
 impl fmt::Display for Step {
@@ -101,10 +143,32 @@ impl fmt::Display for Step {
         match self {
             Self::Clip { low, high } => write!(f, "clip={low}:{high}"),
             Self::Vary { fold, span } => write!(f, "vary={fold}:{span}"),
-            _ => {
-                let known = PLAIN_STEPS.iter().find(|(_, step)| step == self);
-                f.write_str(known.map_or("floor", |(name, _)| name))
-            }
+            _ => f.write_str(self.plain().map_or("", |plain| plain.name)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_name_loses_its_case() {
+        assert_eq!(name_and_argument("Clip =Actb:GAPDH"), ("clip".into(), Some("Actb:GAPDH")));
+        assert_eq!("Gene-Z".parse(), Ok(Step::GeneZ));
+        assert_eq!("CLIP=1:1E3".parse(), Ok(Step::Clip { low: 1.0, high: 1000.0 }));
+        assert!("log2=".parse::<Step>().is_err());
+    }
+
+    #[test]
+    fn a_step_is_printed_as_it_is_parsed_and_has_words() {
+        for plain in PLAIN_STEPS {
+            assert_eq!(plain.name.parse(), Ok(plain.step));
+            assert_eq!(plain.step.to_string(), plain.name);
+            assert_eq!(plain.step.in_words(), plain.words);
+        }
+        assert_eq!(Step::FloorOfLogs { base: 2.0 }.to_string(), "floor");
+        let clip = Step::Clip { low: -5.0, high: 0.5 };
+        assert_eq!(clip.in_words(), "clipped to the range from -5 to 0.5");
     }
 }
