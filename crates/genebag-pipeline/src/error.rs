@@ -1,3 +1,5 @@
+use genebag_core::{Stop, Stopped};
+
 /// Why a pipeline cannot be set up, fitted, loaded or applied.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -30,6 +32,12 @@ pub enum Error {
     /// The model was saved in a later format.
     #[error("the model has format version {0}, from a newer genebag; upgrade genebag to open it")]
     Newer(u32),
+    /// A cohort's parts do not fit together.
+    #[error("{0}")]
+    Cohort(String),
+    /// The work was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }
 
 impl Error {
@@ -48,15 +56,19 @@ impl Error {
         }
     }
 
-    pub(crate) fn among_samples(self, samples: &[usize]) -> Self {
-        match self {
-            Self::Prep(cause) => Self::Prep(cause.among_samples(samples)),
-            other => other,
-        }
+    /// Each numerical crate reports a stop in its own error, and callers should meet one.
+    pub(crate) fn unless_stopped(self, stop: &Stop) -> Self {
+        stop.check().map_or_else(Self::Stopped, |()| self)
     }
 
     pub(crate) fn setting(cause: impl ToString) -> Self {
         Self::Setting(cause.to_string())
+    }
+}
+
+impl From<genebag_cohort::Error> for Error {
+    fn from(cause: genebag_cohort::Error) -> Self {
+        Self::Cohort(cause.to_string())
     }
 }
 

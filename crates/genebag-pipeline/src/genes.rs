@@ -26,6 +26,10 @@ impl Genes {
         text.split(',').map(str::parse).collect()
     }
 
+    pub(crate) fn count(self) -> Option<usize> {
+        if let Self::Count(count) = self { Some(count) } else { None }
+    }
+
     /// The default counts that are below `available`, and `all`.
     pub(crate) fn curve(available: usize) -> Vec<Self> {
         let counts = (1..=10).map(|power| 1 << power).filter(|&count| count < available);
@@ -40,9 +44,12 @@ impl Genes {
     ) -> Vec<Self> {
         for genes in &mut list {
             if matches!(*genes, Self::Count(count) if count > available) {
-                notes.push(Note::info(format!(
-                    "{genes} genes were asked for and {available} exist, so all are used"
-                )));
+                notes.push(
+                    Note::info(format!(
+                        "{genes} genes were asked for and {available} exist, so all are used"
+                    ))
+                    .with_kind("fewer-genes"),
+                );
                 *genes = Self::All;
             }
         }

@@ -1,28 +1,37 @@
 #![doc = include_str!("../README.md")]
 
-mod classifier;
-mod contest;
+mod compat;
 mod error;
 mod fold;
 mod genes;
 mod hash;
+mod input;
+mod learner;
 mod method;
 mod model;
-mod nested;
+mod options;
+mod outcome;
 mod pipeline;
 mod predictions;
+mod ranking;
 mod reduction;
+mod scores;
 mod selection;
 mod settings;
-mod space;
+mod tuning;
 
 pub use error::Error;
 pub use genebag_bagging::Rule;
 pub use genes::Genes;
 pub use hash::data_hash;
+#[doc(hidden)]
+pub use input::Input;
+pub use input::choose_prep;
 pub use method::Method;
 pub use model::{Model, Training};
-pub use pipeline::{GeneSetOutcome, MethodOutcome, Pipeline, choose_prep};
+pub use outcome::{GeneSetOutcome, MethodOutcome};
+pub use pipeline::Pipeline;
 pub use predictions::Predictions;
+pub use ranking::{RankedGene, rank_genes};
 pub use selection::control_probe_warning;
 pub use settings::{DEFAULT_SEED, MethodSettings};

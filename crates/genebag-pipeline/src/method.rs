@@ -1,35 +1,32 @@
-use genebag_bagging::Rule;
-use genebag_core::{Labels, Note, Samples};
-use genebag_select::GeneRanking;
-use genebag_svm::Cost;
+use std::sync::Arc;
 
-use crate::classifier::{CLASSIFIERS, Classifier, KernelSettings};
+use genebag_bagging::{Bootstrap, Rule};
+use genebag_core::{Labels, Note, Samples, Stop};
+use genebag_select::GeneRanking;
+
+use crate::learner::{self, Candidate, LEARNERS, Learner, LearnerKind};
 use crate::reduction::Reduction;
 use crate::selection::Selection;
 use crate::{Error, Genes, MethodSettings};
 
 const MOST_BAGS: usize = 100_000;
-const TUNED_COSTS: [f64; 6] = [1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2];
 
 /// A method whose settings are checked and resolved for one set of genes and classes.
 #[derive(Clone, Debug)]
 pub struct Method {
-    pub(crate) settings: MethodSettings,
+    /// What files store and users see. The engine works from the fields below.
+    settings: MethodSettings,
     pub(crate) selection: Selection,
     pub(crate) reduction: Option<Reduction>,
-    pub(crate) classifier: &'static Classifier,
-    pub(crate) kernel: KernelSettings,
+    pub(crate) kind: &'static LearnerKind,
+    pub(crate) learner: Arc<dyn Learner>,
+    pub(crate) bags: usize,
+    balanced_bootstrap: bool,
+    pub(crate) class_weights: bool,
+    pub(crate) tunes_threshold: bool,
     genes: Vec<Genes>,
     /// What `tuned` chooses from.
     curve: Vec<Genes>,
-    costs: Vec<Cost>,
-}
-
-/// A gene count (never `tuned`) and a cost: what tuning chooses.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Candidate {
-    pub(crate) genes: Genes,
-    pub(crate) cost: Cost,
 }
 
 impl Method {
@@ -45,74 +42,53 @@ impl Method {
         let mut notes = Vec::new();
         let mut settings = settings.clone();
         settings.method = settings.method.trim().to_lowercase();
-        let (prefix, suffix) = settings
-            .method
-            .split_once('-')
-            .map_or((None, &*settings.method), |(a, b)| (Some(a), b));
-        let unknown = || {
-            Error::Setting(format!(
-                "`{}` is not a method; choose from {}",
-                settings.method,
-                Self::names().join(", ")
-            ))
-        };
-        let classifier =
-            CLASSIFIERS.iter().find(|known| known.name == suffix).ok_or_else(unknown)?;
-        let reduction = prefix
-            .map(|name| Reduction::new(name, &settings, classifier)?.ok_or_else(unknown))
-            .transpose()?;
-        if settings.bags > MOST_BAGS {
-            return Err(Error::Setting(format!(
-                "{} bags are past the limit of {MOST_BAGS}",
-                settings.bags
-            )));
+        let (reduction, kind) = reduction_and_learner(&settings)?;
+        let MethodSettings { bags, balanced_bootstrap, class_weights, tune_threshold, .. } =
+            settings;
+        if bags > MOST_BAGS {
+            return Err(Error::Setting(format!("{bags} bags are past the limit of {MOST_BAGS}")));
         }
-        let cost = Cost::new(settings.c).map_err(Error::setting)?;
-        let costs = match settings.tune_c && classifier.has_cost {
-            true => TUNED_COSTS.into_iter().map(Cost::new).collect::<Result<_, _>>()?,
-            false => vec![cost],
-        };
-        let is_linear = settings.kernel.trim().eq_ignore_ascii_case("linear");
-        if !classifier.has_cost && (settings.tune_c || !is_linear) {
-            notes.push(Note::info(format!("{} has no kernel and no C to tune", settings.method)));
-            settings.tune_c = false;
-        }
+        let learner = learner::set_up(kind, &mut settings, &mut notes)?;
         if reduction.is_none() && (settings.components.is_some() || settings.variance.is_some()) {
-            notes.push(Note::info(format!(
-                "{} has no reduction, so no components to choose",
-                settings.method
-            )));
+            let text = format!("{} has no reduction, so no components to choose", settings.method);
+            notes.push(Note::info(text).with_kind("unused-option"));
         }
         let selection = Selection::new(&settings, gene_ids, class_count, &mut notes)?;
         let available = selection.available(gene_ids.len());
-        let genes = match &settings.genes {
-            Some(list) => Genes::fit_list(Genes::parse_list(list)?, available, &mut notes),
-            None if !settings.gene_list.is_empty() => vec![Genes::All],
-            None => Genes::curve(available).into_iter().chain([Genes::Tuned]).collect(),
-        };
+        let genes = gene_sets(&settings, available, &mut notes)?;
         let curve = match &genes[..] {
             [Genes::Tuned] => Genes::curve(available),
             listed => listed.iter().copied().filter(|&genes| genes != Genes::Tuned).collect(),
         };
-        let kernel = KernelSettings::new(&settings)?;
+
         settings.name.get_or_insert_with(|| settings.method.clone());
         settings.filter = Some(selection.filter_name());
         settings.genes = Some(genes.iter().map(Genes::to_string).collect::<Vec<_>>().join(","));
-        Ok((
-            Self { settings, selection, reduction, classifier, kernel, genes, curve, costs },
-            notes,
-        ))
+        let method = Self {
+            settings,
+            selection,
+            reduction,
+            kind,
+            learner,
+            bags,
+            balanced_bootstrap,
+            class_weights,
+            tunes_threshold: tune_threshold,
+            genes,
+            curve,
+        };
+        Ok((method, notes))
     }
 
     /// Every name that `method` takes.
     pub fn names() -> Vec<String> {
-        let prefixes =
-            [String::new()].into_iter().chain(Reduction::names().map(|name| format!("{name}-")));
-        prefixes
-            .flat_map(|prefix| {
-                CLASSIFIERS.iter().map(move |known| format!("{prefix}{}", known.name))
-            })
-            .collect()
+        let mut names: Vec<String> = LEARNERS.iter().map(|kind| kind.name.into()).collect();
+        for reduction in Reduction::names() {
+            for kind in LEARNERS.iter().filter(|kind| !kind.chooses_genes) {
+                names.push(format!("{reduction}-{}", kind.name));
+            }
+        }
+        names
     }
 
     /// Every name that `filter` takes.
@@ -137,20 +113,16 @@ impl Method {
 
     /// The rules that give results: `single`, and with bags the other four.
     pub fn rules(&self) -> &'static [Rule] {
-        &Rule::ALL[..if self.settings.bags == 0 { 1 } else { Rule::ALL.len() }]
+        &Rule::ALL[..if self.bags == 0 { 1 } else { Rule::ALL.len() }]
     }
 
     /// The method in words, for a methods paragraph.
     pub fn description(&self) -> String {
-        let mut text = self.classifier.description.to_string();
-        if self.classifier.has_cost {
-            let cost = match self.costs[..] {
-                [cost] => format!("C = {}", cost.get()),
-                _ => "C tuned from 0.001 to 100".into(),
-            };
-            text += &format!(" ({}, {cost})", self.kernel);
+        let learner = self.learner.description();
+        match self.reduction {
+            Some(reduction) => format!("{learner} on {reduction}"),
+            None => learner,
         }
-        self.reduction.map_or(text.clone(), |reduction| format!("{text} on {reduction}"))
     }
 
     /// Orders the first `keep` genes of prepared samples, as the method does in each training set.
@@ -163,20 +135,73 @@ impl Method {
         labels: &Labels,
         keep: usize,
     ) -> Result<GeneRanking, Error> {
-        self.selection.rank(samples, labels, keep)
+        self.selection.rank(samples, labels, keep, &Stop::new())
+    }
+
+    /// The gene set and the rule that stand for the method, fixed before any result is seen:
+    /// `tuned` if it has that, or else the most genes; `avg` if it has bags.
+    #[doc(hidden)]
+    pub fn headline(&self) -> (Genes, Rule) {
+        let preferred = [Genes::Tuned, Genes::All].into_iter().find(|it| self.genes.contains(it));
+        let largest = self.genes.iter().filter_map(|genes| genes.count()).max();
+        let genes = preferred.or(largest.map(Genes::Count)).unwrap_or(Genes::All);
+        (genes, if self.bags == 0 { Rule::Single } else { Rule::Avg })
+    }
+
+    /// Its bags, or none.
+    pub(crate) fn bootstrap(&self, bagged: bool) -> Bootstrap {
+        Bootstrap::new(if bagged { self.bags } else { 0 }).balanced(self.balanced_bootstrap)
     }
 
     /// What tuning chooses from for one gene set, in the order in which ties are won.
     pub(crate) fn candidates(&self, genes: Genes) -> Vec<Candidate> {
-        let counts =
-            if genes == Genes::Tuned { &self.curve[..] } else { std::slice::from_ref(&genes) };
-        let with_costs = |&genes| self.costs.iter().map(move |&cost| Candidate { genes, cost });
-        counts.iter().rev().flat_map(with_costs).collect()
+        let counts = if genes == Genes::Tuned { &self.curve[..] } else { &[genes] };
+        let grid = self.learner.grid();
+        let mut candidates = Vec::new();
+        for &genes in counts.iter().rev() {
+            if grid.is_empty() {
+                candidates.push(Candidate { genes, parameter: None });
+            }
+            candidates
+                .extend(grid.iter().map(|&value| Candidate { genes, parameter: Some(value) }));
+        }
+        candidates
     }
 
     /// The choice where there are too few samples to tune.
     pub(crate) fn untuned(&self, genes: Genes) -> Candidate {
-        let cost = if let [cost] = self.costs[..] { cost } else { Cost::default() };
-        Candidate { genes: genes.min(Genes::All), cost }
+        let genes = if genes == Genes::Tuned { Genes::All } else { genes };
+        Candidate { genes, parameter: self.learner.untuned() }
     }
+}
+
+/// Reads a name such as `svm` or `pca-svm`.
+fn reduction_and_learner(
+    settings: &MethodSettings,
+) -> Result<(Option<Reduction>, &'static LearnerKind), Error> {
+    let name = &*settings.method;
+    let names = Method::names();
+    let (reduction, learner) = name.split_once('-').unwrap_or(("", name));
+    match LEARNERS.iter().find(|kind| kind.name == learner) {
+        Some(kind) if name == learner => Ok((None, kind)),
+        Some(kind) if names.iter().any(|known| known == name) => {
+            Ok((Reduction::new(reduction, settings, kind.components)?, kind))
+        }
+        _ => Err(Error::Setting(format!(
+            "`{name}` is not a method; choose from {}",
+            names.join(", ")
+        ))),
+    }
+}
+
+fn gene_sets(
+    settings: &MethodSettings,
+    available: usize,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Genes>, Error> {
+    Ok(match &settings.genes {
+        Some(list) => Genes::fit_list(Genes::parse_list(list)?, available, notes),
+        None if !settings.gene_list.is_empty() => vec![Genes::All],
+        None => Genes::curve(available).into_iter().chain([Genes::Tuned]).collect(),
+    })
 }

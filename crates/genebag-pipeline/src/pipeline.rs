@@ -1,25 +1,16 @@
-use genebag_core::{Labels, Matrix, Note, Samples, Seed};
+//! One split, from its samples to each method's predictions.
+
+use genebag_cohort::Cohort;
+use genebag_core::{Labels, Seed, Stop};
 use genebag_cv::Split;
-use genebag_prep::{Prep, Scale};
+use genebag_prep::Prep;
 
-use crate::fold::{Fold, Job, TrainingSet};
-use crate::nested::{INNER_FOLDS, Nested, Request};
-use crate::predictions::MemberScores;
-use crate::{Error, Genes, Method, Predictions};
-
-/// Parses prep steps. `auto` picks them from the values, and a note says what it picked.
-///
-/// # Errors
-/// If the steps do not parse.
-pub fn choose_prep(steps: &str, values: &Matrix) -> Result<(Prep, Option<Note>), Error> {
-    if !steps.trim().eq_ignore_ascii_case("auto") {
-        return Ok((steps.parse()?, None));
-    }
-    let scale = Scale::of(values);
-    let prep = scale.prep(values.columns());
-    let note = Note::info(format!("the values look like {scale}, so the prep steps are {prep}"));
-    Ok((prep, Some(note)))
-}
+use crate::fold::{Batch, Fold, Job, SampleSet, TrainingSet};
+use crate::input::{Input, RoleColumns};
+use crate::learner::PrepStage;
+use crate::scores::{EnsembleScores, MemberScores};
+use crate::tuning::{Choice, Request, tune};
+use crate::{Error, GeneSetOutcome, Genes, Method, MethodOutcome};
 
 /// Prep steps and the methods that follow them.
 #[derive(Clone, Debug)]
@@ -27,57 +18,6 @@ pub struct Pipeline {
     prep: Prep,
     methods: Vec<Method>,
     probabilities: bool,
-}
-
-/// One method's results on one split.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct MethodOutcome {
-    /// Genes in the order of selection, as many as the largest selected set holds.
-    pub order: Vec<usize>,
-    /// One for each of [`Method::genes`].
-    pub gene_sets: Vec<GeneSetOutcome>,
-}
-
-/// The results of one gene set on one split.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct GeneSetOutcome {
-    /// How many genes were used. Unless the set is `all`, they are the first of the method's order.
-    pub gene_count: usize,
-    /// The cost that was used.
-    pub cost: f64,
-    /// How many fits did not converge.
-    pub unconverged: usize,
-    /// The number of inner folds, where any were needed; 0 if a class is too small for 2.
-    pub inner_folds: Option<usize>,
-    /// The test samples' predictions by each of [`Method::rules`].
-    pub rules: Vec<Predictions>,
-}
-
-impl GeneSetOutcome {
-    /// What to tell the user about a number of fits that did not converge, if there are any.
-    pub fn convergence_warning(unconverged: usize) -> Option<Note> {
-        (unconverged > 0).then(|| Note::warning(format!("{unconverged} SVM fits did not converge, so their scores are approximate; scale the genes with gene-z or lower C")))
-    }
-
-    /// What to tell the user if the prep steps leave fewer genes than were asked for.
-    pub fn shortfall_note(asked: usize, left: usize) -> Option<Note> {
-        (left < asked).then(|| Note::info(format!("{asked} genes were asked for and `vary` leaves as few as {left}, so all that it leaves are used")))
-    }
-
-    /// What to tell the user about a number of inner folds, if it is below the usual five.
-    pub fn inner_folds_note(folds: usize) -> Option<Note> {
-        match folds {
-            0 => Some(Note::info(
-                "a class is too small for inner cross-validation, so `tuned` means all genes, C = 1 and a threshold of 0, and there are no probabilities",
-            )),
-            1..INNER_FOLDS => Some(Note::info(format!(
-                "a class is small, so tuning used as few as {folds} inner folds"
-            ))),
-            _ => None,
-        }
-    }
 }
 
 impl Pipeline {
@@ -98,92 +38,153 @@ impl Pipeline {
         &self.methods
     }
 
-    /// Fits every method on the training side of a split, and predicts its test side.
-    ///
-    /// `number` counts the splits of a run from 0, and with `seed` names the draws.
+    /// Applies, once for all splits, the steps that learn nothing. The pipeline keeps the others.
     ///
     /// # Errors
-    /// If the values do not suit a step, or a class has no training sample.
-    pub fn evaluate(
-        &self,
-        values: &dyn Samples,
-        labels: &Labels,
-        split: &Split,
-        seed: Seed,
-        number: usize,
-    ) -> Result<Vec<MethodOutcome>, Error> {
-        TrainingSet::whole(values, labels, seed)?.divide(
-            split,
-            seed.child("split", number),
-            &self.prep,
-            |fold| self.evaluate_fold(fold),
-        )
+    /// If a value does not suit a step.
+    #[doc(hidden)]
+    pub fn admit(&mut self, cohort: Cohort) -> Result<Input, Error> {
+        let columns = RoleColumns::of(&cohort)?;
+        let keep_raw = self.methods.iter().any(|method| method.kind.reads == PrepStage::Raw);
+        let input = Input::new(cohort.dataset, columns, &self.prep, keep_raw)?;
+        self.prep = input.prep.clone();
+        Ok(input)
     }
 
-    fn evaluate_fold(&self, fold: &Fold<'_>) -> Result<Vec<MethodOutcome>, Error> {
-        let mut requests = Vec::new();
-        for (index, method) in self.methods.iter().enumerate() {
-            requests.extend(method.genes().iter().map(|&genes| Request {
-                method: index,
-                genes,
-                probabilities: self.probabilities && genes == Genes::Tuned,
-            }));
-        }
-        let choices =
-            Nested { prep: &self.prep, methods: &self.methods, set: fold.set }.choose(&requests)?;
-        // A tuned choice is usually on the curve as well, and is then fitted once.
-        let mut jobs = Vec::new();
-        let mut job_of = Vec::new();
-        for (request, choice) in requests.iter().zip(&choices) {
-            let job = Job { method: request.method, candidate: choice.candidate, bagged: true };
-            job_of.push(jobs.iter().position(|known| *known == job).unwrap_or_else(|| {
-                jobs.push(job);
-                jobs.len() - 1
-            }));
-        }
-        let run = fold.run(&self.methods, &jobs, |mut fitted| {
-            Ok((MemberScores(fitted.score_test()?), fitted.genes.len(), fitted.unconverged()))
+    /// Fits every method on the training side of a split of what [`Self::admit`] gave, and predicts
+    /// the test side. `number` counts the splits of a run from 0, and with `seed` names the draws.
+    ///
+    /// # Errors
+    /// If the values do not suit a step, a class has no training sample, or `stop` is requested.
+    #[doc(hidden)]
+    pub fn evaluate_split(
+        &self,
+        input: &Input,
+        labels: &Labels,
+        (number, split): (usize, &Split),
+        seed: Seed,
+        stop: &Stop,
+    ) -> Result<Vec<MethodOutcome>, Error> {
+        let everyone = TrainingSet::new(SampleSet::of(input), labels, seed, stop)?;
+        self.fit_and_predict(&everyone, split, number).map_err(|error| {
+            error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids)
+        })
+    }
+
+    pub(crate) fn fit_and_predict(
+        &self,
+        everyone: &TrainingSet<'_>,
+        split: &Split,
+        number: usize,
+    ) -> Result<Vec<MethodOutcome>, Error> {
+        let (train, test) = everyone.divide(split, everyone.seed.child("split", number))?;
+        let fold = Fold::prepare(&train, &test, &self.prep)?;
+        let choices = tune(&train, &self.prep, &self.requests())?;
+
+        let jobs = distinct_jobs(&choices);
+        let mut results: Vec<TestResult<'_>> = choices.into_iter().map(TestResult::new).collect();
+        fold.fit(&jobs, |batch| {
+            let scores = batch.score_test()?;
+            for result in results.iter_mut().filter(|it| it.choice.job() == jobs[batch.job]) {
+                result.add(batch, &scores);
+            }
+            Ok(())
         })?;
 
-        let original = |order: &Vec<usize>| order.iter().map(|&gene| fold.kept[gene]).collect();
-        let mut outcomes: Vec<MethodOutcome> = run
-            .orders
-            .iter()
-            .map(|order| MethodOutcome { order: original(order), gene_sets: Vec::new() })
-            .collect();
-        for ((request, choice), job) in requests.iter().zip(choices).zip(job_of) {
-            let (scores, gene_count, unconverged) = &run.results[job];
-            let rules = self.methods[request.method].rules();
-            let mut rules = match choice.thresholds.is_empty() {
-                true => scores.combine(rules),
-                false => {
-                    let mut scores = scores.clone();
-                    scores.subtract(&choice.thresholds);
-                    scores.combine(rules)
-                }
-            };
-            rules
-                .iter_mut()
-                .zip(&choice.sigmoids)
-                .for_each(|(rule, &sigmoid)| rule.calibrate(sigmoid));
-            let outcome = &mut outcomes[request.method];
-            if request.genes == Genes::Tuned && *gene_count > outcome.order.len() {
-                append_others(&mut outcome.order, &fold.kept);
+        let mut results = results.into_iter();
+        let mut outcomes = Vec::new();
+        for method in &self.methods {
+            let mut outcome = MethodOutcome::default();
+            for result in results.by_ref().take(method.genes().len()) {
+                result.report(&mut outcome);
             }
-            outcome.gene_sets.push(GeneSetOutcome {
-                gene_count: *gene_count,
-                cost: choice.candidate.cost.get(),
-                unconverged: *unconverged,
-                inner_folds: choice.folds,
-                rules,
-            });
+            outcomes.push(outcome);
         }
         Ok(outcomes)
     }
+
+    fn requests(&self) -> Vec<Request<'_>> {
+        let mut requests = Vec::new();
+        for method in &self.methods {
+            for &genes in method.genes() {
+                let probabilities = self.probabilities && genes == Genes::Tuned;
+                requests.push(Request { method, genes, probabilities });
+            }
+        }
+        requests
+    }
 }
 
-fn append_others(order: &mut Vec<usize>, all: &[usize]) {
-    let mut ranked = order.clone();
-    ranked.sort_unstable();
-    order.extend(all.iter().filter(|gene| ranked.binary_search(gene).is_err()));
+/// A tuned choice is usually on the curve as well, and is then fitted once.
+fn distinct_jobs<'a>(choices: &[Choice<'a>]) -> Vec<Job<'a>> {
+    let mut jobs = Vec::new();
+    for job in choices.iter().map(Choice::job) {
+        if !jobs.contains(&job) {
+            jobs.push(job);
+        }
+    }
+    jobs
+}
+
+/// One gene set of one method on the test samples, as its batches come in.
+struct TestResult<'a> {
+    choice: Choice<'a>,
+    scores: EnsembleScores,
+    outcome: GeneSetOutcome,
+    /// The selected genes as columns of the cohort, followed by any others that were ranked.
+    genes: Vec<usize>,
+}
+
+impl<'a> TestResult<'a> {
+    fn new(choice: Choice<'a>) -> Self {
+        let cost = choice.request.method.settings().c;
+        let outcome = GeneSetOutcome {
+            cost: choice.candidate.parameter.unwrap_or(cost),
+            inner_folds: choice.folds,
+            ..GeneSetOutcome::default()
+        };
+        Self { choice, scores: EnsembleScores::default(), outcome, genes: Vec::new() }
+    }
+
+    fn add(&mut self, batch: &Batch<'_>, scores: &MemberScores) {
+        self.scores.add(scores, &self.choice.thresholds);
+        self.outcome.unconverged += batch.unconverged();
+        if batch.is_last {
+            self.outcome.gene_count = batch.route.genes.len();
+            self.genes = batch.route.columns(&self.selected(batch));
+            self.predict();
+        }
+    }
+
+    fn selected(&self, batch: &Batch<'_>) -> Vec<usize> {
+        let (Request { method, genes, .. }, route) = (self.choice.request, batch.route);
+        if method.kind.chooses_genes {
+            return if genes == Genes::All { Vec::new() } else { route.genes.to_vec() };
+        }
+        let mut order = route.ranking.to_vec();
+        // Where tuning chose all genes, those that were not ranked follow in the file's order.
+        if genes == Genes::Tuned && route.genes.len() > order.len() {
+            let mut ranked = order.clone();
+            ranked.sort_unstable();
+            order.extend(route.genes.iter().filter(|gene| ranked.binary_search(gene).is_err()));
+        }
+        order
+    }
+
+    fn predict(&mut self) {
+        let rules = self.choice.request.method.rules();
+        self.outcome.rules = std::mem::take(&mut self.scores).predictions(rules);
+        for (predictions, &sigmoid) in self.outcome.rules.iter_mut().zip(&self.choice.sigmoids) {
+            predictions.calibrate(sigmoid);
+        }
+    }
+
+    fn report(self, method: &mut MethodOutcome) {
+        if self.choice.request.method.kind.chooses_genes {
+            method.order.extend(self.genes);
+        } else if self.genes.len() > method.order.len() {
+            method.order = self.genes;
+        }
+        method.gene_sets.push(self.outcome);
+    }
 }

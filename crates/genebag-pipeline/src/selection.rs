@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 
-use genebag_core::{GeneSubset, Labels, Note, Samples, list_some};
-use genebag_linalg::{gram, weighted_sums};
+use genebag_core::{GeneSubset, Labels, Matrix, Note, Samples, Stop, list_some};
+use genebag_linalg::{InnerProducts, weighted_sums};
 use genebag_select::{Filter, GeneRanking, eliminate};
 use genebag_svm::{Cost, Solver};
 
-use crate::classifier::{SvmProblem, one_against_rest};
+use crate::learner::{SvmProblem, one_against_rest};
 use crate::{Error, MethodSettings};
 
 const ELIMINATION: &str = "rfe";
@@ -84,13 +84,14 @@ impl Selection {
         samples: &dyn Samples,
         labels: &Labels,
         keep: usize,
+        stop: &Stop,
     ) -> Result<GeneRanking, Error> {
         match self.ranker {
             Ranker::Filter(filter) => {
                 Ok(filter.rank(samples, labels, keep.min(samples.gene_count()))?)
             }
             Ranker::Elimination(cost) => eliminate(samples.gene_count(), |genes| {
-                svm_weights(&GeneSubset::new(samples, genes)?, labels, cost)
+                svm_weights(&GeneSubset::new(samples, genes)?, labels, cost, stop)
             }),
         }
     }
@@ -114,23 +115,37 @@ fn find_listed(
         )));
     }
     if !absent.is_empty() {
-        notes.push(Note::warning(format!(
-            "{} of the {} listed genes are not in the matrix and are left out: {}",
-            absent.len(),
-            list.len(),
-            list_some(absent)
-        )));
+        notes.push(
+            Note::warning(format!(
+                "{} of the {} listed genes are not in the matrix and are left out: {}",
+                absent.len(),
+                list.len(),
+                list_some(absent)
+            ))
+            .with_kind("absent-listed-genes"),
+        );
     }
     Ok(found)
 }
 
 /// A linear SVM's weights; for more than two classes, their length over the classes.
-fn svm_weights(samples: &dyn Samples, labels: &Labels, cost: Cost) -> Result<Vec<f64>, Error> {
-    let gram = gram(samples);
+fn svm_weights(
+    samples: &dyn Samples,
+    labels: &Labels,
+    cost: Cost,
+    stop: &Stop,
+) -> Result<Vec<f64>, Error> {
+    let mut products = InnerProducts::new(samples.sample_count(), 0);
+    products.add_genes_until(samples, &Matrix::zeros(0, samples.gene_count()), stop)?;
     let mut combined = Vec::new();
     for positive in one_against_rest(labels) {
         let problem = SvmProblem::new(&positive, [cost.get(); 2], std::iter::empty());
-        let solutions = Solver::new().solve_many(&gram, &problem.labels, &problem.bounds)?;
+        let solutions = Solver::new().solve_many_until(
+            products.train(),
+            &problem.labels,
+            &problem.bounds,
+            stop,
+        )?;
         let weights = weighted_sums(solutions.coefficients(), samples)?.into_vec();
         combined = match combined.is_empty() {
             true => weights.iter().map(|weight| weight * problem.sign).collect(),
@@ -157,6 +172,6 @@ pub fn control_probe_warning<'a>(selected: impl IntoIterator<Item = &'a String>)
             "control probes are among the selected genes: {}. The classes may differ in how they were handled; \
              leave the probes out with --exclude 'AFFX-*' --exclude 'ERCC-*'",
             list_some(controls)
-        ))
+        )).with_kind("control-probes")
     })
 }

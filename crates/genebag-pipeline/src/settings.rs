@@ -1,11 +1,15 @@
+use genebag_options::{Further, Stored};
 use serde::{Deserialize, Serialize};
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
 
 /// A method as study and model files store it. [`Method::new`](crate::Method::new) checks it.
+///
+/// [`Self::set`] takes any option by the command's name for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[serde(from = "Stored<MethodSettings>", into = "Stored<MethodSettings>")]
 #[non_exhaustive]
 pub struct MethodSettings {
     /// The name in tables. By default it is `method`.
@@ -47,6 +51,7 @@ pub struct MethodSettings {
     pub mica_levels: usize,
     /// How many of the finest levels MICA simplifies (τ).
     pub mica_finest: usize,
+    pub(crate) further: Further,
 }
 
 impl Default for MethodSettings {
@@ -71,6 +76,7 @@ impl Default for MethodSettings {
             variance: None,
             mica_levels: 12,
             mica_finest: 3,
+            further: Further::default(),
         }
     }
 }

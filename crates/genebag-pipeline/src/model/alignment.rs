@@ -2,7 +2,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use genebag_core::{Dataset, Note, Samples, list_some, occurrences};
 
-use super::likeness::TypicalSample;
+use super::shift::TypicalSample;
 use crate::Error;
 
 /// A sample that lacks more than this share of the classifier's genes gets a warning.
@@ -65,7 +65,7 @@ impl<'a> Alignment<'a> {
                 named.len(),
                 ids.len(),
                 list_some(&named)
-            ))
+            )).with_kind("imputed-values")
         })
     }
 
@@ -108,9 +108,10 @@ impl<'a> Alignment<'a> {
             );
         }
         match (fill, selected_absent == selected.len()) {
-            (true, false) => Ok(Some(Note::warning(format!(
-                "{lack}; they are filled with their training means"
-            )))),
+            (true, false) => Ok(Some(
+                Note::warning(format!("{lack}; they are filled with their training means"))
+                    .with_kind("filled-genes"),
+            )),
             (true, true) => {
                 Err(Error::MissingGenes(format!("{lack}. No gene is left to classify by")))
             }

@@ -14,11 +14,12 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Likeness, Model};
-use crate::classifier::Scorer;
+use super::fitted::{Model, Record};
+use super::shift::ShiftCheck;
+use crate::Error;
 use crate::hash::hexadecimal;
+use crate::learner::Scorer;
 use crate::reduction::Stage;
-use crate::{Error, MethodSettings};
 
 const VERSION: u32 = 1;
 
@@ -34,18 +35,6 @@ struct File {
     record: Record,
     learned_sha256: String,
     learned: Learned,
-}
-
-/// How the model was made. Nothing in it affects a prediction.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Record {
-    pub(super) genebag: String,
-    pub(super) prep: String,
-    pub(super) method: MethodSettings,
-    pub(super) seed: u64,
-    pub(super) cost: Option<f64>,
-    pub(super) class_sizes: Vec<usize>,
-    pub(super) data_sha256: String,
 }
 
 type Rows = Vec<Vec<f64>>;
@@ -169,9 +158,9 @@ impl Learned {
             selected: model.selected.clone(),
             reduction: model.stages.iter().map(Reduction::of).collect(),
             problems: model.scorers.iter().map(Problem::of).collect::<Result<_, _>>()?,
-            comparison_prep: steps(&model.likeness.prep)?,
-            typical_distance: model.likeness.distance,
-            typical_spread: model.likeness.spread,
+            comparison_prep: steps(&model.shift.prep)?,
+            typical_distance: model.shift.distance,
+            typical_spread: model.shift.spread,
         })
     }
 
@@ -182,7 +171,7 @@ impl Learned {
         let model = Model {
             record,
             prep: prep(self.prep)?,
-            likeness: Likeness {
+            shift: ShiftCheck {
                 prep: prep(self.comparison_prep)?,
                 distance: self.typical_distance,
                 spread: self.typical_spread,

@@ -1,6 +1,6 @@
 //! Whether a new cohort is like the training data.
 
-use genebag_core::{Matrix, Note, Samples, list_some};
+use genebag_core::{Matrix, Note, Samples, Stop, list_some};
 use genebag_metrics::Mean;
 use genebag_prep::{FittedPrep, FittedStep, Scale};
 
@@ -11,8 +11,9 @@ const FAR_COHORT: f64 = 2.0;
 const SMALLEST_COHORT: usize = 10;
 const SPREAD_FOLD: f64 = 10.0;
 
+/// What a model remembers of its training data, to notice a dataset shift.
 #[derive(Clone, Debug)]
-pub(super) struct Likeness {
+pub(super) struct ShiftCheck {
     /// Logs where the training values needed them, and then standardises each gene.
     pub(super) prep: FittedPrep,
     /// The training samples' median distance from the gene means; 0 if there is none to compare.
@@ -28,10 +29,12 @@ pub(super) struct TypicalSample {
     pub(super) per_million: bool,
 }
 
-impl Likeness {
-    pub(super) fn fit(values: &Matrix) -> Result<Self, Error> {
+impl ShiftCheck {
+    pub(super) fn fit(values: &Matrix, stop: &Stop) -> Result<Self, Error> {
         let (prep, _) = Scale::of(values).prep_for_comparing().fit(values)?;
+        stop.check()?;
         let (distances, spreads) = measure(&prep, values)?;
+        stop.check()?;
         let typical = |values: Vec<Option<f64>>| {
             median(values.into_iter().flatten().collect()).unwrap_or(0.0)
         };
@@ -83,24 +86,24 @@ impl Likeness {
         if let Some((count, names)) =
             named(&spreads, &|ratio| !(1.0 / SPREAD_FOLD..=SPREAD_FOLD).contains(&ratio))
         {
-            warnings.push(format!(
+            warnings.push(Note::warning(format!(
                 "{count} are on another scale than the training data, by the spread of their values: {names}. \
                  One may be logged and the other raw; their calls cannot be trusted"
-            ));
+            )).with_kind("other-scale"));
         }
         let middle = median(distances.iter().map(|(_, ratio)| *ratio).collect()).unwrap_or(0.0);
         if let Some((count, names)) = named(&distances, &|ratio| ratio > FAR_SAMPLE) {
-            warnings.push(format!(
+            warnings.push(Note::warning(format!(
                 "{count} are unlike the training data, by their distance over that of a typical training sample: {names}. \
                  Check the platform and the normalisation; their calls cannot be trusted"
-            ));
+            )).with_kind("outlying-samples"));
         } else if distances.len() >= SMALLEST_COHORT && middle > FAR_COHORT {
-            warnings.push(format!(
+            warnings.push(Note::warning(format!(
                 "the cohort is shifted: it lies {middle:.1} times as far from the training means as the training samples do. \
                  Check for a batch effect; the calls may lean to one class"
-            ));
+            )).with_kind("shifted-cohort"));
         }
-        Ok(warnings.into_iter().map(Note::warning).collect())
+        Ok(warnings)
     }
 }
 

@@ -1,12 +1,14 @@
-use genebag_core::Samples;
+//! The genes that a learner gets, and their inner products.
+
+use genebag_core::{Samples, Stop};
 use genebag_linalg::InnerProducts;
 
 use crate::Error;
 
-/// The features that a classifier gets in one split, with their inner products made on demand.
+/// The features of both sides of a fold: some of its genes, or the components of a reduction.
 ///
 /// The set of genes only grows, so each larger set extends the Gram matrix of the one before.
-pub(crate) struct Space<'a> {
+pub(super) struct Features<'a> {
     train: &'a dyn Samples,
     test: &'a dyn Samples,
     /// `None` is all genes.
@@ -16,17 +18,17 @@ pub(crate) struct Space<'a> {
     pending: Vec<usize>,
 }
 
-impl<'a> Space<'a> {
-    pub(crate) fn whole(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
+impl<'a> Features<'a> {
+    pub(super) fn all(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
         Self { train, test, genes: None, products: None, pending: Vec::new() }
     }
 
-    pub(crate) fn empty(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
-        Self { genes: Some(Vec::new()), ..Self::whole(train, test) }
+    pub(super) fn none(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
+        Self { genes: Some(Vec::new()), ..Self::all(train, test) }
     }
 
-    /// Widens the space to `genes`, which start with the present ones.
-    pub(crate) fn widen(&mut self, genes: &[usize]) {
+    /// Widens the set to `genes`, which start with the present ones.
+    pub(super) fn widen(&mut self, genes: &[usize]) {
         if let Some(present) = &mut self.genes {
             let added = &genes[present.len()..];
             self.pending.extend(added);
@@ -34,7 +36,7 @@ impl<'a> Space<'a> {
         }
     }
 
-    pub(crate) fn widen_to_all(&mut self) {
+    pub(super) fn widen_to_all(&mut self) {
         let Some(present) = self.genes.take() else { return };
         let total = self.train.gene_count();
         // Consecutive genes read faster than listed ones, which outweighs redoing a few.
@@ -48,52 +50,58 @@ impl<'a> Space<'a> {
     }
 
     /// Puts the genes in the order of the file, which matters to a wavelet transform.
-    pub(crate) fn sort_genes(&mut self) {
+    pub(super) fn sort_genes(&mut self) {
         self.genes.iter_mut().for_each(|genes| genes.sort_unstable());
     }
 
-    pub(crate) fn genes(&self) -> Vec<usize> {
+    pub(super) fn genes(&self) -> Vec<usize> {
         self.genes.clone().unwrap_or_else(|| (0..self.train.gene_count()).collect())
     }
 
-    pub(crate) fn train(&self) -> Features<'_> {
-        Features::new(self.train, self.genes.as_deref())
+    pub(super) fn train(&self) -> GeneView<'_> {
+        GeneView::new(self.train, self.genes.as_deref())
     }
 
-    pub(crate) fn test(&self) -> Features<'_> {
-        Features::new(self.test, self.genes.as_deref())
+    pub(super) fn test(&self) -> GeneView<'_> {
+        GeneView::new(self.test, self.genes.as_deref())
     }
 
-    pub(crate) fn products(&mut self) -> Result<&InnerProducts, Error> {
+    /// Brings the inner products up to the present genes.
+    pub(super) fn update_products(&mut self, stop: &Stop) -> Result<&InnerProducts, Error> {
         let mut pending = std::mem::take(&mut self.pending);
         // Memory is read faster in order.
         pending.sort_unstable();
         let added =
             if self.products.is_some() { Some(&pending[..]) } else { self.genes.as_deref() };
-        let (train, test) = (Features::new(self.train, added), Features::new(self.test, added));
+        let (train, test) = (GeneView::new(self.train, added), GeneView::new(self.test, added));
         let products = self
             .products
             .get_or_insert_with(|| InnerProducts::new(train.sample_count(), test.sample_count()));
         if train.gene_count() > 0 {
-            products.add_genes(&train, &test)?;
+            products.add_genes_until(&train, &test, stop)?;
         }
         Ok(products)
+    }
+
+    /// As [`Self::update_products`] left them.
+    pub(super) fn products(&self) -> Option<&InnerProducts> {
+        self.products.as_ref()
     }
 }
 
 /// Some or all genes of a set of samples.
-pub(crate) struct Features<'a> {
+pub(crate) struct GeneView<'a> {
     samples: &'a dyn Samples,
     genes: Option<&'a [usize]>,
 }
 
-impl<'a> Features<'a> {
+impl<'a> GeneView<'a> {
     pub(crate) fn new(samples: &'a dyn Samples, genes: Option<&'a [usize]>) -> Self {
         Self { samples, genes }
     }
 }
 
-impl Samples for Features<'_> {
+impl Samples for GeneView<'_> {
     fn sample_count(&self) -> usize {
         self.samples.sample_count()
     }

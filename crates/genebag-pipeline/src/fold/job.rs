@@ -1,0 +1,78 @@
+//! What a fold is asked to fit, and what it hands back.
+
+use genebag_core::Samples;
+use genebag_prep::FittedPrep;
+
+use crate::learner::{Candidate, Members, TestSamples};
+use crate::reduction::Stage;
+use crate::scores::MemberScores;
+use crate::{Error, Genes, Method};
+
+/// One method at one candidate: the single classifier and, if `bagged`, a member for each bag.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Job<'a> {
+    pub(crate) method: &'a Method,
+    pub(crate) candidate: Candidate,
+    pub(crate) bagged: bool,
+}
+
+impl Job<'_> {
+    /// The genes that the learner is handed.
+    pub(super) fn given_genes(&self) -> Genes {
+        if self.method.kind.chooses_genes { Genes::All } else { self.candidate.genes }
+    }
+}
+
+impl PartialEq for Job<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.method, other.method)
+            && (self.candidate, self.bagged) == (other.candidate, other.bagged)
+    }
+}
+
+/// The way from a sample's values to the features that a job's members read.
+#[derive(Clone, Copy)]
+pub(crate) struct Route<'a> {
+    pub(crate) prep: &'a FittedPrep,
+    /// For each gene that leaves the prep, its column in the cohort.
+    pub(crate) kept: &'a [usize],
+    /// The genes that the filter ranked, the best first, as indices into `kept`.
+    pub(crate) ranking: &'a [usize],
+    /// The genes in use, likewise.
+    pub(crate) genes: &'a [usize],
+    pub(crate) reduction: &'a [Stage],
+}
+
+impl Route<'_> {
+    /// Where these genes are in the cohort.
+    pub(crate) fn columns(&self, genes: &[usize]) -> Vec<usize> {
+        genes.iter().map(|&gene| self.kept[gene]).collect()
+    }
+}
+
+/// A job's single classifier with some of its bagged members. They are dropped after the visit.
+pub(crate) struct Batch<'a> {
+    /// The job's place among those that the fold was given.
+    pub(crate) job: usize,
+    pub(crate) is_last: bool,
+    /// For each two-class problem.
+    pub(crate) members: Vec<Box<dyn Members>>,
+    pub(crate) route: Route<'a>,
+    /// The training samples' features.
+    pub(crate) train: &'a dyn Samples,
+    pub(super) test: TestSamples<'a>,
+}
+
+impl Batch<'_> {
+    pub(crate) fn score_test(&self) -> Result<MemberScores, Error> {
+        let scores = self.members.iter().map(|members| members.score(self.test));
+        scores.collect::<Result<_, _>>().map(MemberScores)
+    }
+
+    pub(crate) fn unconverged(&self) -> usize {
+        self.members.iter().map(|members| members.unconverged()).sum()
+    }
+}
+
+/// Is shown every batch of every job.
+pub(super) type Visit<'a> = dyn FnMut(&Batch<'_>) -> Result<(), Error> + 'a;

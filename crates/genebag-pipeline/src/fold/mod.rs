@@ -1,0 +1,21 @@
+//! One fold, from its samples to its members' scores. The files follow that way:
+//!
+//! 1. `samples`: the training and the test samples of a split.
+//! 2. `prepare`: the prep steps, fitted on the training samples.
+//! 3. `schedule`: for each job, rank the genes, then
+//! 4. `features`: take the first so many, with their Gram matrix, then
+//! 5. `reduce`: reduce them, if the method does, then
+//! 6. `bagging`: draw, fit and hand over the members, a batch at a time.
+
+mod bagging;
+mod features;
+mod job;
+mod prepare;
+mod reduce;
+mod samples;
+mod schedule;
+
+pub(crate) use features::GeneView;
+pub(crate) use job::{Batch, Job};
+pub(crate) use prepare::Fold;
+pub(crate) use samples::{SampleSet, TrainingSet};

@@ -1,0 +1,73 @@
+//! The prep steps of a fold, which are learned from its training samples.
+
+use genebag_core::Samples;
+use genebag_prep::{FittedPrep, FittedStep, Prep, Prepared};
+
+use super::samples::{SampleSet, TrainingSet};
+use crate::Error;
+use crate::learner::PrepStage;
+
+/// A training set and a test set, both preprocessed as the training set dictates.
+pub(crate) struct Fold<'a> {
+    pub(crate) train: &'a TrainingSet<'a>,
+    test: &'a SampleSet<'a>,
+    pub(super) prepared: FoldValues<'a>,
+}
+
+/// The values of both sides, at one stage of the prep.
+pub(super) struct FoldValues<'a> {
+    /// The steps that led here.
+    pub(super) steps: FittedPrep,
+    /// For each gene that is left, its column in the cohort.
+    pub(super) kept: Vec<usize>,
+    pub(super) train: Prepared<'a>,
+    pub(super) test: Prepared<'a>,
+}
+
+impl<'a> Fold<'a> {
+    pub(crate) fn prepare(
+        train: &'a TrainingSet<'a>,
+        test: &'a SampleSet<'a>,
+        prep: &Prep,
+    ) -> Result<Self, Error> {
+        train.stop.check()?;
+        let samples = &train.samples;
+        let (steps, values) = prep.fit(&samples.values).map_err(|error| samples.locate(error))?;
+        train.stop.check()?;
+        let test_values = steps.apply(&test.values).map_err(|error| test.locate(error))?;
+        let prepared = FoldValues { kept: steps.genes(), steps, train: values, test: test_values };
+        Ok(Self { train, test, prepared })
+    }
+
+    /// The values for a learner that reads them before the end of the prep.
+    pub(super) fn earlier_values(&self, stage: PrepStage) -> Result<Option<FoldValues<'a>>, Error> {
+        let (train, test) = (&self.train.samples, self.test);
+        let (steps, train_values, test_values) = match stage {
+            PrepStage::Prepared => return Ok(None),
+            PrepStage::Raw => (Vec::new(), &train.raw, &test.raw),
+            PrepStage::BeforeGeneZ => {
+                (before_gene_z(self.prepared.steps.steps()), &train.values, &test.values)
+            }
+        };
+        let steps = FittedPrep::new(train_values.gene_count(), steps)?;
+        Ok(Some(FoldValues {
+            kept: steps.genes(),
+            train: steps.apply(train_values).map_err(|error| train.locate(error))?,
+            test: steps.apply(test_values).map_err(|error| test.locate(error))?,
+            steps,
+        }))
+    }
+}
+
+/// `gene-z` also fills in missing values, and that part of it stays.
+fn before_gene_z(steps: &[FittedStep]) -> Vec<FittedStep> {
+    let mut before = Vec::new();
+    for step in steps {
+        if let FittedStep::GeneZ { means, .. } = step {
+            before.push(FittedStep::Impute(means.clone()));
+            break;
+        }
+        before.push(step.clone());
+    }
+    before
+}

@@ -1,0 +1,110 @@
+//! The two sides of a split. Only the training side has classes.
+
+use genebag_core::{Error as Shape, Labels, Samples, Seed, Stop};
+use genebag_cv::Split;
+
+use crate::Error;
+use crate::input::{Input, SampleColumns};
+
+/// Some samples of a cohort, without their classes.
+pub(crate) struct SampleSet<'a> {
+    /// After the prep steps that learn nothing.
+    pub(super) values: Rows<'a>,
+    /// As they were given.
+    pub(super) raw: Rows<'a>,
+    pub(super) columns: SampleColumns<'a>,
+}
+
+impl<'a> SampleSet<'a> {
+    pub(crate) fn of(input: &'a Input) -> Self {
+        let (values, raw) = (Rows::all(&input.values), Rows::all(input.raw()));
+        Self { values, raw, columns: input.columns() }
+    }
+
+    /// Samples of which nothing is known but their values.
+    pub(crate) fn bare(values: &'a dyn Samples) -> Self {
+        Self {
+            values: Rows::all(values),
+            raw: Rows::all(values),
+            columns: SampleColumns::default(),
+        }
+    }
+
+    fn pick(&self, samples: &[usize]) -> Result<Self, Error> {
+        Shape::check_indices("sample", samples, self.values.sample_count())?;
+        Ok(Self {
+            values: self.values.pick(samples),
+            raw: self.raw.pick(samples),
+            columns: self.columns.pick(samples),
+        })
+    }
+
+    /// Makes an error about one of these samples name its row in the cohort.
+    pub(super) fn locate(&self, error: genebag_prep::Error) -> Error {
+        Error::Prep(error.among_samples(&self.values.rows))
+    }
+}
+
+/// Labelled samples to learn from, and the address of the draws made for them.
+pub(crate) struct TrainingSet<'a> {
+    pub(super) samples: SampleSet<'a>,
+    pub(crate) labels: Labels,
+    pub(crate) seed: Seed,
+    pub(crate) stop: &'a Stop,
+}
+
+impl<'a> TrainingSet<'a> {
+    pub(crate) fn new(
+        samples: SampleSet<'a>,
+        labels: &Labels,
+        seed: Seed,
+        stop: &'a Stop,
+    ) -> Result<Self, Error> {
+        Shape::check_size("labels", samples.values.sample_count(), labels.len())?;
+        if labels.class_count() < 2 {
+            return Err(Error::setting("classifying needs at least two classes"));
+        }
+        Ok(Self { samples, labels: labels.clone(), seed, stop })
+    }
+
+    /// The training side of a split, whose draws `seed` names, and the test side.
+    pub(crate) fn divide(&self, split: &Split, seed: Seed) -> Result<(Self, SampleSet<'a>), Error> {
+        let (samples, test) = (self.samples.pick(split.train())?, self.samples.pick(split.test())?);
+        let labels = self.labels.pick(split.train())?;
+        Ok((Self { samples, labels, seed, stop: self.stop }, test))
+    }
+}
+
+/// Some rows of a cohort's values. As [`Samples`] they give no way to the others.
+pub(super) struct Rows<'a> {
+    cohort: &'a dyn Samples,
+    rows: Vec<usize>,
+}
+
+impl<'a> Rows<'a> {
+    fn all(cohort: &'a dyn Samples) -> Self {
+        Self { cohort, rows: (0..cohort.sample_count()).collect() }
+    }
+
+    fn pick(&self, samples: &[usize]) -> Self {
+        Self { cohort: self.cohort, rows: samples.iter().map(|&at| self.rows[at]).collect() }
+    }
+}
+
+impl Samples for Rows<'_> {
+    fn sample_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn gene_count(&self) -> usize {
+        self.cohort.gene_count()
+    }
+
+    fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
+        self.cohort.read(self.rows[sample], first_gene, out);
+    }
+
+    fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
+        self.cohort.gather(self.rows[sample], genes, out);
+    }
+}

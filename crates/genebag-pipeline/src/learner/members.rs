@@ -1,0 +1,118 @@
+//! Fitted classifiers: as a learner returns them, and as a model keeps them.
+
+use genebag_core::{Matrix, SampleSubset, Samples};
+use genebag_linalg::{InnerProducts, inner_products};
+use genebag_svm::Kernel;
+
+use crate::Error;
+
+/// The single classifier and a batch of bagged members, for one class against the rest.
+pub(crate) trait Members {
+    /// The scores of the samples (rows) by every member (columns), the single classifier first.
+    fn score(&self, test: TestSamples<'_>) -> Result<Matrix, Error>;
+
+    /// The members in the form in which a model stores them.
+    fn stored(&self, train: &dyn Samples) -> Result<Coefficients, Error>;
+
+    /// How many of the fits did not converge.
+    fn unconverged(&self) -> usize {
+        0
+    }
+}
+
+/// The samples that members score.
+#[derive(Clone, Copy)]
+pub(crate) struct TestSamples<'a> {
+    pub(crate) values: &'a dyn Samples,
+    /// Their inner products with the training samples, if the learner needs the Gram matrix.
+    pub(crate) products: Option<&'a InnerProducts>,
+}
+
+/// A row of weights and a bias for each member.
+#[derive(Clone)]
+pub(crate) struct Coefficients {
+    /// With one, the weights apply to its values against the training samples, and not to genes.
+    pub(crate) kernel: Option<Kernel>,
+    pub(crate) weights: Matrix,
+    pub(crate) biases: Vec<f64>,
+}
+
+/// Members that are linear in the genes.
+pub(crate) struct Linear {
+    pub(crate) weights: Matrix,
+    pub(crate) biases: Vec<f64>,
+}
+
+impl Members for Linear {
+    fn score(&self, test: TestSamples<'_>) -> Result<Matrix, Error> {
+        affine(test.values, &self.weights, &self.biases)
+    }
+
+    fn stored(&self, _: &dyn Samples) -> Result<Coefficients, Error> {
+        Ok(Coefficients {
+            kernel: None,
+            weights: self.weights.clone(),
+            biases: self.biases.clone(),
+        })
+    }
+}
+
+/// All members of one two-class problem, which need no training set any more.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scorer {
+    /// If present, the weights apply to the kernel values against these support vectors.
+    pub(crate) support: Option<(Kernel, Matrix)>,
+    pub(crate) weights: Matrix,
+    pub(crate) biases: Vec<f64>,
+}
+
+impl Scorer {
+    /// Joins the batches. Each starts with the single classifier, which is kept once.
+    pub(crate) fn new(batches: Vec<Coefficients>, train: &dyn Samples) -> Result<Self, Error> {
+        let (mut weights, mut biases) = (Vec::new(), Vec::new());
+        let (mut kernel, mut width) = (None, 0);
+        for batch in batches {
+            let first = usize::from(!biases.is_empty());
+            (kernel, width) = (batch.kernel, batch.weights.columns());
+            weights.extend_from_slice(&batch.weights.as_slice()[first * width..]);
+            biases.extend_from_slice(&batch.biases[first..]);
+        }
+        let weights = Matrix::new(biases.len(), width, weights)?;
+        let Some(kernel) = kernel else { return Ok(Self { support: None, weights, biases }) };
+
+        let is_support = |&sample: &usize| weights.iter_rows().any(|row| row[sample] != 0.0);
+        let support: Vec<usize> = (0..train.sample_count()).filter(is_support).collect();
+        Ok(Self {
+            support: Some((kernel, SampleSubset::new(train, &support)?.to_matrix())),
+            weights: weights.pick_genes(&support)?.to_matrix(),
+            biases,
+        })
+    }
+
+    pub(crate) fn score(&self, samples: &dyn Samples) -> Result<Matrix, Error> {
+        match &self.support {
+            Some((kernel, vectors)) => {
+                affine(&kernel.matrix(samples, vectors)?, &self.weights, &self.biases)
+            }
+            None => affine(samples, &self.weights, &self.biases),
+        }
+    }
+}
+
+/// Each sample's product with each row of weights, plus that row's bias.
+pub(super) fn affine(
+    samples: &dyn Samples,
+    weights: &Matrix,
+    biases: &[f64],
+) -> Result<Matrix, Error> {
+    let mut scores = inner_products(samples, weights)?;
+    let mut finite = true;
+    for sample in 0..scores.rows() {
+        for (score, bias) in scores.row_mut(sample).iter_mut().zip(biases) {
+            // Adding 0 turns −0 into 0.
+            *score = *score + bias + 0.0;
+            finite &= score.abs() < 1e300;
+        }
+    }
+    if finite { Ok(scores) } else { Err(genebag_prep::Error::TooLarge.into()) }
+}

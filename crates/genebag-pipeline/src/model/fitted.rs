@@ -1,0 +1,137 @@
+//! A fitted model, and its calls for new samples.
+
+use genebag_bagging::Rule;
+use genebag_core::{Dataset, Note, Samples};
+use genebag_metrics::Sigmoid;
+use genebag_prep::FittedPrep;
+use serde::{Deserialize, Serialize};
+
+use super::alignment::Alignment;
+use super::shift::ShiftCheck;
+use crate::fold::GeneView;
+use crate::learner::Scorer;
+use crate::reduction::Stage;
+use crate::scores::{EnsembleScores, MemberScores};
+use crate::{Error, MethodSettings, Predictions};
+
+/// Everything that one method learned from a training set.
+///
+/// A linear model holds weights and per-gene statistics. A kernel model also holds its support
+/// vectors, which are training samples' prepared values.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(super) record: Record,
+    pub(super) class_names: Vec<String>,
+    pub(super) gene_ids: Vec<String>,
+    pub(super) prep: FittedPrep,
+    /// Indices into the prepared genes.
+    pub(super) selected: Vec<usize>,
+    pub(super) stages: Vec<Stage>,
+    /// For each two-class problem.
+    pub(super) scorers: Vec<Scorer>,
+    pub(super) rule: Rule,
+    pub(super) sigmoid: Option<Sigmoid>,
+    pub(super) shift: ShiftCheck,
+}
+
+/// How the model was made. Nothing in it affects a prediction.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub(super) genebag: String,
+    pub(super) prep: String,
+    pub(super) method: MethodSettings,
+    pub(super) seed: u64,
+    pub(super) cost: Option<f64>,
+    pub(super) class_sizes: Vec<usize>,
+    pub(super) data_sha256: String,
+}
+
+impl Model {
+    /// Calls new samples, matching genes by id. The notes warn of a cohort unlike the training data.
+    ///
+    /// # Errors
+    /// If a gene that the model needs is absent, or a value does not suit a prep step.
+    pub fn predict(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
+        self.predict_aligned(data, false)
+    }
+
+    /// As [`Self::predict`], but an absent gene takes its training mean, and a warning says so.
+    ///
+    /// # Errors
+    /// If every gene that the model selected is absent, or a value does not suit a prep step.
+    pub fn predict_filling(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
+        self.predict_aligned(data, true)
+    }
+
+    fn predict_aligned(
+        &self,
+        data: &Dataset,
+        fill: bool,
+    ) -> Result<(Predictions, Vec<Note>), Error> {
+        let mut aligned = Alignment::new(&self.gene_ids, data);
+        let (selected, normalising) = (self.selected_genes(), self.prep.genes_read_together());
+        let mut notes = Vec::from_iter(aligned.check(&selected, &normalising, fill)?);
+        notes.extend(aligned.missing_values_warning(&selected));
+        notes.extend(self.shift.warnings(&aligned, data.sample_ids())?);
+        // The prep imputes only after a sample is normalised, and which genes it has would sway that.
+        if fill && !normalising.is_empty() {
+            aligned.fill(self.shift.typical_sample());
+        }
+        let scores = self
+            .score(&aligned)
+            .map_err(|error| error.with_ids(data.sample_ids(), &self.gene_ids))?;
+        let mut predictions = EnsembleScores::from(&scores).by_rule(self.rule);
+        predictions.set_agreements(scores.agreements(predictions.calls()));
+        if let Some(sigmoid) = self.sigmoid {
+            predictions.calibrate(sigmoid);
+        }
+        Ok((predictions, notes))
+    }
+
+    pub(super) fn score(&self, samples: &dyn Samples) -> Result<MemberScores, Error> {
+        let prepared = self.prep.apply(samples)?;
+        let mut features = GeneView::new(&prepared, Some(&self.selected)).to_matrix();
+        for stage in &self.stages {
+            features = stage.apply(&features)?;
+        }
+        Ok(MemberScores(
+            self.scorers.iter().map(|scorer| scorer.score(&features)).collect::<Result<_, _>>()?,
+        ))
+    }
+
+    /// The class names. With two, the second is the positive class.
+    pub fn class_names(&self) -> &[String] {
+        &self.class_names
+    }
+
+    /// The ids of all genes of the training data.
+    pub fn gene_ids(&self) -> &[String] {
+        &self.gene_ids
+    }
+
+    /// The genes that the classifier uses, as indices into [`Self::gene_ids`].
+    pub fn selected_genes(&self) -> Vec<usize> {
+        let kept = self.prep.genes();
+        self.selected.iter().map(|&gene| kept[gene]).collect()
+    }
+
+    /// The model in one sentence.
+    pub fn description(&self) -> String {
+        let Record { prep, method, cost, class_sizes, .. } = &self.record;
+        let classes: Vec<String> = class_sizes
+            .iter()
+            .zip(&self.class_names)
+            .map(|(size, name)| format!("{size} {name}"))
+            .collect();
+        format!(
+            "{} on {} of {} genes{}, {} bags, rule {}, prep {prep}; trained on {}",
+            method.method,
+            self.selected.len(),
+            self.gene_ids.len(),
+            cost.map_or(String::new(), |cost| format!(", {} kernel, C = {cost}", method.kernel)),
+            method.bags,
+            self.rule,
+            classes.join(", "),
+        )
+    }
+}

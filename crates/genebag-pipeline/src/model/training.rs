@@ -1,0 +1,210 @@
+//! Fitting one method on a whole cohort.
+
+use genebag_bagging::Rule;
+use genebag_cohort::Cohort;
+use genebag_core::{Dataset, Labels, Note, Seed, Stop};
+use genebag_cv::Split;
+use genebag_metrics::Sigmoid;
+use genebag_prep::{FittedPrep, FittedStep};
+
+use super::fitted::{Model, Record};
+use super::shift::ShiftCheck;
+use crate::fold::{Batch, Fold, SampleSet, TrainingSet};
+use crate::input::{Input, RoleColumns};
+use crate::learner::{Coefficients, PrepStage, Scorer};
+use crate::reduction::Stage;
+use crate::tuning::{Choice, Request, tune};
+use crate::{
+    DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, choose_prep,
+    control_probe_warning, data_hash,
+};
+
+/// How to fit a [`Model`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Training {
+    /// Prep steps, `none` or `auto`.
+    pub prep: String,
+    /// The method, with one value for `genes`. Without one the count is tuned.
+    pub method: MethodSettings,
+    /// How the members combine. By default `avg`, or `single` without bags.
+    pub rule: Option<Rule>,
+    /// The seed of every draw.
+    pub seed: u64,
+}
+
+impl Default for Training {
+    fn default() -> Self {
+        Self {
+            prep: "auto".into(),
+            method: MethodSettings::default(),
+            rule: None,
+            seed: DEFAULT_SEED,
+        }
+    }
+}
+
+impl Model {
+    /// Fits on all samples of a cohort, and gives the model that the command would save.
+    ///
+    /// It uses the draws of the first split of a study with the same seed, and the current rayon
+    /// pool. Another thread can end it through `stop`.
+    ///
+    /// # Errors
+    /// If a setting is not valid or the data do not suit it, and [`Error::Stopped`].
+    pub fn train(
+        cohort: Cohort,
+        training: &Training,
+        stop: &Stop,
+    ) -> Result<(Self, Vec<Note>), Error> {
+        cohort.check()?;
+        let columns = RoleColumns::of(&cohort)?;
+        Self::learn(cohort.dataset, columns, &cohort.labels, &cohort.class_names, training, stop)
+    }
+
+    pub(crate) fn learn(
+        data: Dataset,
+        columns: RoleColumns,
+        labels: &Labels,
+        class_names: &[String],
+        training: &Training,
+        stop: &Stop,
+    ) -> Result<(Self, Vec<Note>), Error> {
+        genebag_core::Error::check_size("class names", labels.class_count(), class_names.len())?;
+        let (method, rule, mut notes) =
+            one_method(training, data.gene_ids(), labels.class_count())?;
+        let (prep, note) = choose_prep(&training.prep, data.values())?;
+        notes.extend(note);
+        let data_sha256 = data_hash(&data, labels, class_names);
+        let shift = ShiftCheck::fit(data.values(), stop)
+            .map_err(|error| error.with_ids(data.sample_ids(), data.gene_ids()))?;
+
+        let reads_raw = method.kind.reads == PrepStage::Raw;
+        let input = Input::new(data, columns, &prep, reads_raw)?;
+        let (choice, ensemble) = tune_and_fit(&input, labels, &method, training.seed, stop)
+            .map_err(|error| {
+                error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids)
+            })?;
+        notes.extend(fit_notes(&choice, &ensemble));
+
+        let fixed_steps = if reads_raw { &[] } else { input.fixed_steps.steps() };
+        let model = Self {
+            record: Record {
+                genebag: env!("CARGO_PKG_VERSION").into(),
+                prep: prep.to_string(),
+                method: method.settings().clone(),
+                seed: training.seed,
+                cost: choice.candidate.parameter.filter(|_| method.kind.has_cost()),
+                class_sizes: labels.class_sizes(),
+                data_sha256,
+            },
+            class_names: class_names.to_vec(),
+            prep: FittedPrep::new(input.gene_ids.len(), [fixed_steps, &ensemble.steps].concat())?,
+            gene_ids: input.gene_ids,
+            selected: ensemble.genes,
+            stages: ensemble.reduction,
+            scorers: ensemble.scorers,
+            rule,
+            sigmoid: sigmoid_of(rule, &choice),
+            shift,
+        };
+        if model.selected.len() < model.prep.genes().len() {
+            let selected = model.selected_genes();
+            notes.extend(control_probe_warning(selected.iter().map(|&gene| &model.gene_ids[gene])));
+        }
+        Ok((model, notes))
+    }
+}
+
+fn one_method(
+    training: &Training,
+    gene_ids: &[String],
+    class_count: usize,
+) -> Result<(Method, Rule, Vec<Note>), Error> {
+    let mut settings = training.method.clone();
+    if settings.gene_list.is_empty() {
+        settings.genes.get_or_insert_with(|| Genes::Tuned.to_string());
+    }
+    let (method, notes) = Method::new(&settings, gene_ids, class_count)?;
+    if method.genes().len() > 1 {
+        return Err(Error::setting(
+            "a model has one set of genes; give one count, `all` or `tuned`",
+        ));
+    }
+    let rule = training.rule.unwrap_or(method.headline().1);
+    if !method.rules().contains(&rule) {
+        return Err(Error::Setting(format!(
+            "the rule `{rule}` combines bags, and there are none; use `single`"
+        )));
+    }
+    Ok((method, rule, notes))
+}
+
+/// The path of one split, with every sample in training and none to test.
+fn tune_and_fit<'a>(
+    input: &Input,
+    labels: &Labels,
+    method: &'a Method,
+    seed: u64,
+    stop: &Stop,
+) -> Result<(Choice<'a>, Ensemble), Error> {
+    let everyone = TrainingSet::new(SampleSet::of(input), labels, Seed::new(seed), stop)?;
+    let split = Split::new(0, (0..labels.len()).collect(), Vec::new());
+    let (train, test) = everyone.divide(&split, everyone.seed.child("split", 0))?;
+    let fold = Fold::prepare(&train, &test, &input.prep)?;
+    let request = Request { method, genes: method.genes()[0], probabilities: true };
+    let choice = tune(&train, &input.prep, &[request])?.remove(0);
+
+    let mut ensemble = Ensemble::default();
+    fold.fit(&[choice.job()], |batch| ensemble.add(batch))?;
+    for (scorer, thresholds) in ensemble.scorers.iter_mut().zip(&choice.thresholds) {
+        thresholds.subtract(&mut scorer.biases);
+    }
+    Ok((choice, ensemble))
+}
+
+/// What a model keeps of a fit, as its batches come in.
+#[derive(Default)]
+struct Ensemble {
+    /// For each two-class problem, the batches so far.
+    batches: Vec<Vec<Coefficients>>,
+    unconverged: usize,
+    // The last batch fills in the rest.
+    steps: Vec<FittedStep>,
+    genes: Vec<usize>,
+    reduction: Vec<Stage>,
+    scorers: Vec<Scorer>,
+}
+
+impl Ensemble {
+    fn add(&mut self, batch: &Batch<'_>) -> Result<(), Error> {
+        self.unconverged += batch.unconverged();
+        self.batches.resize(batch.members.len(), Vec::new());
+        for (batches, members) in self.batches.iter_mut().zip(&batch.members) {
+            batches.push(members.stored(batch.train)?);
+        }
+        if batch.is_last {
+            self.steps = batch.route.prep.steps().to_vec();
+            self.genes = batch.route.genes.to_vec();
+            self.reduction = batch.route.reduction.to_vec();
+            for batches in self.batches.drain(..) {
+                self.scorers.push(Scorer::new(batches, batch.train)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {
+    let shortfall =
+        choice.request.method.shortfall_note(choice.candidate.genes, ensemble.genes.len());
+    let mut notes = Vec::from_iter(shortfall);
+    notes.extend(choice.folds.and_then(GeneSetOutcome::inner_folds_note));
+    notes.extend(GeneSetOutcome::convergence_warning(ensemble.unconverged));
+    notes
+}
+
+fn sigmoid_of(rule: Rule, choice: &Choice<'_>) -> Option<Sigmoid> {
+    let place = choice.request.method.rules().iter().position(|&own| own == rule)?;
+    choice.sigmoids.get(place).copied()
+}

@@ -1,0 +1,80 @@
+//! What one split gives.
+
+use genebag_core::Note;
+
+use crate::tuning::INNER_FOLDS;
+use crate::{Genes, Method, Predictions};
+
+/// One method's results on one split.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct MethodOutcome {
+    /// Genes in the order of selection, as many as the largest selected set holds.
+    pub order: Vec<usize>,
+    /// One for each of [`Method::genes`].
+    pub gene_sets: Vec<GeneSetOutcome>,
+}
+
+/// The results of one gene set on one split.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct GeneSetOutcome {
+    /// How many genes were used. Unless the set is `all`, they are the first of the method's order.
+    pub gene_count: usize,
+    /// The cost that was used.
+    pub cost: f64,
+    /// How many fits did not converge.
+    pub unconverged: usize,
+    /// The number of inner folds, where any were needed; 0 if a class is too small for 2.
+    pub inner_folds: Option<usize>,
+    /// The test samples' predictions by each of [`Method::rules`].
+    pub rules: Vec<Predictions>,
+}
+
+impl GeneSetOutcome {
+    /// What to tell the user about a number of fits that did not converge, if there are any.
+    pub fn convergence_warning(unconverged: usize) -> Option<Note> {
+        (unconverged > 0).then(|| Note::warning(format!("{unconverged} SVM fits did not converge, so their scores are approximate; scale the genes with gene-z or lower C")).with_kind("unconverged"))
+    }
+
+    /// What to tell the user if the prep steps leave fewer genes than were asked for.
+    pub fn shortfall_note(asked: usize, left: usize) -> Option<Note> {
+        (left < asked).then(|| Note::info(format!("{asked} genes were asked for and `vary` leaves as few as {left}, so all that it leaves are used")).with_kind("fewer-genes"))
+    }
+
+    /// What to tell the user about a number of inner folds, if it is below the usual five.
+    pub fn inner_folds_note(folds: usize) -> Option<Note> {
+        let text = match folds {
+            0 => "a class is too small for inner cross-validation, so `tuned` means all genes, C = 1 and a threshold of 0, and there are no probabilities".into(),
+            1..INNER_FOLDS => format!("a class is small, so tuning used as few as {folds} inner folds"),
+            _ => return None,
+        };
+        Some(Note::info(text).with_kind("few-inner-folds"))
+    }
+}
+
+impl Method {
+    /// For each gene set of an outcome, the genes that were selected; none for `all`.
+    ///
+    /// `None` if the outcome is not this method's.
+    #[doc(hidden)]
+    pub fn selected_genes<'a>(&self, outcome: &'a MethodOutcome) -> Option<Vec<&'a [usize]>> {
+        let (mut selected, mut rest) = (Vec::new(), &outcome.order[..]);
+        for (&genes, set) in self.genes().iter().zip(&outcome.gene_sets) {
+            selected.push(match genes {
+                Genes::All => &[],
+                // Such sets need not be nested, so they stand one after another.
+                _ if self.kind.chooses_genes => rest.split_off(..set.gene_count)?,
+                _ => outcome.order.get(..set.gene_count)?,
+            });
+        }
+        Some(selected)
+    }
+
+    /// What to tell the user if a gene set got fewer genes than its count. For a learner that
+    /// chooses its own, the count is only a bound.
+    #[doc(hidden)]
+    pub fn shortfall_note(&self, genes: Genes, used: usize) -> Option<Note> {
+        GeneSetOutcome::shortfall_note(genes.count().filter(|_| !self.kind.chooses_genes)?, used)
+    }
+}

@@ -1,0 +1,63 @@
+//! The genes of a whole cohort, in the order in which a filter selects them.
+
+use genebag_cohort::Cohort;
+use genebag_core::{Note, occurrences};
+
+use crate::{Error, GeneSetOutcome, Genes, Method, Training, choose_prep, control_probe_warning};
+
+/// One gene of a ranking.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RankedGene {
+    /// Its id.
+    pub id: String,
+    /// Which of the genes with this id it is, from 1.
+    pub occurrence: usize,
+    /// The filter's score.
+    pub score: f64,
+}
+
+/// Ranks by the prep steps and the filter of `training`, and lists as many genes as its `genes`
+/// says, or else all.
+///
+/// The ranking uses every sample, so it cannot tell how well those genes classify.
+///
+/// # Errors
+/// If a setting is not valid, or the data do not suit it.
+pub fn rank_genes(
+    cohort: &Cohort,
+    training: &Training,
+) -> Result<(Vec<RankedGene>, Vec<Note>), Error> {
+    cohort.check()?;
+    let (data, ids) = (&cohort.dataset, cohort.dataset.gene_ids());
+    let keep = match training.method.genes.as_deref().map(str::parse).transpose()? {
+        Some(Genes::Count(count)) => count,
+        Some(Genes::All) | None => usize::MAX,
+        Some(other) => {
+            return Err(Error::Setting(format!(
+                "`rank` takes a count or `all` for --genes, not `{other}`"
+            )));
+        }
+    };
+    let (method, mut notes) = Method::new(&training.method, ids, cohort.labels.class_count())?;
+    let (prep, note) = choose_prep(&training.prep, data.values())?;
+    notes.extend(note);
+    let (fitted, prepared) = prep
+        .fit(data.values())
+        .map_err(|cause| Error::from(cause).with_ids(data.sample_ids(), ids))?;
+    let ranking = method.rank(&prepared, &cohort.labels, keep)?;
+
+    let (kept, occurrences) = (fitted.genes(), occurrences(ids));
+    let mut genes = Vec::new();
+    for (&gene, &score) in ranking.genes().iter().zip(ranking.scores()).take(keep) {
+        let gene = kept[gene];
+        genes.push(RankedGene { id: ids[gene].clone(), occurrence: occurrences[gene], score });
+    }
+    if keep <= ids.len() {
+        notes.extend(GeneSetOutcome::shortfall_note(keep, kept.len()));
+    }
+    if genes.len() < kept.len() {
+        notes.extend(control_probe_warning(genes.iter().map(|gene| &gene.id)));
+    }
+    Ok((genes, notes))
+}

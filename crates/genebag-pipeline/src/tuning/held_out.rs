@@ -1,0 +1,198 @@
+//! Scores of the training samples, each by an ensemble that neither fitted nor tuned on it.
+//! Thresholds and probabilities are learned from them.
+
+use genebag_bagging::Rule;
+use genebag_metrics::{Sigmoid, balanced_threshold};
+
+use super::grid_search::GridSearch;
+use super::inner_folds::InnerFolds;
+use super::request::{Choice, Request};
+use crate::fold::Job;
+use crate::learner::one_against_rest;
+use crate::scores::{EnsembleScores, MemberScores, Thresholds};
+use crate::{Error, Predictions};
+
+/// Votes can be counted only after the search and the threshold are settled. Up to this many bags,
+/// the members' scores are kept until then. More are fitted again, so that memory stays the same.
+const MOST_KEPT_BAGS: usize = 1024;
+
+pub(super) struct HeldOut<'a> {
+    folds: &'a InnerFolds<'a>,
+    /// The jobs of the search. Every pass runs them, so that each grows the same Gram matrices.
+    search_jobs: Vec<Job<'a>>,
+    /// For each fold and each request that needs scores, the ensemble that gives them.
+    ensembles: Vec<Vec<Job<'a>>>,
+    /// The ensembles' scores, unless they have too many bags.
+    kept: Option<Vec<ScoredBatch>>,
+}
+
+#[derive(Clone)]
+struct ScoredBatch {
+    fold: usize,
+    request: usize,
+    scores: MemberScores,
+}
+
+impl<'a> HeldOut<'a> {
+    /// Picks, for each fold, the candidates that win among the other folds alone.
+    pub(super) fn plan(
+        folds: &'a InnerFolds<'a>,
+        search: &GridSearch<'a>,
+        requests: &[Request<'a>],
+    ) -> Result<Self, Error> {
+        let mut ensembles = Vec::new();
+        for others in search_without_each_fold(folds, requests)? {
+            ensembles.push(requests.iter().map(|it| it.job(others.winner(it), true)).collect());
+        }
+        let fits = requests.iter().all(|request| request.method.bags <= MOST_KEPT_BAGS);
+        Ok(Self { folds, search_jobs: search.jobs(), ensembles, kept: fits.then(Vec::new) })
+    }
+
+    /// Runs the search over all folds. Ensembles whose scores are kept share its rankings.
+    pub(super) fn run_with_search(&mut self, search: &mut GridSearch<'_>) -> Result<(), Error> {
+        for (fold, split) in self.folds.splits.iter().enumerate() {
+            let (jobs, truth) =
+                (self.jobs(fold, self.kept.is_some()), self.folds.truth(split, fold));
+            self.folds.score(split, fold, &jobs, |job, scores| {
+                match (job.checked_sub(self.search_jobs.len()), &mut self.kept) {
+                    (None, _) => search.add(job, &scores, &truth),
+                    (Some(request), Some(kept)) => kept.push(ScoredBatch { fold, request, scores }),
+                    (Some(_), None) => {}
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Moves the thresholds of the methods that tune theirs to the best balanced accuracy.
+    pub(super) fn choose_thresholds(
+        &self,
+        search: &GridSearch<'_>,
+        choices: &mut [&mut Choice<'_>],
+    ) -> Result<(), Error> {
+        let tunes = |choice: &Choice<'_>| choice.request.method.tunes_threshold;
+        let (scores, problems) = (self.scores(search, choices, tunes)?, self.truth()?);
+        for (choice, folds) in choices.iter_mut().zip(scores).filter(|(choice, _)| tunes(choice)) {
+            let rules = [Rule::Single, Rule::Avg].map(|rule| by_rule(&folds, rule));
+            for (problem, positive) in problems.iter().enumerate() {
+                let [single, bagged] = rules.each_ref().map(|folds| {
+                    let scores =
+                        each_sample(folds, |fold, sample| fold.scores()[(sample, problem)]);
+                    balanced_threshold(&scores, positive).unwrap_or(0.0)
+                });
+                choice.thresholds.push(Thresholds { single, bagged });
+            }
+        }
+        Ok(())
+    }
+
+    /// Fits a sigmoid for each rule of the requests that ask for probabilities.
+    pub(super) fn calibrate(
+        &self,
+        search: &GridSearch<'_>,
+        choices: &mut [&mut Choice<'_>],
+    ) -> Result<(), Error> {
+        let asks = |choice: &Choice<'_>| choice.request.probabilities;
+        let (scores, problems) = (self.scores(search, choices, asks)?, self.truth()?);
+        for (choice, folds) in choices.iter_mut().zip(scores).filter(|(choice, _)| asks(choice)) {
+            for &rule in choice.request.method.rules() {
+                let folds = by_rule(&folds, rule);
+                let mut leads = Vec::new();
+                for problem in 0..problems.len() {
+                    leads.extend(each_sample(&folds, |fold, sample| fold.lead(sample, problem)));
+                }
+                choice.sigmoids.push(Sigmoid::fit(&leads, &problems.concat())?);
+            }
+        }
+        Ok(())
+    }
+
+    /// For each choice that is `wanted`, each fold's scores: on the scale of the chosen candidate,
+    /// and less the thresholds so far.
+    fn scores(
+        &self,
+        search: &GridSearch<'_>,
+        choices: &[&mut Choice<'_>],
+        wanted: impl Fn(&Choice<'_>) -> bool,
+    ) -> Result<Vec<Vec<EnsembleScores>>, Error> {
+        let mut sums = vec![vec![EnsembleScores::default(); self.folds.len()]; choices.len()];
+        if choices.iter().any(|choice| wanted(choice)) {
+            self.each_batch(|ScoredBatch { fold, request, mut scores }| {
+                let choice = &choices[request];
+                if wanted(choice) {
+                    let fitted = self.ensembles[fold][request].candidate;
+                    search.rescale(&mut scores, &choice.request, fitted, choice.candidate);
+                    sums[request][fold].add(&scores, &choice.thresholds);
+                }
+            })?;
+        }
+        Ok(sums)
+    }
+
+    fn each_batch(&self, mut visit: impl FnMut(ScoredBatch)) -> Result<(), Error> {
+        if let Some(kept) = &self.kept {
+            kept.iter().cloned().for_each(visit);
+            return Ok(());
+        }
+        for (fold, split) in self.folds.splits.iter().enumerate() {
+            self.folds.score(split, fold, &self.jobs(fold, true), |job, scores| {
+                if let Some(request) = job.checked_sub(self.search_jobs.len()) {
+                    visit(ScoredBatch { fold, request, scores });
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The search's jobs, and then the fold's ensembles.
+    fn jobs(&self, fold: usize, bagged: bool) -> Vec<Job<'a>> {
+        let ensembles = self.ensembles[fold].iter().map(|&job| Job { bagged, ..job });
+        self.search_jobs.iter().copied().chain(ensembles).collect()
+    }
+
+    /// For each two-class problem, whether each sample is positive, in the order of the folds.
+    fn truth(&self) -> Result<Vec<Vec<bool>>, Error> {
+        let samples: Vec<usize> =
+            self.folds.splits.iter().flat_map(|it| it.test()).copied().collect();
+        Ok(one_against_rest(&self.folds.labels().pick(&samples)?))
+    }
+}
+
+/// For each fold, the search among the other folds alone.
+///
+/// A fold's scores flatter a choice that its own labels helped to make, and would give
+/// overconfident probabilities. A fit without two folds serves the searches of both.
+fn search_without_each_fold<'a>(
+    folds: &InnerFolds<'_>,
+    requests: &[Request<'a>],
+) -> Result<Vec<GridSearch<'a>>, Error> {
+    let search = GridSearch::new(requests, folds.labels());
+    let jobs = search.jobs();
+    let mut searches = vec![search; folds.len()];
+    if jobs.is_empty() {
+        return Ok(searches);
+    }
+    let pairs = (0..folds.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+    for (number, (first, second)) in pairs.enumerate() {
+        let Some(split) = folds.without_both(first, second) else { continue };
+        let (of_first, of_second) = (folds.truth(&split, first), folds.truth(&split, second));
+        folds.score(&split, folds.len() + number, &jobs, |job, scores| {
+            searches[second].add(job, &scores, &of_first);
+            searches[first].add(job, &scores, &of_second);
+        })?;
+    }
+    Ok(searches)
+}
+
+fn by_rule(folds: &[EnsembleScores], rule: Rule) -> Vec<Predictions> {
+    folds.iter().map(|fold| fold.by_rule(rule)).collect()
+}
+
+/// One value for each sample of each fold.
+fn each_sample(folds: &[Predictions], value: impl Fn(&Predictions, usize) -> f64) -> Vec<f64> {
+    let mut values = Vec::new();
+    for fold in folds {
+        values.extend((0..fold.calls().len()).map(|sample| value(fold, sample)));
+    }
+    values
+}

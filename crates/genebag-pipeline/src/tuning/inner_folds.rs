@@ -1,0 +1,69 @@
+//! The folds within a training set.
+
+use genebag_core::Labels;
+use genebag_cv::{Scheme, Split, possible_folds};
+use genebag_prep::Prep;
+
+use crate::Error;
+use crate::fold::{Fold, Job, TrainingSet};
+use crate::scores::MemberScores;
+
+pub(crate) const INNER_FOLDS: usize = 5;
+
+pub(super) struct InnerFolds<'a> {
+    train: &'a TrainingSet<'a>,
+    prep: &'a Prep,
+    pub(super) splits: Vec<Split>,
+}
+
+impl<'a> InnerFolds<'a> {
+    /// The most folds, up to five, that leave every class in every training set; perhaps none.
+    pub(super) fn draw(train: &'a TrainingSet<'a>, prep: &'a Prep) -> Self {
+        let seed = train.seed.child("inner folds", 0);
+        let draw = |folds| Scheme::KFold { folds, repeats: 1 }.splits(&train.labels, seed).ok();
+        let most = INNER_FOLDS.min(possible_folds(&train.labels));
+        Self { train, prep, splits: (2..=most).rev().find_map(draw).unwrap_or_default() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.splits.len()
+    }
+
+    pub(super) fn labels(&self) -> &Labels {
+        &self.train.labels
+    }
+
+    /// Fits the jobs without a split's test samples, and shows `visit` each batch's scores of those,
+    /// with the job's place. `number` names the split's draws.
+    pub(super) fn score(
+        &self,
+        split: &Split,
+        number: usize,
+        jobs: &[Job<'_>],
+        mut visit: impl FnMut(usize, MemberScores),
+    ) -> Result<(), Error> {
+        let (train, test) = self.train.divide(split, self.train.seed.child("inner", number))?;
+        Fold::prepare(&train, &test, self.prep)?.fit(jobs, |batch| {
+            visit(batch.job, batch.score_test()?);
+            Ok(())
+        })
+    }
+
+    /// The split that tests two folds at once, unless that leaves a class out of training.
+    pub(super) fn without_both(&self, first: usize, second: usize) -> Option<Split> {
+        let is_tested = |sample: &usize| self.holds(first, *sample) || self.holds(second, *sample);
+        let (test, train) = (0..self.labels().len()).partition(is_tested);
+        Some(Split::new(0, train, test)).filter(|split| split.check(self.labels()).is_ok())
+    }
+
+    /// For each test sample of `split`, its class if it belongs to `fold`.
+    pub(super) fn truth(&self, split: &Split, fold: usize) -> Vec<Option<usize>> {
+        let class =
+            |&sample: &usize| self.holds(fold, sample).then(|| self.labels().classes()[sample]);
+        split.test().iter().map(class).collect()
+    }
+
+    fn holds(&self, fold: usize, sample: usize) -> bool {
+        self.splits[fold].test().binary_search(&sample).is_ok()
+    }
+}

@@ -1,0 +1,49 @@
+//! Inner cross-validation on a training set. It settles, in this order, the gene count and the
+//! learner's parameter, then the threshold, then the probabilities.
+
+mod grid_search;
+mod held_out;
+mod inner_folds;
+mod request;
+
+use genebag_prep::Prep;
+
+pub(crate) use inner_folds::INNER_FOLDS;
+pub(crate) use request::{Choice, Request};
+
+use crate::Error;
+use crate::fold::TrainingSet;
+use grid_search::GridSearch;
+use held_out::HeldOut;
+use inner_folds::InnerFolds;
+
+/// One choice for each request, made from the training set alone.
+pub(crate) fn tune<'a>(
+    train: &TrainingSet<'_>,
+    prep: &Prep,
+    requests: &[Request<'a>],
+) -> Result<Vec<Choice<'a>>, Error> {
+    if !requests.iter().any(Request::needs_folds) {
+        return Ok(requests
+            .iter()
+            .map(|request| Choice::new(request, request.untuned(), 0))
+            .collect());
+    }
+    let folds = InnerFolds::draw(train, prep);
+    let mut search = GridSearch::new(requests, &train.labels);
+    let scored: Vec<Request<'_>> = requests.iter().copied().filter(Request::needs_scores).collect();
+    let mut held_out = HeldOut::plan(&folds, &search, &scored)?;
+    held_out.run_with_search(&mut search)?;
+
+    let mut choices: Vec<Choice<'_>> = Vec::new();
+    for request in requests {
+        choices.push(Choice::new(request, search.winner(request), folds.len()));
+    }
+    let mut scored: Vec<&mut Choice<'_>> =
+        choices.iter_mut().filter(|choice| choice.request.needs_scores()).collect();
+    if folds.len() > 0 {
+        held_out.choose_thresholds(&search, &mut scored)?;
+        held_out.calibrate(&search, &mut scored)?;
+    }
+    Ok(choices)
+}

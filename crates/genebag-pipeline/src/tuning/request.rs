@@ -1,0 +1,71 @@
+//! What tuning is asked, and what it answers.
+
+use genebag_metrics::Sigmoid;
+
+use crate::fold::Job;
+use crate::learner::Candidate;
+use crate::scores::Thresholds;
+use crate::{Genes, Method};
+
+/// A result that is asked for: one gene set of one method.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) method: &'a Method,
+    pub(crate) genes: Genes,
+    pub(crate) probabilities: bool,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn candidates(&self) -> Vec<Candidate> {
+        self.method.candidates(self.genes)
+    }
+
+    /// The candidate if inner folds do not decide.
+    pub(super) fn untuned(&self) -> Candidate {
+        match self.candidates()[..] {
+            [only] => only,
+            _ => self.method.untuned(self.genes),
+        }
+    }
+
+    pub(super) fn needs_search(&self) -> bool {
+        self.candidates().len() > 1
+    }
+
+    /// Whether something is learned from the scores of held-out training samples.
+    pub(super) fn needs_scores(&self) -> bool {
+        self.probabilities || self.method.tunes_threshold
+    }
+
+    pub(super) fn needs_folds(&self) -> bool {
+        self.needs_search() || self.needs_scores()
+    }
+
+    pub(super) fn job(&self, candidate: Candidate, bagged: bool) -> Job<'a> {
+        Job { method: self.method, candidate, bagged }
+    }
+}
+
+/// What the inner folds have settled for a request.
+pub(crate) struct Choice<'a> {
+    pub(crate) request: Request<'a>,
+    pub(crate) candidate: Candidate,
+    /// For each two-class problem; empty unless tuned.
+    pub(crate) thresholds: Vec<Thresholds>,
+    /// For each rule; empty unless calibrated.
+    pub(crate) sigmoids: Vec<Sigmoid>,
+    /// The inner folds used, if any were needed; 0 if there are too few samples for 2.
+    pub(crate) folds: Option<usize>,
+}
+
+impl<'a> Choice<'a> {
+    pub(super) fn new(request: &Request<'a>, candidate: Candidate, folds: usize) -> Self {
+        let folds = request.needs_folds().then_some(folds);
+        Self { request: *request, candidate, thresholds: Vec::new(), sigmoids: Vec::new(), folds }
+    }
+
+    /// The fit on the whole training set.
+    pub(crate) fn job(&self) -> Job<'a> {
+        self.request.job(self.candidate, true)
+    }
+}
