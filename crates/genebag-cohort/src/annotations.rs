@@ -126,7 +126,8 @@ impl Annotations {
         self
     }
 
-    pub(crate) fn check_length(&self, samples: usize) -> Result<(), String> {
+    #[doc(hidden)]
+    pub fn check_length(&self, samples: usize) -> Result<(), String> {
         for column in &self.columns {
             if column.values().len() != samples {
                 let other = format!("the matrix has {}", counted(samples, "sample"));

@@ -18,10 +18,11 @@ impl Further {
     /// Keeps a value that the option has accepted, in place of an earlier one unless it repeats.
     pub fn keep<T>(&mut self, option: &Opt<T>, value: &str) {
         let &Opt { name, form, repeats, .. } = option;
-        let place = self.0.binary_search_by_key(&name, |entry| entry.name).unwrap_or_else(|place| {
-            self.0.insert(place, Entry { name, form, repeats, values: Vec::new() });
-            place
-        });
+        let place =
+            self.0.binary_search_by_key(&name, |entry| entry.name).unwrap_or_else(|place| {
+                self.0.insert(place, Entry { name, form, repeats, values: Vec::new() });
+                place
+            });
         let values = &mut self.0[place].values;
         if !repeats {
             values.clear();

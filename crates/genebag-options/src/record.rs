@@ -33,8 +33,11 @@ pub trait Record: Default {
     ///
     /// # Errors
     /// The format's.
-    fn read_field<'de, D: Deserializer<'de>>(&mut self, name: &str, value: D)
-    -> Result<(), D::Error>;
+    fn read_field<'de, D: Deserializer<'de>>(
+        &mut self,
+        name: &str,
+        value: D,
+    ) -> Result<(), D::Error>;
 }
 
 /// Implements [`Record`] for settings that have a field `further`.

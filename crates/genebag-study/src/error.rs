@@ -1,5 +1,7 @@
 use std::path::{Path, PathBuf};
 
+use genebag_core::Stopped;
+
 /// Why a study cannot be read, run or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -7,7 +9,7 @@ pub enum Error {
     /// A setting is not valid, or does not suit the data.
     #[error("{0}")]
     Setting(String),
-    /// A data file cannot be read.
+    /// A data file cannot be read, or a cohort's parts do not fit together.
     #[error(transparent)]
     Data(#[from] genebag_io::Error),
     /// A method cannot be set up or fitted on a profile.
@@ -26,6 +28,9 @@ pub enum Error {
         /// What went wrong.
         cause: String,
     },
+    /// The run was cancelled. In a folder, running it again resumes.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }
 
 impl Error {

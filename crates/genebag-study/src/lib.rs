@@ -1,24 +1,34 @@
 #![doc = include_str!("../README.md")]
 
+mod compat;
 mod error;
-mod permutation;
+mod evaluation;
+mod merge;
 mod plan;
+mod predict;
 mod results;
 mod run;
+mod settings;
 mod shard;
 mod store;
-mod study;
 mod summary;
 mod tables;
 
+pub use compat::design_warnings;
 pub use error::Error;
-pub use plan::{Plan, design_warnings, likely_group};
+pub use evaluation::{Evaluation, GeneRow, PredictionRow, SplitRow};
+pub use merge::Shards;
+#[doc(hidden)]
+pub use plan::cohort_warnings;
+pub use plan::{Plan, likely_group};
+pub use predict::{
+    CohortMeasure, CohortPredictions, Predicting, Truth, cohort_measures, predict_cohort,
+};
 pub use results::{
     Batch, Comparison, Headline, Key, Overview, ProfileResults, Results, StabilityRow, SummaryRow,
     TopGenes, Trial,
 };
-pub use run::Progress;
-pub use shard::{Shard, Shards};
+pub use run::{Control, Progress};
+pub use settings::{ProfileSettings, Study};
+pub use shard::Shard;
 pub use store::Output;
-pub use study::{ProfileSettings, Study};
-pub use summary::{CohortMeasure, Truth, cohort_measures};

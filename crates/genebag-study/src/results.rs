@@ -33,12 +33,8 @@ impl Key {
     /// The result that stands for a method, fixed before any is seen: `tuned` genes if it has them
     /// or else the most genes, and `avg` if it has bags.
     pub fn leading(method: &Method) -> Self {
-        let rule = if method.rules().contains(&Rule::Avg) { Rule::Avg } else { Rule::Single };
-        Self {
-            method: method.name().into(),
-            genes: method.genes().last().copied().unwrap_or(Genes::All),
-            rule,
-        }
+        let (genes, rule) = method.headline();
+        Self { method: method.name().into(), genes, rule }
     }
 }
 
@@ -124,9 +120,7 @@ pub struct Batch {
 pub struct SummaryRow {
     /// The result.
     pub key: Key,
-    /// `success`, `balanced_accuracy`, `sensitivity`, `specificity`, `mcc`, `majority_success`,
-    /// `auc`, `extremal_margin`, `median_margin` or `gene_stability`; where they apply also
-    /// `sensitivity:CLASS`, `success_632plus`, `brier`, `calibration_error`, `gene_count`, `log10_c`.
+    /// The name of a [`Metric`](genebag_metrics::Metric), such as `success` or `sensitivity:AML`.
     pub metric: String,
     /// The mean over repeats, or for scores over splits.
     pub mean: Measure,

@@ -24,7 +24,11 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     let threads = cli.threads.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build()?;
+    pool.install(|| dispatch(cli))
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let seed = cli.seed.unwrap_or(DEFAULT_SEED);
     match cli.command {
         Command::Evaluate(args) => commands::study::evaluate(&args, seed),

@@ -3,9 +3,21 @@
 use std::path::Path;
 
 use genebag_core::{Measure, Note};
-use genebag_metrics::Interval;
+use genebag_metrics::{Interval, Metric, Unit};
 use genebag_pipeline::Rule;
 use genebag_study::{CohortMeasure, Key, ProfileResults, Results, StabilityRow};
+
+/// The metrics that a run's summary has room for, each with its name there.
+const SHOWN: [(Metric, &str); 8] = [
+    (Metric::SUCCESS, "success"),
+    (Metric::BALANCED_ACCURACY, "balanced accuracy"),
+    (Metric::SENSITIVITY, "sensitivity"),
+    (Metric::SPECIFICITY, "specificity"),
+    (Metric::CLASS_SENSITIVITY, "sensitivity"),
+    (Metric::MAJORITY_SUCCESS, "always the larger class"),
+    (Metric::AUC, "AUC"),
+    (Metric::SUCCESS_632_PLUS, "success, .632+"),
+];
 
 pub(crate) fn of(results: &Results, dir: &Path) -> String {
     let mut parts: Vec<String> = results
@@ -26,7 +38,8 @@ pub(crate) fn of(results: &Results, dir: &Path) -> String {
 
 /// `None` without any labelled sample.
 pub(crate) fn of_cohort(measures: &[CohortMeasure]) -> Option<Note> {
-    let shown = measures.iter().filter(|row| row.value.is_ok() && !row.metric.ends_with("margin"));
+    let margins = [Metric::EXTREMAL_MARGIN.name, Metric::MEDIAN_MARGIN.name];
+    let shown = measures.iter().filter(|row| row.value.is_ok() && !margins.contains(&&*row.metric));
     let shown: Vec<String> = shown
         .map(|row| format!("{} {}", row.metric, estimate(&row.metric, row.value, row.interval)))
         .collect();
@@ -46,10 +59,20 @@ fn decimal(value: Measure) -> String {
 }
 
 fn estimate(metric: &str, value: Measure, interval: Option<Interval>) -> String {
-    let show = if matches!(metric, "auc" | "mcc" | "brier") { decimal } else { percent };
+    let is_rate = Metric::named(metric).is_some_and(|metric| metric.unit == Unit::Rate);
+    let show = if is_rate { percent } else { decimal };
     show(value)
         + &interval
             .map_or(String::new(), |it| format!(" ({} to {})", show(Ok(it.low)), show(Ok(it.high))))
+}
+
+fn shown_name(name: &str, class_count: usize) -> Option<String> {
+    let metric = Metric::named(name)?;
+    let (_, shown) = SHOWN.iter().find(|(own, _)| *own == metric)?;
+    if class_count > 2 && [Metric::SENSITIVITY, Metric::SPECIFICITY].contains(&metric) {
+        return None;
+    }
+    Some(metric.class_in(name).map_or(shown.to_string(), |class| format!("{shown}, {class}")))
 }
 
 fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> String {
@@ -73,15 +96,7 @@ fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> S
     text += &format!("\nValidation: {}\n\nResult for {key} (95% intervals)\n", results.validation);
     let mut rows = Vec::new();
     for row in results.summary.iter().filter(|row| row.key == *key) {
-        let name = match row.metric.as_str() {
-            "sensitivity" | "specificity" if sizes.len() > 2 => continue,
-            "majority_success" => "always the larger class".into(),
-            "success_632plus" => "success, .632+".into(),
-            "auc" => "AUC".into(),
-            name if name.starts_with("sensitivity") => name.replacen(':', ", ", 1),
-            name @ ("success" | "balanced_accuracy" | "specificity") => name.replace('_', " "),
-            _ => continue,
-        };
+        let Some(name) = shown_name(&row.metric, sizes.len()) else { continue };
         let p_value = row
             .p_value
             .map_or(String::new(), |p| format!("  p = {p:.4} ({permutations} permutations)"));
@@ -96,8 +111,8 @@ fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> S
             Some(vec![
                 key.to_string(),
                 results
-                    .row(&key, "success")
-                    .map(|row| estimate("success", row.mean, row.interval))?,
+                    .row(&key, Metric::SUCCESS.name)
+                    .map(|row| estimate(Metric::SUCCESS.name, row.mean, row.interval))?,
             ])
         };
         text += &format!(
@@ -127,7 +142,7 @@ fn curve(results: &ProfileResults) -> String {
     for &genes in method.genes() {
         let success = |&rule: &Rule| {
             results
-                .row(&Key { method: method.name().into(), genes, rule }, "success")
+                .row(&Key { method: method.name().into(), genes, rule }, Metric::SUCCESS.name)
                 .map(|row| percent(row.mean))
         };
         rows.push(

@@ -1,10 +1,10 @@
-use genebag_core::{Labels, Matrix, Note, Seed};
+use genebag_cohort::Cohort;
+use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
 use genebag_io::profile_name;
-use genebag_pipeline::{Method, Pipeline, choose_prep, data_hash};
-use genebag_prep::Prep;
+use genebag_pipeline::{Input, Method, Pipeline, choose_prep, data_hash};
 
-use super::{Validation, design_warnings};
+use super::{Validation, cohort_warnings};
 use crate::{Batch, Error, ProfileSettings, Study};
 
 /// One data set, ready to be split.
@@ -12,15 +12,10 @@ use crate::{Batch, Error, ProfileSettings, Study};
 pub(crate) struct Profile {
     /// With the name, the positive class, the prep steps and the scheme filled in.
     pub(crate) settings: ProfileSettings,
-    pub(crate) sample_ids: Vec<String>,
-    pub(crate) gene_ids: Vec<String>,
+    pub(crate) input: Input,
     pub(crate) class_names: Vec<String>,
     pub(crate) labels: Labels,
     pub(crate) batch: Option<Batch>,
-    /// After the prep steps that learn nothing.
-    pub(crate) values: Matrix,
-    /// The prep steps that are left for each split.
-    pub(crate) prep: Prep,
     pub(crate) pipeline: Pipeline,
     pub(crate) validation: Validation,
     pub(crate) splits: Vec<Split>,
@@ -29,65 +24,76 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    pub(crate) fn load(settings: &ProfileSettings, study: &Study) -> Result<Self, Error> {
-        let mut settings = settings.clone();
-        let name = settings.name.get_or_insert_with(|| profile_name(&settings.matrix)).clone();
-        let asked: Option<Validation> =
-            settings.cv.as_ref().or(study.cv.as_ref()).map(|text| text.parse()).transpose()?;
+    pub(super) fn read(mut settings: ProfileSettings, study: &Study) -> Result<Self, Error> {
+        settings.name.get_or_insert_with(|| profile_name(&settings.matrix));
+        let scheme = asked_scheme(&settings, study)?;
         let mut source = settings.source()?;
-        source.columns.extend(asked.as_ref().and_then(Validation::column).map(String::from));
-        let mut cohort = source.read()?.into_cohort()?;
-        let mut notes = std::mem::take(&mut cohort.notes);
-        let failed = |cause| Error::Pipeline { place: source.matrix.display().to_string(), cause };
+        source.columns.extend(scheme.as_ref().and_then(Validation::column).map(String::from));
+        let cohort = source.read()?.into_cohort()?;
+        Self::new(cohort, settings, scheme, study, &source.matrix.display().to_string())
+    }
 
+    pub(super) fn in_memory(
+        mut cohort: Cohort,
+        mut settings: ProfileSettings,
+        study: &Study,
+    ) -> Result<Self, Error> {
+        let name = settings.name.clone().unwrap_or_default();
+        let matrix = (!settings.matrix.as_os_str().is_empty()).then_some("matrix");
+        if let Some(field) = matrix.or(settings.options().first().map(|(name, _)| *name)) {
+            return Err(Error::Setting(format!(
+                "{name}: `{field}` is for reading a file, and this cohort is in memory; leave it \
+                 out, and name columns in the cohort's roles"
+            )));
+        }
+        let scheme = asked_scheme(&settings, study)?;
+        cohort.roles.columns.extend(scheme.as_ref().and_then(Validation::column).map(String::from));
+        cohort.check()?;
+        settings.label.clone_from(&cohort.roles.label);
+        settings.group.clone_from(&cohort.roles.group);
+        settings.batch.clone_from(&cohort.roles.batch);
+        Self::new(cohort, settings, scheme, study, &name)
+    }
+
+    /// `place` says in an error where the data are from.
+    fn new(
+        mut cohort: Cohort,
+        mut settings: ProfileSettings,
+        scheme: Option<Validation>,
+        study: &Study,
+        place: &str,
+    ) -> Result<Self, Error> {
+        let failed = |cause| Error::Pipeline { place: place.into(), cause };
+        let name = settings.name.as_deref().unwrap_or_default();
+        let mut notes = std::mem::take(&mut cohort.notes);
         let validation =
-            asked.unwrap_or_else(|| Validation::default_for(&cohort.labels, &mut notes));
-        let splits = validation.splits(&cohort, &name, Seed::new(study.seed), &mut notes)?;
-        let mut methods = Vec::new();
-        for settings in &study.methods {
-            let (method, said) =
-                Method::new(settings, cohort.dataset.gene_ids(), cohort.class_names.len())
-                    .map_err(failed)?;
-            methods.push(method);
-            notes.extend(said.into_iter().filter(|note| !notes.contains(note)).collect::<Vec<_>>());
-        }
-        if study.methods.iter().any(|method| !method.gene_list.is_empty()) {
-            notes.push(Note::info("a fixed list of genes gives an honest estimate only if it was chosen without these samples"));
-        }
-        let batch =
-            settings.batch.as_ref().map(|name| cohort.annotations.column(name)).transpose()?;
-        let batch = batch
-            .map(|column| Batch { column: column.name().into(), values: column.values().to_vec() });
-        let ((warnings, chosen), data_hash) = rayon::join(
-            || {
-                (
-                    design_warnings(&cohort, &source),
-                    choose_prep(&settings.prep, cohort.dataset.values()),
-                )
-            },
+            scheme.unwrap_or_else(|| Validation::default_for(&cohort.labels, &mut notes));
+        let splits = validation.splits(&cohort, name, Seed::new(study.seed), &mut notes)?;
+        let methods = methods(study, &cohort, &mut notes).map_err(failed)?;
+
+        let ((warnings, prep), data_hash) = rayon::join(
+            || (cohort_warnings(&cohort), choose_prep(&settings.prep, cohort.dataset.values())),
             || data_hash(&cohort.dataset, &cohort.labels, &cohort.class_names),
         );
-        let (prep, note) = chosen.map_err(failed)?;
+        let (prep, note) = prep.map_err(failed)?;
         notes.extend(note.into_iter().chain(warnings));
 
-        let (sample_ids, gene_ids, mut values) = cohort.dataset.into_parts();
-        let fixed = prep.apply_fixed(&mut values).map_err(genebag_pipeline::Error::from);
-        let (_, rest) = fixed.map_err(|cause| failed(cause.with_ids(&sample_ids, &gene_ids)))?;
         settings.prep = prep.to_string();
         settings.cv = Some(validation.to_string());
         if let [_, positive] = &cohort.class_names[..] {
             settings.positive = Some(positive.clone());
         }
+        let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
+        let batch = batch(&cohort)?;
+        let mut pipeline = Pipeline::new(prep, methods);
+        let input = pipeline.admit(cohort).map_err(failed)?;
         Ok(Self {
             settings,
-            sample_ids,
-            gene_ids,
-            class_names: cohort.class_names,
-            labels: cohort.labels,
+            input,
+            class_names,
+            labels,
             batch,
-            values,
-            pipeline: Pipeline::new(rest.clone(), methods),
-            prep: rest,
+            pipeline,
             validation,
             splits,
             data_hash,
@@ -102,4 +108,39 @@ impl Profile {
     pub(crate) fn methods(&self) -> &[Method] {
         self.pipeline.methods()
     }
+
+    /// The split that trains and tests on all samples.
+    pub(crate) fn everyone(&self) -> Split {
+        Split::new(0, (0..self.labels.len()).collect(), (0..self.labels.len()).collect())
+    }
+}
+
+fn asked_scheme(settings: &ProfileSettings, study: &Study) -> Result<Option<Validation>, Error> {
+    settings.cv.as_ref().or(study.cv.as_ref()).map(|text| text.parse()).transpose()
+}
+
+fn methods(
+    study: &Study,
+    cohort: &Cohort,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Method>, genebag_pipeline::Error> {
+    let mut methods = Vec::new();
+    for settings in &study.methods {
+        let (method, mut own_notes) =
+            Method::new(settings, cohort.dataset.gene_ids(), cohort.class_names.len())?;
+        own_notes.retain(|note| !notes.contains(note));
+        notes.extend(own_notes);
+        methods.push(method);
+    }
+    if study.methods.iter().any(|method| !method.gene_list.is_empty()) {
+        let text = "a fixed list of genes gives an honest estimate only if it was chosen without these samples";
+        notes.push(Note::info(text).with_kind("fixed-gene-list"));
+    }
+    Ok(methods)
+}
+
+fn batch(cohort: &Cohort) -> Result<Option<Batch>, Error> {
+    let Some(name) = &cohort.roles.batch else { return Ok(None) };
+    let column = cohort.annotations.column(name)?;
+    Ok(Some(Batch { column: column.name().into(), values: column.values().to_vec() }))
 }

@@ -2,9 +2,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use genebag_cohort::{Cohort, Column};
 use genebag_core::{Labels, Note, Seed, list_some};
 use genebag_cv::{self as cv, Scheme, Split, leave_one_level_out, possible_folds};
-use genebag_io::{Cohort, Column};
 
 use super::split_file;
 use crate::Error;
@@ -27,7 +27,7 @@ impl Validation {
     pub(crate) fn default_for(labels: &Labels, notes: &mut Vec<Note>) -> Self {
         let folds = possible_folds(labels).clamp(2, DEFAULT_FOLDS);
         if folds < DEFAULT_FOLDS {
-            notes.push(Note::info(format!("the smallest class allows only {folds} folds, so the scheme is kfold:{folds}x{DEFAULT_REPEATS}")));
+            notes.push(Note::info(format!("the smallest class allows only {folds} folds, so the scheme is kfold:{folds}x{DEFAULT_REPEATS}")).with_kind("fewer-folds"));
         }
         Self::Drawn(Scheme::KFold { folds, repeats: DEFAULT_REPEATS })
     }
@@ -131,12 +131,15 @@ fn by_role(column: &Column, ids: &[String], notes: &mut Vec<Note>) -> Result<Spl
         }
     }
     if !neither.is_empty() {
-        notes.push(Note::warning(format!(
-            "{} samples have no value in {} and are left out: {}",
-            neither.len(),
-            column.name(),
-            list_some(&neither)
-        )));
+        notes.push(
+            Note::warning(format!(
+                "{} samples have no value in {} and are left out: {}",
+                neither.len(),
+                column.name(),
+                list_some(&neither)
+            ))
+            .with_kind("samples-without-role"),
+        );
     }
     Ok(Split::new(0, train, test))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use genebag_cohort::{Annotations, Cohort, Column, Roles};
 use genebag_core::{Labels, Matrix, Note, Samples, list_some};
-use genebag_io::{Annotations, Cohort, Column, Source};
 use genebag_linalg::inner_products;
 use genebag_prep::Prep;
 use rayon::prelude::*;
@@ -14,52 +14,54 @@ const BATCH_WORDS: [&str; 12] = [
 ];
 const GROUP_WORDS: [&str; 5] = ["patient", "individual", "subject", "donor", "participant"];
 
-/// Warns of copies of a sample, of batches that coincide with the classes, and of patients with
-/// several samples where no group is given.
-///
-/// Batches are the further columns that `source` asks for, and those with names such as `batch` or `site`.
-pub fn design_warnings(cohort: &Cohort, source: &Source) -> Vec<Note> {
+/// Warns of batches that coincide with the classes, of patients with several samples where no group
+/// is given, and of copies of a sample.
+pub fn cohort_warnings(cohort: &Cohort) -> Vec<Note> {
+    warnings_for(cohort, &cohort.roles)
+}
+
+pub(crate) fn warnings_for(cohort: &Cohort, roles: &Roles) -> Vec<Note> {
     let mut warnings = Vec::new();
-    let is = |column: &Column, name: &String| column.name().eq_ignore_ascii_case(name);
-    for column in cohort
-        .annotations
-        .columns()
-        .iter()
-        .filter(|column| !source.label.iter().any(|label| is(column, label)))
-    {
-        let name = column.name().to_lowercase();
-        let has_word = |words: &[&str]| {
-            name.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word))
-        };
-        let is_batch =
-            has_word(&BATCH_WORDS) || source.columns.iter().any(|named| is(column, named));
-        if is_batch && coincides(column, &cohort.labels) {
-            warnings.push(format!(
+    for column in cohort.annotations.columns() {
+        if is_batch(column, roles) && coincides(column, &cohort.labels) {
+            warnings.push(Note::warning(format!(
                 "the classes coincide with the column {}, so the two cannot be told apart: a classifier may learn the batch and not the biology",
                 column.name()
-            ));
+            )).with_kind("confounded-batch"));
         }
     }
-    if let (None, Some(column)) = (&source.group, likely_group(&cohort.annotations)) {
-        warnings.push(format!(
+    if let (None, Some(column)) = (&roles.group, likely_group(&cohort.annotations)) {
+        warnings.push(Note::warning(format!(
             "several samples share a value of {0}; if they are split apart the estimate is too high, so pass --group '{0}'",
             column.name()
-        ));
+        )).with_kind("ungrouped-samples"));
     }
+    warnings.extend(copies_warning(cohort));
+    warnings
+}
+
+/// Whether it is asked for by name, or has a name such as `batch` or `site`.
+fn is_batch(column: &Column, roles: &Roles) -> bool {
+    let is = |name: &String| column.name().eq_ignore_ascii_case(name);
+    let name = column.name().to_lowercase();
+    let has_word = name.split(|c: char| !c.is_alphabetic()).any(|word| BATCH_WORDS.contains(&word));
+    !roles.label.iter().any(is) && (has_word || roles.batch.iter().chain(&roles.columns).any(is))
+}
+
+fn copies_warning(cohort: &Cohort) -> Option<Note> {
     let (ids, groups) = (cohort.dataset.sample_ids(), cohort.labels.groups());
-    let copies = copies(cohort.dataset.values()).unwrap_or_default();
-    let apart: Vec<String> = copies
-        .iter()
-        .filter(|&&(a, b)| groups[a] != groups[b])
-        .map(|&(a, b)| format!("{} = {}", ids[a], ids[b]))
-        .collect();
-    if !apart.is_empty() {
-        warnings.push(format!(
+    let mut apart = Vec::new();
+    for (first, copy) in copies(cohort.dataset.values())? {
+        if groups[first] != groups[copy] {
+            apart.push(format!("{} = {}", ids[first], ids[copy]));
+        }
+    }
+    (!apart.is_empty()).then(|| {
+        Note::warning(format!(
             "the same sample seems to come twice, which makes the estimate too high: {}. Remove one of each, or keep them together with --group",
             list_some(apart)
-        ));
-    }
-    warnings.into_iter().map(Note::warning).collect()
+        )).with_kind("duplicate-samples")
+    })
 }
 
 /// A column that is named like `patient` and holds some value more than once.

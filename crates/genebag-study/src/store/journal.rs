@@ -1,4 +1,5 @@
-//! An append-only file of finished units of work. A shard is one that is complete.
+//! An append-only record of finished units of work, in a file or in memory. A shard is a file that
+//! is complete.
 //!
 //! After the line `genebag shard 1` come frames: a unit's number and the length of its record
 //! (8 bytes each, little-endian), the record in postcard, and the first 8 bytes of the SHA-256 of
@@ -32,14 +33,26 @@ pub(crate) struct Journal {
 
 #[derive(Debug)]
 struct State {
-    /// Absent for a shard, of which there may be more than a process can hold open.
-    file: Option<File>,
+    medium: Medium,
     /// The offset and length of each unit's frame.
     frames: BTreeMap<usize, (u64, usize)>,
     end: u64,
 }
 
+#[derive(Debug)]
+enum Medium {
+    Memory(Vec<u8>),
+    File(File),
+    /// It is opened for each read, as there may be more shards than a process can hold open.
+    Shard,
+}
+
 impl Journal {
+    pub(crate) fn in_memory() -> Self {
+        let state = State { medium: Medium::Memory(Vec::new()), frames: BTreeMap::new(), end: 0 };
+        Self { path: "the journal".into(), state: Mutex::new(state) }
+    }
+
     /// Continues the journal at `path` if it is of the same work, and otherwise starts one.
     pub(crate) fn resume(path: &Path, header: &Header) -> Result<Self, Error> {
         let mut file = OpenOptions::new()
@@ -59,12 +72,13 @@ impl Journal {
         if let Some(journal) = earlier {
             // A frame that was being written when the run stopped is cut off.
             file.set_len(journal.state().end).in_file(path)?;
-            journal.state().file = Some(file);
+            journal.state().medium = Medium::File(file);
             return Ok(journal);
         }
         let start = [SIGNATURE, VERSION].concat();
         file.set_len(0).and_then(|()| file.write_all(start.as_bytes())).in_file(path)?;
-        let state = State { file: Some(file), frames: BTreeMap::new(), end: start.len() as u64 };
+        let state =
+            State { medium: Medium::File(file), frames: BTreeMap::new(), end: start.len() as u64 };
         let journal = Self { path: path.to_owned(), state: Mutex::new(state) };
         journal.append(HEADER_UNIT, header)?;
         Ok(journal)
@@ -104,7 +118,8 @@ impl Journal {
                 ));
             }
         }
-        let mut state = State { file: None, frames: BTreeMap::new(), end: start.len() as u64 };
+        let mut state =
+            State { medium: Medium::Shard, frames: BTreeMap::new(), end: start.len() as u64 };
         while let Some((unit, length)) = next_frame(&mut reader, size - state.end) {
             state.frames.insert(unit, (state.end, length));
             state.end += length as u64;
@@ -136,11 +151,14 @@ impl Journal {
         frame.extend(&checksum[..CHECKSUM]);
         let mut state = self.state();
         let end = state.end;
-        let file = state
-            .file
-            .as_mut()
-            .ok_or_else(|| Error::file(&self.path, "a finished shard cannot be extended"))?;
-        file.seek(SeekFrom::Start(end)).and_then(|_| file.write_all(&frame)).in_file(&self.path)?;
+        let written = match &mut state.medium {
+            Medium::Memory(bytes) => bytes.write_all(&frame),
+            Medium::File(file) => {
+                file.seek(SeekFrom::Start(end)).and_then(|_| file.write_all(&frame))
+            }
+            Medium::Shard => Err(io::Error::other("a finished shard cannot be extended")),
+        };
+        written.in_file(&self.path)?;
         state.frames.insert(unit, (end, frame.len()));
         state.end += frame.len() as u64;
         Ok(())
@@ -159,7 +177,13 @@ impl Journal {
             file.seek(SeekFrom::Start(offset))?;
             file.read_exact(&mut frame).map(|()| frame)
         };
-        state.file.as_ref().map_or_else(|| read(&File::open(&self.path)?), read).in_file(&self.path)
+        match &state.medium {
+            Medium::Memory(bytes) => Ok(bytes[offset as usize..][..length].to_vec()),
+            Medium::File(file) => read(file).in_file(&self.path),
+            Medium::Shard => {
+                File::open(&self.path).and_then(|file| read(&file)).in_file(&self.path)
+            }
+        }
     }
 
     /// Writes the journal with its units in order, so that a shard has the same bytes on any thread count.

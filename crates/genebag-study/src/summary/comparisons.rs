@@ -1,78 +1,70 @@
 //! Paired comparisons between the results of a profile.
 
-use genebag_core::{Labels, Measure, Seed, Undefined};
+use genebag_core::{Labels, Measure, Seed, Stop, Stopped, Undefined};
 use genebag_cv::Split;
-use genebag_metrics::Difference;
+use genebag_metrics::{Difference, Metric};
 use genebag_pipeline::{Genes, MethodOutcome, Rule};
 use rayon::prelude::*;
 
-use super::scorecard::{SplitMeasures, each_result, score_measures, truth};
+use super::measures::{ScoreMeasures, SplitMeasures, each_result, truth};
 use crate::plan::Profile;
 use crate::{Comparison, Key};
 
-const METRICS: [&str; 3] = ["success", "extremal_margin", "median_margin"];
+const METRICS: [Metric; 3] = [Metric::SUCCESS, Metric::EXTREMAL_MARGIN, Metric::MEDIAN_MARGIN];
+
+/// A test's name, and what it found.
+type Tested = (&'static str, Result<Difference, Undefined>);
 
 /// Keeps what pairing needs of each result.
 pub(super) struct Pairing<'a> {
     profile: &'a Profile,
-    /// For each result and split, the [`METRICS`].
-    by_split: Vec<Vec<[Option<f64>; 3]>>,
-    /// For each result, all calls and scores. Kept where margins cannot be compared split by split.
-    by_sample: Option<Vec<(Vec<usize>, Vec<f64>)>>,
+    /// Whether margins cannot be compared split by split, so that every sample's score is kept.
+    by_sample: bool,
+    results: Vec<Kept>,
+}
+
+#[derive(Clone, Default)]
+struct Kept {
+    /// For each split, the [`METRICS`].
+    by_split: Vec<[Option<f64>; METRICS.len()]>,
+    calls: Vec<usize>,
+    scores: Vec<f64>,
 }
 
 impl<'a> Pairing<'a> {
     pub(super) fn new(profile: &'a Profile, results: usize, leaves_one_out: bool) -> Self {
-        let by_sample = (leaves_one_out || profile.splits.len() == 1)
-            .then(|| vec![Default::default(); results]);
-        Self { profile, by_split: vec![Vec::new(); results], by_sample }
+        let by_sample = leaves_one_out || profile.splits.len() == 1;
+        Self { profile, by_sample, results: vec![Kept::default(); results] }
     }
 
     pub(super) fn add(&mut self, outcomes: &[MethodOutcome], measures: &[SplitMeasures]) {
-        for (kept, SplitMeasures { confusion, scores }) in self.by_split.iter_mut().zip(measures) {
-            kept.push([confusion.success(), scores[1], scores[2]].map(Result::ok));
-        }
-        for ((calls, scores), result) in
-            self.by_sample.iter_mut().flatten().zip(each_result(outcomes))
-        {
-            calls.extend(result.calls());
-            scores.extend(result.scores().as_slice());
+        for (index, result) in each_result(outcomes).enumerate() {
+            let kept = &mut self.results[index];
+            kept.by_split.push(METRICS.each_ref().map(|metric| measures[index].get(metric)));
+            if self.by_sample {
+                kept.calls.extend(result.calls());
+                kept.scores.extend(result.scores().as_slice());
+            }
         }
     }
 
-    pub(super) fn finish(&self, keys: &[Key], seed: Seed) -> Vec<Comparison> {
-        let compare = |(first, second): (usize, usize)| {
-            (0..METRICS.len()).map(move |metric| {
-                let pairs = self.by_split[first].iter().zip(&self.by_split[second]);
-                let differences: Vec<f64> =
-                    pairs.filter_map(|(a, b)| Some(a[metric]? - b[metric]?)).collect();
-                let share = |sign: f64| -> Measure {
-                    let count =
-                        differences.iter().filter(|&&difference| difference * sign > 1e-12).count();
-                    if differences.is_empty() {
-                        Err(Undefined::because("no split has this measure"))
-                    } else {
-                        Ok(count as f64 / differences.len() as f64)
-                    }
-                };
-                let (test, difference) = self.test(metric, [first, second], &differences, seed);
-                let (first, second) = (keys[first].clone(), keys[second].clone());
-                Comparison {
-                    first,
-                    second,
-                    metric: METRICS[metric],
-                    test,
-                    difference,
-                    won: share(1.0),
-                    lost: share(-1.0),
-                }
-            })
-        };
-        self.pairs(keys).into_par_iter().flat_map_iter(compare).collect()
+    pub(super) fn comparisons(
+        &self,
+        keys: &[Key],
+        seed: Seed,
+        stop: &Stop,
+    ) -> Result<Vec<Comparison>, Stopped> {
+        let mut rows = Vec::new();
+        for pair in self.pairs(keys) {
+            rows.extend((0..METRICS.len()).map(|metric| (pair, metric)));
+        }
+        let compare =
+            |(pair, metric)| stop.check().map(|()| self.compare(keys, pair, metric, seed));
+        rows.into_par_iter().map(compare).collect()
     }
 
     /// Each bagged rule with `single`, each gene set with `all`, and each method with the earlier ones.
-    fn pairs(&self, keys: &[Key]) -> Vec<(usize, usize)> {
+    fn pairs(&self, keys: &[Key]) -> Vec<[usize; 2]> {
         let leading: Vec<Key> = self.profile.methods().iter().map(Key::leading).collect();
         let mut pairs = Vec::new();
         for (first, key) in keys.iter().enumerate() {
@@ -91,69 +83,84 @@ impl<'a> Pairing<'a> {
             }
             let seconds =
                 others.iter().filter_map(|other| keys.iter().position(|known| known == other));
-            pairs.extend(seconds.filter(|&second| second != first).map(|second| (first, second)));
+            pairs.extend(seconds.filter(|&second| second != first).map(|second| [first, second]));
         }
         pairs
     }
 
-    fn test(
-        &self,
-        metric: usize,
-        pair: [usize; 2],
-        differences: &[f64],
-        seed: Seed,
-    ) -> (&'static str, Result<Difference, Undefined>) {
-        let splits = &self.profile.splits;
-        let by_sample = self.by_sample.as_ref().filter(|_| metric > 0 || splits.len() == 1);
-        let Some([first, second]) = by_sample.map(|kept| pair.map(|result| &kept[result])) else {
-            let total = |side: fn(&Split) -> &[usize]| {
-                splits.iter().map(|split| side(split).len()).sum::<usize>() as f64
-            };
-            return (
-                "corrected-t",
-                Difference::corrected(differences, total(Split::test) / total(Split::train)),
-            );
+    fn compare(&self, keys: &[Key], pair: [usize; 2], index: usize, seed: Seed) -> Comparison {
+        let (metric, [first, second]) = (&METRICS[index], pair.map(|result| &self.results[result]));
+        let splits = first.by_split.iter().zip(&second.by_split);
+        let differences: Vec<f64> =
+            splits.filter_map(|(a, b)| Some(a[index]? - b[index]?)).collect();
+        let is_one_split = self.profile.splits.len() == 1;
+        let (test, difference) = if is_one_split || (self.by_sample && *metric != Metric::SUCCESS) {
+            self.test_samples(metric, first, second, seed)
+        } else {
+            self.test_splits(&differences)
         };
-        let tested: Vec<usize> = splits.iter().flat_map(Split::test).copied().collect();
+        let [first, second] = pair.map(|result| keys[result].clone());
+        let (won, lost) = (share_with_sign(&differences, 1.0), share_with_sign(&differences, -1.0));
+        Comparison { first, second, metric: metric.name, test, difference, won, lost }
+    }
+
+    fn test_splits(&self, differences: &[f64]) -> Tested {
+        let splits = self.profile.splits.iter();
+        let tested: usize = splits.clone().map(|split| split.test().len()).sum();
+        let trained: usize = splits.map(|split| split.train().len()).sum();
+        ("corrected-t", Difference::corrected(differences, tested as f64 / trained as f64))
+    }
+
+    fn test_samples(&self, metric: &Metric, first: &Kept, second: &Kept, seed: Seed) -> Tested {
+        let tested: Vec<usize> =
+            self.profile.splits.iter().flat_map(Split::test).copied().collect();
         let Ok(labels) = self.profile.labels.pick(&tested) else {
             return ("bootstrap", Err(Undefined::because("a test sample has no label")));
         };
-        let right = |calls: &[usize], sample: usize| calls[sample] == labels.classes()[sample];
-        if metric == 0 && labels.group_count() == labels.len() {
-            let only = |a: &[usize], b: &[usize]| {
-                (0..labels.len()).filter(|&sample| right(a, sample) && !right(b, sample)).count()
-            };
-            return (
-                "mcnemar",
-                Difference::mcnemar(
-                    only(&first.0, &second.0),
-                    only(&second.0, &first.0),
-                    labels.len(),
-                ),
-            );
-        }
         // McNemar's test needs independent samples, so with groups success is bootstrapped too.
-        let measure = |(calls, scores): &(Vec<usize>, Vec<f64>), drawn: &[usize]| match metric {
-            0 => Ok(drawn.iter().filter(|&&sample| right(calls, sample)).count() as f64
-                / drawn.len() as f64),
-            _ => resampled_measures(scores, &labels, drawn)[metric],
+        if *metric == Metric::SUCCESS && labels.group_count() == labels.len() {
+            let (won, lost) =
+                (first.right_alone(second, &labels), second.right_alone(first, &labels));
+            return ("mcnemar", Difference::mcnemar(won, lost, labels.len()));
+        }
+        let difference = |drawn: &[usize]| {
+            Ok(first.measure(metric, &labels, drawn)? - second.measure(metric, &labels, drawn)?)
         };
-        let seed = seed.child("comparisons", 0);
-        (
-            "bootstrap",
-            Difference::bootstrap(&labels, seed, |drawn| {
-                Ok(measure(first, drawn)? - measure(second, drawn)?)
-            }),
-        )
+        ("bootstrap", Difference::bootstrap(&labels, seed.child("comparisons", 0), difference))
     }
 }
 
-fn resampled_measures(scores: &[f64], labels: &Labels, drawn: &[usize]) -> [Measure; 3] {
-    let problems = scores.len() / labels.len();
-    let scores: Vec<f64> = drawn
-        .iter()
-        .flat_map(|&sample| &scores[sample * problems..][..problems])
-        .copied()
-        .collect();
-    score_measures(&scores, &truth(labels, drawn))
+impl Kept {
+    fn is_right(&self, sample: usize, labels: &Labels) -> bool {
+        self.calls[sample] == labels.classes()[sample]
+    }
+
+    /// The number of samples that this result gets right and the other does not.
+    fn right_alone(&self, other: &Self, labels: &Labels) -> usize {
+        let samples = 0..labels.len();
+        samples.filter(|&at| self.is_right(at, labels) && !other.is_right(at, labels)).count()
+    }
+
+    /// A metric on a bootstrap sample.
+    fn measure(&self, metric: &Metric, labels: &Labels, drawn: &[usize]) -> Measure {
+        if *metric == Metric::SUCCESS {
+            let right = drawn.iter().filter(|&&sample| self.is_right(sample, labels)).count();
+            return Ok(right as f64 / drawn.len() as f64);
+        }
+        let problems = self.scores.len() / labels.len();
+        let mut scores = Vec::with_capacity(drawn.len() * problems);
+        for &sample in drawn {
+            scores.extend(&self.scores[sample * problems..][..problems]);
+        }
+        let measure = ScoreMeasures::new(&scores, &truth(labels, drawn)).get(metric);
+        measure.unwrap_or(Err(Undefined::because("it is no function of the scores")))
+    }
+}
+
+fn share_with_sign(differences: &[f64], sign: f64) -> Measure {
+    if differences.is_empty() {
+        return Err(Undefined::because("no split has this measure"));
+    }
+    let count = differences.iter().filter(|&&difference| difference * sign > 1e-12).count();
+    Ok(count as f64 / differences.len() as f64)
 }

@@ -17,7 +17,9 @@ pub(super) fn views(
     profile: &Profile,
     gene_sets: &[GeneSetTotals],
 ) -> (Option<Overview>, Option<TopGenes>) {
-    let Ok((fitted, prepared)) = profile.prep.fit(&profile.values) else { return (None, None) };
+    let Ok((fitted, prepared)) = profile.input.prep.fit(&profile.input.values) else {
+        return (None, None);
+    };
     (overview(&prepared), top_genes(profile, gene_sets, &prepared, &fitted.genes()))
 }
 
@@ -57,6 +59,6 @@ fn top_genes(
     let (columns, frequencies): (Vec<usize>, Vec<f64>) = found.take(SHOWN_GENES).unzip();
     let shown = GeneSubset::new(prepared, &columns).ok()?;
     let values = "gene-z".parse::<Prep>().ok()?.fit(&shown).ok()?.1.to_matrix();
-    let ids = columns.iter().map(|&column| profile.gene_ids[kept[column]].clone()).collect();
+    let ids = columns.iter().map(|&column| profile.input.gene_ids[kept[column]].clone()).collect();
     Some(TopGenes { genes: set.genes, ids, frequencies, values })
 }

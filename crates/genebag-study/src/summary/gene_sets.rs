@@ -1,15 +1,18 @@
 //! Which genes the splits selected, and what tuning chose.
 
 use genebag_core::{Measure, Note, Undefined};
+use genebag_metrics::Metric;
 use genebag_pipeline::{GeneSetOutcome, Genes, MethodOutcome, control_probe_warning};
 use genebag_stability::GeneTally;
 
-use super::scorecard::Tally;
+use super::scorecard::Average;
 use crate::plan::Profile;
 
 /// A control probe that a tenth of the splits select is no accident of one training set.
 const NOTABLE_FREQUENCY: f64 = 0.1;
 
+/// One gene set of one method, over all splits.
+#[derive(Debug)]
 pub(crate) struct GeneSetTotals {
     pub(crate) method: usize,
     pub(crate) genes: Genes,
@@ -18,91 +21,106 @@ pub(crate) struct GeneSetTotals {
     pub(crate) stability: Measure,
     /// Each selected gene with its frequency, the most frequent first.
     pub(crate) frequencies: Vec<(usize, f64)>,
-    /// The values that tuning chose, by the name of their metric.
-    pub(crate) choices: Vec<(&'static str, Tally)>,
+    /// The values that tuning chose.
+    pub(crate) choices: Vec<(Metric, Average)>,
+}
+
+/// One gene set of one method, over the splits so far.
+struct GeneSet {
+    method: usize,
+    genes: Genes,
+    selected: GeneTally,
+    counts: Vec<usize>,
+    log_costs: Average,
 }
 
 /// Follows every gene set of a profile, in the order of the methods.
 pub(super) struct GeneSets<'a> {
     profile: &'a Profile,
-    sets: Vec<(GeneTally, Vec<usize>, Tally)>,
+    sets: Vec<GeneSet>,
     unconverged: usize,
-    inner_folds: Option<usize>,
+    fewest_inner_folds: Option<usize>,
 }
 
 impl<'a> GeneSets<'a> {
     pub(super) fn new(profile: &'a Profile) -> Self {
-        let sets = profile.methods().iter().flat_map(|method| method.genes());
-        let sets = sets
-            .map(|_| (GeneTally::new(profile.gene_ids.len()), Vec::new(), Tally::default()))
-            .collect();
-        Self { profile, sets, unconverged: 0, inner_folds: None }
+        let mut sets = Vec::new();
+        for (index, method) in profile.methods().iter().enumerate() {
+            sets.extend(method.genes().iter().map(|&genes| GeneSet {
+                method: index,
+                genes,
+                selected: GeneTally::new(profile.input.gene_ids.len()),
+                counts: Vec::new(),
+                log_costs: Average::default(),
+            }));
+        }
+        Self { profile, sets, unconverged: 0, fewest_inner_folds: None }
     }
 
     /// `None` if a list of genes does not fit the profile.
     pub(super) fn add(&mut self, outcomes: &[MethodOutcome]) -> Option<()> {
         let mut sets = self.sets.iter_mut();
-        for (outcome, method) in outcomes.iter().zip(self.profile.methods()) {
-            for ((set, &genes), (tally, counts, costs)) in
-                outcome.gene_sets.iter().zip(method.genes()).zip(&mut sets)
+        for (method, outcome) in self.profile.methods().iter().zip(outcomes) {
+            for (outcome, selected) in outcome.gene_sets.iter().zip(method.selected_genes(outcome)?)
             {
-                if genes != Genes::All {
-                    tally.add(outcome.order.get(..set.gene_count)?).ok()?;
+                let set = sets.next()?;
+                if set.genes != Genes::All {
+                    set.selected.add(selected).ok()?;
                 }
-                counts.push(set.gene_count);
-                costs.add(Ok(set.cost.log10()));
-                self.unconverged += set.unconverged;
-                self.inner_folds = self.inner_folds.into_iter().chain(set.inner_folds).min();
+                set.counts.push(outcome.gene_count);
+                set.log_costs.add(Ok(outcome.cost.log10()));
+                self.unconverged += outcome.unconverged;
+                self.fewest_inner_folds =
+                    self.fewest_inner_folds.into_iter().chain(outcome.inner_folds).min();
             }
         }
         Some(())
     }
 
-    pub(super) fn finish(self) -> (Vec<GeneSetTotals>, Vec<Note>) {
-        let methods = self.profile.methods();
-        let names = methods
-            .iter()
-            .enumerate()
-            .flat_map(|(index, method)| method.genes().iter().map(move |&genes| (index, genes)));
-        let total = |((method, genes), (tally, counts, costs)): (
-            (usize, Genes),
-            (GeneTally, Vec<usize>, Tally),
-        )| {
-            let mut frequencies: Vec<(usize, f64)> = tally.frequencies().collect();
-            frequencies.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let mut choices = Vec::new();
-            if genes == Genes::Tuned {
-                let values = counts.iter().map(|&count| count as f64).collect();
-                choices.push(("gene_count", Tally { values, undefined: None }));
-            }
-            if methods[method].settings().tune_c {
-                choices.push(("log10_c", costs));
-            }
-            let stability = if genes == Genes::All {
-                Err(Undefined::because("no genes are selected"))
-            } else {
-                tally.nogueira()
-            };
-            GeneSetTotals { method, genes, counts, stability, frequencies, choices }
-        };
-        let totals: Vec<GeneSetTotals> = names.zip(self.sets).map(total).collect();
-
-        let gene_ids = &self.profile.gene_ids;
-        let selective =
-            totals.iter().filter(|set| set.counts.iter().all(|&count| count < gene_ids.len()));
-        let frequent = selective
-            .flat_map(|set| &set.frequencies)
-            .filter(|(_, frequency)| *frequency >= NOTABLE_FREQUENCY);
-        let mut notes =
-            Vec::from_iter(control_probe_warning(frequent.map(|&(gene, _)| &gene_ids[gene])));
-        let shortfalls =
-            totals.iter().filter_map(|set| match (set.genes, set.counts.iter().min()) {
-                (Genes::Count(asked), Some(&left)) => GeneSetOutcome::shortfall_note(asked, left),
-                _ => None,
-            });
-        notes.extend(shortfalls.take(1));
-        notes.extend(self.inner_folds.and_then(GeneSetOutcome::inner_folds_note));
+    /// The totals, and what they give cause to say.
+    pub(super) fn totals(&self) -> (Vec<GeneSetTotals>, Vec<Note>) {
+        let totals: Vec<GeneSetTotals> = self.sets.iter().map(|set| self.total(set)).collect();
+        let mut notes = Vec::from_iter(self.control_probe_warning(&totals));
+        notes.extend(totals.iter().find_map(|set| self.shortfall_note(set)));
+        notes.extend(self.fewest_inner_folds.and_then(GeneSetOutcome::inner_folds_note));
         notes.extend(GeneSetOutcome::convergence_warning(self.unconverged));
         (totals, notes)
+    }
+
+    fn total(&self, set: &GeneSet) -> GeneSetTotals {
+        let mut frequencies: Vec<(usize, f64)> = set.selected.frequencies().collect();
+        frequencies.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut choices = Vec::new();
+        if set.genes == Genes::Tuned {
+            let values = set.counts.iter().map(|&count| count as f64).collect();
+            choices.push((Metric::GENE_COUNT, Average { values, undefined: None }));
+        }
+        if self.profile.methods()[set.method].settings().tune_c {
+            choices.push((Metric::LOG10_C, set.log_costs.clone()));
+        }
+        let stability = match set.genes {
+            Genes::All => Err(Undefined::because("no genes are selected")),
+            _ => set.selected.nogueira(),
+        };
+        let (method, genes, counts) = (set.method, set.genes, set.counts.clone());
+        GeneSetTotals { method, genes, counts, stability, frequencies, choices }
+    }
+
+    fn control_probe_warning(&self, totals: &[GeneSetTotals]) -> Option<Note> {
+        let ids = &self.profile.input.gene_ids;
+        let mut frequent = Vec::new();
+        for set in totals.iter().filter(|set| set.counts.iter().all(|&count| count < ids.len())) {
+            for &(gene, frequency) in &set.frequencies {
+                if frequency >= NOTABLE_FREQUENCY {
+                    frequent.push(&ids[gene]);
+                }
+            }
+        }
+        control_probe_warning(frequent)
+    }
+
+    fn shortfall_note(&self, set: &GeneSetTotals) -> Option<Note> {
+        let fewest = *set.counts.iter().min()?;
+        self.profile.methods()[set.method].shortfall_note(set.genes, fewest)
     }
 }

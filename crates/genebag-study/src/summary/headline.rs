@@ -4,7 +4,7 @@ use genebag_core::Note;
 use genebag_metrics::{Calibration, Confusion, roc_curve};
 use genebag_pipeline::Predictions;
 
-use super::scorecard::{each_problem, truth};
+use super::measures::{each_problem, truth};
 use crate::plan::Profile;
 use crate::{Headline, Key, Trial};
 
@@ -111,6 +111,6 @@ pub(super) fn rare_class_warning(profile: &Profile, confusion: &Confusion) -> Op
             "sensitivity is poor for the small class {}: only {:.0}% of its samples are recognised, so the success rate misleads{advice}",
             profile.class_names[rare],
             recall * 100.0
-        ))
+        )).with_kind("rare-class-missed")
     })
 }

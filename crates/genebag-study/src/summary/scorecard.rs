@@ -2,99 +2,20 @@
 
 use genebag_core::{Labels, Measure, Undefined};
 use genebag_cv::Split;
-use genebag_metrics::{Confusion, Mean, Separation};
-use genebag_pipeline::{Method, MethodOutcome, Predictions};
+use genebag_metrics::{Confusion, Mean, Metric};
+use genebag_pipeline::{Method, MethodOutcome};
 
-use crate::Key;
-use crate::store::PermutationRecord;
+use super::measures::{MetricRow, ScoreMeasures, SplitMeasures, each_result, truth};
+use crate::store::{PERMUTED_METRICS, PermutationRecord};
 
-pub(crate) const SCORE_METRICS: [&str; 3] = ["auc", "extremal_margin", "median_margin"];
-/// The metrics that get a permutation p-value, in the order of a [`PermutationRecord`].
-pub(crate) const TESTED_METRICS: [&str; 4] = ["success", "balanced_accuracy", "mcc", "auc"];
-
-/// Every result of the methods, in the order of [`each_result`].
-pub(crate) fn keys(methods: &[Method]) -> Vec<Key> {
-    let mut keys = Vec::new();
-    for method in methods {
-        for &genes in method.genes() {
-            keys.extend(method.rules().iter().map(|&rule| Key {
-                method: method.name().into(),
-                genes,
-                rule,
-            }));
-        }
-    }
-    keys
-}
-
-pub(crate) fn each_result(outcomes: &[MethodOutcome]) -> impl Iterator<Item = &Predictions> {
-    outcomes.iter().flat_map(|method| &method.gene_sets).flat_map(|set| &set.rules)
-}
-
-/// Calls `visit` with the scores and the truth of each two-class problem. `scores` has a row for each sample.
-pub(crate) fn each_problem(
-    scores: &[f64],
-    truth: &[usize],
-    mut visit: impl FnMut(&[f64], &[bool]),
-) {
-    let problems = scores.len() / truth.len().max(1);
-    for problem in 0..problems {
-        let positive: Vec<bool> =
-            truth.iter().map(|&class| class == if problems == 1 { 1 } else { problem }).collect();
-        match problems {
-            1 => visit(scores, &positive),
-            _ => visit(
-                &scores[problem..].iter().step_by(problems).copied().collect::<Vec<_>>(),
-                &positive,
-            ),
-        }
-    }
-}
-
-/// The [`SCORE_METRICS`], averaged over the two-class problems.
-pub(crate) fn score_measures(scores: &[f64], truth: &[usize]) -> [Measure; 3] {
-    let (mut sums, mut problems) = ([Ok(0.0); 3], 0.0);
-    each_problem(scores, truth, |scores, positive| {
-        let Separation { auc, extremal_margin, median_margin, .. } =
-            Separation::of(scores, positive);
-        for (sum, measure) in sums.iter_mut().zip([auc, extremal_margin, median_margin]) {
-            *sum = sum.and_then(|sum| Ok(sum + measure?));
-        }
-        problems += 1.0;
-    });
-    sums.map(|sum| Ok(sum? / problems))
-}
-
-pub(crate) fn truth(labels: &Labels, samples: &[usize]) -> Vec<usize> {
-    samples.iter().map(|&sample| labels.classes()[sample]).collect()
-}
-
-/// One result's measures on one split.
-pub(crate) struct SplitMeasures {
-    pub(crate) confusion: Confusion,
-    pub(crate) scores: [Measure; 3],
-}
-
-impl SplitMeasures {
-    pub(crate) fn all(outcomes: &[MethodOutcome], labels: &Labels, split: &Split) -> Vec<Self> {
-        let truth = truth(labels, split.test());
-        let measure = |result: &Predictions| {
-            let mut confusion = Confusion::new(labels.class_count());
-            truth.iter().zip(result.calls()).for_each(|(&truth, &call)| confusion.add(truth, call));
-            Self { confusion, scores: score_measures(result.scores().as_slice(), &truth) }
-        };
-        each_result(outcomes).map(measure).collect()
-    }
-}
-
-/// A mean that remembers the values that were undefined.
-#[derive(Clone, Default)]
-pub(crate) struct Tally {
+/// A mean that remembers how many values were undefined, and why the first was.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Average {
     pub(crate) values: Mean,
     pub(crate) undefined: Option<(usize, Undefined)>,
 }
 
-impl Tally {
+impl Average {
     pub(crate) fn add(&mut self, measure: Measure) {
         match measure {
             Ok(value) => self.values.add(value),
@@ -107,22 +28,54 @@ impl Tally {
     }
 }
 
-/// One result's totals. Counts pool the folds of a repeat; scores are judged split by split.
+/// One result's totals. Calls pool the folds of a repeat; scores are judged split by split.
 #[derive(Clone)]
 pub(crate) struct Totals {
-    pub(crate) success: Tally,
-    pub(crate) balanced_accuracy: Tally,
-    pub(crate) mcc: Tally,
-    pub(crate) majority_success: Tally,
-    pub(crate) recalls: Vec<Tally>,
-    pub(crate) scores: [Tally; 3],
+    /// Every metric. Those of the calls and of the scores are filled in.
+    pub(crate) averages: Vec<(MetricRow, Average)>,
+    /// The calls of all finished repeats.
     pub(crate) confusion: Confusion,
     repeat: Confusion,
     /// The scores of the repeat so far, where splits are too small to judge alone.
     pooled: Vec<f64>,
 }
 
+impl Totals {
+    fn new(class_count: usize) -> Self {
+        let rows = MetricRow::all(class_count).into_iter();
+        Self {
+            averages: rows.map(|row| (row, Average::default())).collect(),
+            confusion: Confusion::new(class_count),
+            repeat: Confusion::new(class_count),
+            pooled: Vec::new(),
+        }
+    }
+
+    fn add_scores(&mut self, measures: &ScoreMeasures) {
+        for (row, average) in &mut self.averages {
+            if let Some(measure) = measures.get(row.metric) {
+                average.add(measure);
+            }
+        }
+    }
+
+    fn end_repeat(&mut self) {
+        for (row, average) in &mut self.averages {
+            if let Some(measure) = row.of_calls(&self.repeat) {
+                average.add(measure);
+            }
+        }
+        self.confusion.merge(&self.repeat);
+        self.repeat.clear();
+    }
+
+    pub(crate) fn average(&self, metric: &Metric) -> Option<&Average> {
+        self.averages.iter().find(|(row, _)| row.metric == metric).map(|(_, average)| average)
+    }
+}
+
 pub(crate) struct Scorecard<'a> {
+    /// For each result.
     pub(crate) totals: Vec<Totals>,
     /// Whether every split tests one unit only, so that scores must be pooled.
     pub(crate) leaves_one_out: bool,
@@ -134,26 +87,14 @@ pub(crate) struct Scorecard<'a> {
 
 impl<'a> Scorecard<'a> {
     pub(crate) fn new(methods: &[Method], labels: &'a Labels, splits: &'a [Split]) -> Self {
-        let empty = Totals {
-            success: Tally::default(),
-            balanced_accuracy: Tally::default(),
-            mcc: Tally::default(),
-            majority_success: Tally::default(),
-            recalls: vec![Tally::default(); labels.class_count()],
-            scores: Default::default(),
-            confusion: Confusion::new(labels.class_count()),
-            repeat: Confusion::new(labels.class_count()),
-            pooled: Vec::new(),
-        };
         let one_unit = |split: &Split| {
             split.test().windows(2).all(|pair| labels.groups()[pair[0]] == labels.groups()[pair[1]])
         };
         let results =
             methods.iter().map(|method| method.genes().len() * method.rules().len()).sum();
-        let leaves_one_out = splits.len() > 1 && splits.iter().all(one_unit);
         Self {
-            totals: vec![empty; results],
-            leaves_one_out,
+            totals: vec![Totals::new(labels.class_count()); results],
+            leaves_one_out: splits.len() > 1 && splits.iter().all(one_unit),
             labels,
             splits,
             pooled_truth: Vec::new(),
@@ -166,18 +107,13 @@ impl<'a> Scorecard<'a> {
         if self.leaves_one_out {
             self.pooled_truth.extend(truth(self.labels, split.test()));
         }
-        for ((totals, result), measures) in
-            self.totals.iter_mut().zip(each_result(outcomes)).zip(measures)
-        {
-            totals.repeat.merge(&measures.confusion);
+        for (index, result) in each_result(outcomes).enumerate() {
+            let totals = &mut self.totals[index];
+            totals.repeat.merge(&measures[index].confusion);
             if self.leaves_one_out {
                 totals.pooled.extend(result.scores().as_slice());
             } else {
-                totals
-                    .scores
-                    .iter_mut()
-                    .zip(measures.scores)
-                    .for_each(|(tally, measure)| tally.add(measure));
+                totals.add_scores(&measures[index].scores);
             }
         }
         if self.splits.first().is_none_or(|next| next.repeat() != split.repeat()) {
@@ -187,36 +123,17 @@ impl<'a> Scorecard<'a> {
 
     fn end_repeat(&mut self) {
         for totals in &mut self.totals {
-            let repeat = &totals.repeat;
-            totals.success.add(repeat.success());
-            totals.balanced_accuracy.add(repeat.balanced_accuracy());
-            totals.mcc.add(repeat.mcc());
-            totals.majority_success.add(repeat.majority_success());
-            totals
-                .recalls
-                .iter_mut()
-                .enumerate()
-                .for_each(|(class, tally)| tally.add(repeat.recall(class)));
-            totals.confusion.merge(repeat);
-            totals.repeat.clear();
+            totals.end_repeat();
             if self.leaves_one_out {
-                let measures =
-                    score_measures(&std::mem::take(&mut totals.pooled), &self.pooled_truth);
-                totals
-                    .scores
-                    .iter_mut()
-                    .zip(measures)
-                    .for_each(|(tally, measure)| tally.add(measure));
+                let pooled = std::mem::take(&mut totals.pooled);
+                totals.add_scores(&ScoreMeasures::new(&pooled, &self.pooled_truth));
             }
         }
         self.pooled_truth.clear();
     }
 
     pub(crate) fn tested_means(&self) -> PermutationRecord {
-        let means = |totals: &Totals| {
-            [&totals.success, &totals.balanced_accuracy, &totals.mcc, &totals.scores[0]]
-                .map(|tally| tally.mean().ok())
-        };
+        let means = |totals: &Totals| PERMUTED_METRICS.map(|it| totals.average(&it)?.mean().ok());
         self.totals.iter().map(means).collect()
     }
 }

@@ -1,9 +1,9 @@
 use genebag_core::Undefined;
-use genebag_metrics::Mean;
+use genebag_metrics::{Mean, Metric};
 use genebag_pipeline::Rule;
 use genebag_stability::{Success, delta_a, delta_r};
 
-use super::scorecard::keys;
+use super::measures::keys;
 use crate::{Key, ProfileResults, StabilityRow};
 
 const LACKING: Undefined = Undefined::because("a profile has too few genes for this result");
@@ -21,10 +21,12 @@ pub(super) fn rows(profiles: &[ProfileResults], reference: usize) -> Vec<Stabili
         }
     }
     let mut shared = all.clone();
-    shared.retain(|key| profiles.iter().all(|profile| profile.row(key, "success").is_some()));
+    shared.retain(|key| {
+        profiles.iter().all(|profile| profile.row(key, Metric::SUCCESS.name).is_some())
+    });
     let successes = |key: &Key| -> Result<Vec<Success>, Undefined> {
         let success = |profile: &ProfileResults| {
-            let row = profile.row(key, "success").ok_or(LACKING)?;
+            let row = profile.row(key, Metric::SUCCESS.name).ok_or(LACKING)?;
             Ok(Success {
                 mean: row.mean?,
                 sd: row
@@ -43,7 +45,9 @@ pub(super) fn rows(profiles: &[ProfileResults], reference: usize) -> Vec<Stabili
         });
         let reference =
             alike.into_iter().find(|key| shared.contains(key)).unwrap_or_else(|| leading.clone());
-        let means = profiles.iter().map(|profile| profile.row(key, "success").ok_or(LACKING)?.mean);
+        let means = profiles
+            .iter()
+            .map(|profile| profile.row(key, Metric::SUCCESS.name).ok_or(LACKING)?.mean);
         StabilityRow {
             key: key.clone(),
             delta_a: successes(key).and_then(|own| delta_a(&own)),

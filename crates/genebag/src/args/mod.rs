@@ -1,7 +1,9 @@
-//! The command line. The doc comments here are the text of `--help`.
+//! The command line. The doc comments here, and the libraries' tables of options, are the text of
+//! `--help`.
 
 mod data;
 mod method;
+mod table;
 
 use std::path::PathBuf;
 

@@ -3,6 +3,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use genebag_core::Stop;
 use genebag_pipeline::{Model, Training};
 
 use crate::args::Fit;
@@ -22,7 +23,7 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
     training.seed = seed;
 
     let cohort = super::read_cohort(&args.data)?;
-    let fit = || Model::fit(cohort.dataset, &cohort.labels, &cohort.class_names, &training);
+    let fit = || Model::train(cohort, &training, &Stop::new());
     let (model, notes) = terminal::while_spinning("fitting", fit)
         .with_context(|| args.data.matrix.display().to_string())?;
     terminal::notes(&notes);

@@ -1,27 +1,29 @@
-use std::path::Path;
+use std::ffi::OsStr;
 
 use genebag_core::Note;
-use genebag_io::{Column, Contents, Orientation};
+use genebag_io::{Column, Contents, Orientation, Source};
+use genebag_options::{Form, find};
 use genebag_prep::Scale;
-use genebag_study::{design_warnings, likely_group};
+use genebag_study::{ProfileSettings, cohort_warnings, likely_group};
 use serde_json::{Map, Value, json};
 
-use crate::args::{Data, Inspect};
+use crate::args::Inspect;
 use crate::terminal;
 
 const SHOWN_CLASSES: usize = 8;
 
 pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
-    let source = args.data.profile().source()?;
+    let profile = args.data.profile()?;
+    let source = profile.source()?;
     let contents = terminal::while_spinning("reading", || source.read())?;
-    let (suggested, advice) = suggestion(&args.data, &contents);
+    let (suggested, advice) = suggestion(profile, &contents);
     let mut found =
         if args.json { Found::Json(as_json(&contents)) } else { Found::Text(as_text(&contents)) };
 
     let mut notes = contents.notes().to_vec();
     if contents.label_column().is_some() {
         match contents.into_cohort() {
-            Ok(cohort) => notes = [&cohort.notes[..], &design_warnings(&cohort, &source)].concat(),
+            Ok(cohort) => notes = [&cohort.notes[..], &cohort_warnings(&cohort)].concat(),
             Err(problem) => notes.push(Note::warning(problem.to_string())),
         }
     }
@@ -131,8 +133,7 @@ fn as_text(contents: &Contents) -> String {
 }
 
 /// The user's options, completed so that `evaluate` runs, and a line to introduce them.
-fn suggestion(given: &Data, contents: &Contents) -> (Data, &'static str) {
-    let mut data = given.clone();
+fn suggestion(mut data: ProfileSettings, contents: &Contents) -> (ProfileSettings, &'static str) {
     let group = likely_group(contents.annotations());
     let is_usable = |column: &&Column| {
         column.levels().iter().filter(|(_, count)| *count > 1).count() > 1
@@ -160,34 +161,30 @@ fn suggestion(given: &Data, contents: &Contents) -> (Data, &'static str) {
     (data, "To evaluate:")
 }
 
-fn command_line(data: &Data) -> String {
-    let quoted =
-        |text: &str| shlex::try_quote(&text.replace('\0', "")).unwrap_or_default().into_owned();
-    let path = |path: &Path| {
-        let text = path.display().to_string();
-        if text.starts_with('-') { format!("./{text}") } else { text }
-    };
-    let profile = data.profile();
-    let mut options = vec![
-        ("samples", profile.samples.as_deref().map(path)),
-        ("label", profile.label),
-        ("positive", profile.positive),
-        ("group", profile.group),
-        ("batch", profile.batch),
-        ("samples-in", profile.samples_in),
-        ("format", profile.format),
-        ("encoding", profile.encoding),
-        ("worksheet", profile.worksheet),
-    ];
-    options.extend(profile.filters.into_iter().map(|filter| ("where", Some(filter))));
-    options.extend(profile.exclude.into_iter().map(|pattern| ("exclude", Some(pattern))));
-    let mut line = format!("genebag evaluate {}", quoted(&path(&profile.matrix)));
-    for (name, value) in options.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-        line += &format!(
-            " --{name}{}{}",
-            if value.starts_with('-') { '=' } else { ' ' },
-            quoted(&value)
-        );
+fn command_line(profile: &ProfileSettings) -> String {
+    let mut line = format!("genebag evaluate {}", shell_word(&path_text(profile.matrix.as_ref())));
+    for (name, value) in profile.options() {
+        let Ok(option) = find(&Source::options(), name) else { continue };
+        let value = match option.form {
+            Form::Switch => {
+                line += &format!(" --{}", option.flag());
+                continue;
+            }
+            Form::Path => path_text(&value),
+            Form::Number | Form::Text => value.display().to_string(),
+        };
+        let separator = if value.starts_with('-') { '=' } else { ' ' };
+        line += &format!(" --{}{separator}{}", option.flag(), shell_word(&value));
     }
     line + " --out results"
+}
+
+/// So that it is not taken for an option.
+fn path_text(path: &OsStr) -> String {
+    let text = path.display().to_string();
+    if text.starts_with('-') { format!("./{text}") } else { text }
+}
+
+fn shell_word(text: &str) -> String {
+    shlex::try_quote(&text.replace('\0', "")).unwrap_or_default().into_owned()
 }

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Once;
 
 use genebag_core::Note;
-use genebag_study::{Output, Plan, Progress, Results, Shard, Shards, Study};
+use genebag_study::{Control, Output, Plan, Results, Shard, Shards, Study};
 
 use crate::args::{Evaluate, Merge, Run};
 use crate::{summary, terminal};
 
 pub(crate) fn evaluate(args: &Evaluate, seed: u64) -> anyhow::Result<()> {
-    let mut profile = args.data.profile();
+    let mut profile = args.data.profile()?;
     profile.prep.clone_from(&args.learning.selecting.prep);
     let mut study = Study::new(vec![profile]);
     study.methods = args.learning.methods(args.genes.clone())?;
@@ -39,7 +39,7 @@ fn execute(study: &Study, shard: Option<Shard>, dir: &Path) -> anyhow::Result<()
     terminal::profile_notes(plan.notes());
     if let Some(shard) = shard {
         let mut output = Output::open(dir, &[])?;
-        with_progress(|progress| plan.run_shard(shard, &mut output, progress))??;
+        with_progress(|control| plan.evaluate_shard(shard, &mut output, control))??;
         output.finish()?;
         return terminal::say(format!(
             "Shard {shard} is in {}. Join all shards with `genebag merge`.\n",
@@ -47,7 +47,7 @@ fn execute(study: &Study, shard: Option<Shard>, dir: &Path) -> anyhow::Result<()
         ));
     }
     let mut output = open_for_report(&plan, dir)?;
-    let results = with_progress(|progress| plan.run(&mut output, progress))??;
+    let results = with_progress(|control| plan.evaluate_in(&mut output, control))??.into_results();
     publish(&results, output, dir)
 }
 
@@ -56,9 +56,9 @@ fn open_for_report(plan: &Plan, dir: &Path) -> anyhow::Result<Output> {
     Ok(Output::open(dir, &genebag_report::study_file_names(&profiles))?)
 }
 
-fn with_progress<T>(work: impl FnOnce(&Progress<'_>) -> T) -> anyhow::Result<T> {
+fn with_progress<T>(work: impl FnOnce(&Control<'_>) -> T) -> anyhow::Result<T> {
     let (bar, start) = (terminal::bar()?, Once::new());
-    Ok(work(&|done, total| {
+    let show = |done: usize, total: usize| {
         start.call_once(|| {
             if done > 0 {
                 terminal::message(Note::info(format!(
@@ -70,7 +70,8 @@ fn with_progress<T>(work: impl FnOnce(&Progress<'_>) -> T) -> anyhow::Result<T> 
             bar.reset_eta();
         });
         bar.set_position(done as u64);
-    }))
+    };
+    Ok(work(&Control::default().with_progress(&show)))
 }
 
 fn publish(results: &Results, mut output: Output, dir: &Path) -> anyhow::Result<()> {

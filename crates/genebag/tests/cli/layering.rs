@@ -9,7 +9,7 @@ use crate::sandbox::checkout;
 
 const LAYERS: [&[&str]; 8] = [
     &["core"],
-    &["linalg"],
+    &["linalg", "cohort", "options"],
     &["io", "prep", "select", "svm", "lda", "reduce", "bagging", "cv", "metrics", "stability"],
     &["mica"],
     &["pipeline"],

@@ -1,10 +1,9 @@
 use genebag_core::{Labels, Measure};
 use genebag_cv::Split;
-use genebag_metrics::{Calibration, Confusion, Interval, wilson};
+use genebag_metrics::{Calibration, Confusion, Formula, Interval};
 use genebag_pipeline::Predictions;
 
-use super::rows::EffectiveSizes;
-use super::scorecard::{SCORE_METRICS, score_measures};
+use crate::summary::{EffectiveSizes, MetricRow, ScoreMeasures};
 
 /// What is known of a cohort's samples, to judge a model's predictions by.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,51 +57,24 @@ pub fn cohort_measures(
             calibration.add(probabilities[sample], truth == if classes == 2 { 1 } else { call });
         }
     }
-    let labels = Labels::new(known.clone(), classes).and_then(|labels| labels.with_groups(&units));
+    let scores = ScoreMeasures::new(&scores, &known);
+    let labels = Labels::new(known, classes).and_then(|labels| labels.with_groups(&units));
     let Some(labels) = labels.ok().filter(|labels| !labels.is_empty()) else { return Vec::new() };
     let everyone = Split::new(0, Vec::new(), (0..labels.len()).collect());
     let sizes = EffectiveSizes::new(&labels, &[everyone], false);
-    let plain = |metric: &str, value| CohortMeasure {
-        metric: metric.into(),
-        value,
-        n: known.len(),
-        interval: None,
-    };
-    let rate = |metric: &str, value: Measure, size: f64| CohortMeasure {
-        interval: value.and_then(|rate| wilson(rate, size)).ok(),
-        ..plain(metric, value)
-    };
-    let recall = |metric: &str, class: usize| CohortMeasure {
-        n: labels.class_sizes()[class],
-        ..rate(metric, confusion.recall(class), sizes.classes[class])
-    };
-    let mut rows = vec![
-        rate("success", confusion.success(), sizes.all),
-        rate("balanced_accuracy", confusion.balanced_accuracy(), sizes.balanced()),
-    ];
-    if classes == 2 {
-        rows.extend([recall("sensitivity", 1), recall("specificity", 0)]);
-    } else {
-        rows.extend(
-            class_names
-                .iter()
-                .zip(0..classes)
-                .map(|(name, class)| recall(&format!("sensitivity:{name}"), class)),
-        );
+
+    let mut measures = Vec::new();
+    for row in MetricRow::all(classes).iter().filter(|row| row.metric.in_predict && row.applies()) {
+        let value = match row.metric.formula {
+            Formula::Probabilities(formula) => Some(formula(&calibration)),
+            _ => row.of_calls(&confusion).or(scores.get(row.metric)),
+        };
+        measures.extend(value.map(|value| CohortMeasure {
+            metric: row.name(class_names),
+            value,
+            n: row.class.map_or(labels.len(), |class| labels.class_sizes()[class]),
+            interval: sizes.interval(row, value),
+        }));
     }
-    rows.extend([
-        plain("mcc", confusion.mcc()),
-        plain("majority_success", confusion.majority_success()),
-    ]);
-    rows.extend(SCORE_METRICS.into_iter().zip(score_measures(&scores, &known)).map(
-        |(metric, value)| {
-            if metric == "auc" {
-                rate(metric, value, sizes.smallest())
-            } else {
-                plain(metric, value)
-            }
-        },
-    ));
-    rows.push(plain("brier", calibration.brier()));
-    rows
+    measures
 }

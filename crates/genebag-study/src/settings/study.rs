@@ -1,13 +1,11 @@
-//! The study file, format version 1. A later release may add fields that have a default.
-
 use std::path::{Path, PathBuf};
 
-use genebag_io::Source;
 use genebag_pipeline::{DEFAULT_SEED, MethodSettings};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
+use super::ProfileSettings;
 use crate::Error;
 use crate::error::InFile;
 use crate::plan::Validation;
@@ -32,44 +30,6 @@ pub struct Study {
     pub seed: u64,
     /// The name of the method that δr refers to. By default `mica-svm` if present, or the first.
     pub reference: Option<String>,
-}
-
-/// One data set of a study. The fields are those of the command line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ProfileSettings {
-    /// The name in tables. By default the matrix's file name without extensions.
-    pub name: Option<String>,
-    /// The expression file.
-    pub matrix: PathBuf,
-    /// The sample sheet or .cls file.
-    pub samples: Option<PathBuf>,
-    /// The column of classes.
-    pub label: Option<String>,
-    /// The positive class.
-    pub positive: Option<String>,
-    /// The column whose units stay on one side of every split.
-    pub group: Option<String>,
-    /// The column of batches, to plot and to check against the classes.
-    pub batch: Option<String>,
-    /// Conditions `COLUMN=VALUE` on the samples to use.
-    #[serde(rename = "where")]
-    pub filters: Vec<String>,
-    /// Patterns of genes to leave out.
-    pub exclude: Vec<String>,
-    /// `rows` or `columns`.
-    pub samples_in: Option<String>,
-    /// The encoding of text that is not Unicode.
-    pub encoding: Option<String>,
-    /// The worksheet of a workbook.
-    pub worksheet: Option<String>,
-    /// The format of the matrix.
-    pub format: Option<String>,
-    /// Prep steps, `none` or `auto`.
-    pub prep: String,
-    /// This profile's validation scheme, in place of the study's.
-    pub cv: Option<String>,
 }
 
 impl Default for Study {
@@ -160,72 +120,7 @@ impl Study {
         change_scheme(&mut self.cv);
         for profile in &mut self.profiles {
             change_scheme(&mut profile.cv);
-            if !profile.matrix.as_os_str().is_empty() {
-                profile.matrix = change(&profile.matrix);
-            }
-            profile.samples = profile.samples.as_deref().map(&change);
+            profile.map_paths(&change);
         }
-    }
-}
-
-impl Default for ProfileSettings {
-    fn default() -> Self {
-        Self::new(PathBuf::new())
-    }
-}
-
-impl ProfileSettings {
-    /// A matrix with every other setting at its default.
-    pub fn new(matrix: impl Into<PathBuf>) -> Self {
-        Self {
-            name: None,
-            matrix: matrix.into(),
-            samples: None,
-            label: None,
-            positive: None,
-            group: None,
-            batch: None,
-            filters: Vec::new(),
-            exclude: Vec::new(),
-            samples_in: None,
-            encoding: None,
-            worksheet: None,
-            format: None,
-            prep: "auto".into(),
-            cv: None,
-        }
-    }
-
-    /// What to read for this profile.
-    ///
-    /// # Errors
-    /// If there is no matrix, or a condition, the orientation or the format does not parse.
-    pub fn source(&self) -> Result<Source, Error> {
-        fn parse<T: std::str::FromStr<Err: ToString>>(
-            text: Option<&str>,
-        ) -> Result<Option<T>, Error> {
-            text.map(|text| text.parse().map_err(|cause: T::Err| Error::Setting(cause.to_string())))
-                .transpose()
-        }
-        let condition = |text: &String| match text.split_once('=') {
-            Some((column, value)) => Ok((column.trim().to_string(), value.trim().to_string())),
-            None => Err(Error::Setting(format!("`{text}` is not a condition; write COLUMN=VALUE"))),
-        };
-        if self.matrix.as_os_str().is_empty() {
-            return Err(Error::Setting("a profile has no `matrix`".into()));
-        }
-        let mut source = Source::new(&self.matrix);
-        source.samples = self.samples.clone();
-        source.label = self.label.clone();
-        source.positive = self.positive.clone();
-        source.group = self.group.clone();
-        source.filters = self.filters.iter().map(condition).collect::<Result<_, _>>()?;
-        source.columns = self.batch.iter().cloned().collect();
-        source.exclude = self.exclude.clone();
-        source.orientation = parse(self.samples_in.as_deref())?;
-        source.encoding = self.encoding.clone();
-        source.worksheet = self.worksheet.clone();
-        source.format = parse(self.format.as_deref())?;
-        Ok(source)
     }
 }

@@ -1,0 +1,38 @@
+//! Entry points that forward to the engine, which never calls them.
+
+use genebag_core::Note;
+use genebag_io::{Cohort, Source};
+
+use crate::plan::warnings_for;
+use crate::{Control, Error, Output, Plan, Progress, Results, Shard};
+
+impl Plan {
+    /// As [`Self::evaluate_in`], on the current rayon pool even if that is the global one.
+    ///
+    /// # Errors
+    /// If a method fails on a split, or the output cannot be written.
+    pub fn run(&self, output: &mut Output, progress: &Progress<'_>) -> Result<Results, Error> {
+        Ok(self.evaluate_in(output, &Control::on_current_pool(progress))?.into_results())
+    }
+
+    /// As [`Self::evaluate_shard`], on the current rayon pool even if that is the global one.
+    ///
+    /// # Errors
+    /// As [`Self::run`].
+    pub fn run_shard(
+        &self,
+        shard: Shard,
+        output: &mut Output,
+        progress: &Progress<'_>,
+    ) -> Result<(), Error> {
+        self.evaluate_shard(shard, output, &Control::on_current_pool(progress))
+    }
+}
+
+/// Warns of copies of a sample, of batches that coincide with the classes, and of patients with
+/// several samples where no group is given.
+///
+/// Batches are the further columns that `source` asks for, and those with names such as `batch` or `site`.
+pub fn design_warnings(cohort: &Cohort, source: &Source) -> Vec<Note> {
+    warnings_for(cohort, &source.roles())
+}

@@ -1,0 +1,79 @@
+use genebag_core::Stop;
+
+use super::rows::{GeneRow, PredictionRow, SplitRow, gene_rows, prediction_rows, split_rows};
+use crate::plan::{Unit, Work};
+use crate::store::Journals;
+use crate::summary::{GeneSetTotals, keys, summarise};
+use crate::{Error, Key, Output, Plan, Results, tables};
+
+/// A finished study: the tables that the command writes, as values.
+#[derive(Debug)]
+pub struct Evaluation {
+    plan: Plan,
+    journals: Journals,
+    results: Results,
+    /// For each profile.
+    keys: Vec<Vec<Key>>,
+    /// For each profile.
+    gene_sets: Vec<Vec<GeneSetTotals>>,
+}
+
+impl Evaluation {
+    pub(crate) fn new(plan: &Plan, journals: Journals, stop: &Stop) -> Result<Self, Error> {
+        let (results, gene_sets) = summarise(plan, &journals, stop)?;
+        let keys = plan.profiles.iter().map(|profile| keys(profile.methods())).collect();
+        Ok(Self { plan: plan.share(), journals, results, keys, gene_sets })
+    }
+
+    /// The short tables, and all that a summary or a report shows.
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    /// Gives up the data and the long tables.
+    pub fn into_results(self) -> Results {
+        self.results
+    }
+
+    /// Every call. They are read back a split at a time, which fails if a folder's journal does.
+    pub fn predictions(&self) -> impl Iterator<Item = Result<PredictionRow<'_>, Error>> {
+        self.plan.units().into_iter().flat_map(|unit| match self.prediction_rows(unit) {
+            Ok(rows) => rows.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        })
+    }
+
+    /// Every split's samples.
+    pub fn splits(&self) -> impl Iterator<Item = SplitRow<'_>> {
+        let profiles = self.plan.profiles.iter();
+        profiles.flat_map(|it| (0..it.splits.len()).flat_map(move |number| split_rows(it, number)))
+    }
+
+    /// Every gene that a split selected, the most frequent of each gene set first.
+    pub fn genes(&self) -> impl Iterator<Item = GeneRow<'_>> {
+        self.plan.profiles.iter().zip(&self.gene_sets).flat_map(|(it, sets)| gene_rows(it, sets))
+    }
+
+    /// Stages the tables and study.ron in a folder.
+    ///
+    /// # Errors
+    /// If the output cannot be written, or a name clashes.
+    pub fn write(&self, output: &mut Output) -> Result<(), Error> {
+        self.write_until(output, &Stop::new())
+    }
+
+    pub(super) fn write_until(&self, output: &mut Output, stop: &Stop) -> Result<(), Error> {
+        tables::check_names(&self.plan, output)?;
+        tables::write_splits(&self.plan, &self.journals, output, stop)?;
+        tables::write_genes(&self.plan, &self.gene_sets, output)?;
+        tables::write_results(&self.results, output)?;
+        tables::write_study(&self.plan, output)
+    }
+
+    fn prediction_rows(&self, unit: Unit) -> Result<Vec<PredictionRow<'_>>, Error> {
+        let Work::Split(number) = unit.work else { return Ok(Vec::new()) };
+        let profile = &self.plan.profiles[unit.profile];
+        let outcomes = self.journals.outcomes(unit, profile, &profile.splits[number])?;
+        Ok(prediction_rows(profile, number, &self.keys[unit.profile], &outcomes))
+    }
+}

@@ -1,0 +1,71 @@
+//! The three ways to run a plan: in memory, in a folder, and as a shard.
+
+use super::Evaluation;
+use crate::run::fill_journal;
+use crate::store::{Header, Journal, Journals};
+use crate::tables::{self, SHARD_FILE};
+use crate::{Control, Error, Output, Plan, Shard};
+
+impl Plan {
+    /// Runs the study in memory. It touches no file.
+    ///
+    /// # Errors
+    /// If a method fails on a split, and [`Error::Stopped`].
+    pub fn evaluate(&self, control: &Control<'_>) -> Result<Evaluation, Error> {
+        control.in_pool(|| {
+            let journal = Journal::in_memory();
+            fill_journal(self, Shard::WHOLE, &journal, control)?;
+            Evaluation::new(self, Journals::new(vec![journal]), &control.stop)
+        })
+    }
+
+    /// Runs the study, or what an interrupted or stopped run of it in the same folder left, and
+    /// stages its tables.
+    ///
+    /// # Errors
+    /// As [`Self::evaluate`], and if the output cannot be written.
+    pub fn evaluate_in(
+        &self,
+        output: &mut Output,
+        control: &Control<'_>,
+    ) -> Result<Evaluation, Error> {
+        control.in_pool(|| {
+            tables::check_names(self, output)?;
+            let journal = self.resume(Shard::WHOLE, output, control)?;
+            let evaluation = Evaluation::new(self, Journals::new(vec![journal]), &control.stop)?;
+            evaluation.write_until(output, &control.stop)?;
+            Ok(evaluation)
+        })
+    }
+
+    /// Runs one share of the study, and stages it for [`Shards`](crate::Shards) to merge.
+    ///
+    /// # Errors
+    /// As [`Self::evaluate_in`].
+    pub fn evaluate_shard(
+        &self,
+        shard: Shard,
+        output: &mut Output,
+        control: &Control<'_>,
+    ) -> Result<(), Error> {
+        control.in_pool(|| {
+            output.check(SHARD_FILE)?;
+            tables::write_study(self, output)?;
+            self.resume(shard, output, control)?.copy_in_order(output.stream(SHARD_FILE)?)
+        })
+    }
+
+    fn resume(
+        &self,
+        shard: Shard,
+        output: &mut Output,
+        control: &Control<'_>,
+    ) -> Result<Journal, Error> {
+        let journal = Journal::resume(&output.journal_path(), &Header::new(self, shard)?)?;
+        output.keep_journal(true);
+        let outcome = fill_journal(self, shard, &journal, control);
+        output
+            .keep_journal(matches!(outcome, Ok(()) | Err(Error::File { .. } | Error::Stopped(_))));
+        outcome.map(|()| journal)
+    }
+}

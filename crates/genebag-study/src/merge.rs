@@ -1,0 +1,125 @@
+//! Joining the shards of a study.
+
+use std::path::{Path, PathBuf};
+
+use genebag_core::{Stop, list_some};
+
+use crate::plan::read_profiles;
+use crate::store::{Header, Journal, Journals};
+use crate::tables::{SHARD_FILE, STUDY};
+use crate::{Error, Evaluation, Output, Plan, Results, Shard, Study};
+
+/// All shards of one study, checked and ready to merge.
+#[derive(Debug)]
+pub struct Shards {
+    plan: Plan,
+    dirs: Vec<PathBuf>,
+    journals: Journals,
+}
+
+impl Shards {
+    /// Opens the shards' folders, in any order, and the data that the first one's study.ron names.
+    ///
+    /// # Errors
+    /// If a shard is missing, doubled, unfinished or damaged, or is from another study or other data.
+    pub fn open(dirs: &[PathBuf]) -> Result<Self, Error> {
+        let mut shards = dirs.iter().map(|dir| Opened::new(dir)).collect::<Result<Vec<_>, _>>()?;
+        shards.sort_by_key(Opened::number);
+        let Some(first) = shards.first() else {
+            return Err(Error::Setting("there are no shards to merge".into()));
+        };
+        check_same_run(&shards, first)?;
+        check_each_once(&shards, first.count())?;
+
+        let study_path = dirs[0].join(STUDY);
+        let study = Study::read(&study_path)?;
+        let mut profiles = read_profiles(&study)?;
+        first.header.restore_notes(&mut profiles);
+        let plan = Plan::resolve(&study, profiles)?;
+        if let Some(other) = Header::new(&plan, Shard::WHOLE)?.differs_from(&first.header) {
+            let cause = format!("the shards were run on {other} than this file now names");
+            return Err(Error::file(&study_path, cause));
+        }
+        let journals = Journals::new(shards.into_iter().map(|shard| shard.journal).collect());
+        Ok(Self { plan, dirs: dirs.to_vec(), journals })
+    }
+
+    /// The study that the shards belong to.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Stages the same tables as a single run would.
+    ///
+    /// # Errors
+    /// If a shard lacks some of its work, or the output cannot be written or is a shard's own folder.
+    pub fn merge(&self, output: &mut Output) -> Result<Results, Error> {
+        if self.dirs.iter().any(|dir| dir.canonicalize().ok() == output.dir().canonicalize().ok()) {
+            return Err(Error::file(output.dir(), "this folder holds a shard; merge into another"));
+        }
+        let evaluation = Evaluation::new(&self.plan, self.journals.clone(), &Stop::new())?;
+        evaluation.write(output)?;
+        Ok(evaluation.into_results())
+    }
+}
+
+/// One shard, whose every byte was checked.
+struct Opened<'a> {
+    dir: &'a Path,
+    header: Header,
+    journal: Journal,
+}
+
+impl<'a> Opened<'a> {
+    fn new(dir: &'a Path) -> Result<Self, Error> {
+        let path = dir.join(SHARD_FILE);
+        if !path.is_file() {
+            return Err(Error::file(
+                dir,
+                "there is no finished shard here; write one with `genebag run STUDY --shard I/N --out DIR`",
+            ));
+        }
+        let journal = Journal::open_whole(&path)?;
+        Ok(Self { dir, header: journal.header()?, journal })
+    }
+
+    fn number(&self) -> usize {
+        self.header.shard.0
+    }
+
+    fn count(&self) -> usize {
+        self.header.shard.1
+    }
+}
+
+fn check_same_run(shards: &[Opened<'_>], first: &Opened<'_>) -> Result<(), Error> {
+    for shard in shards {
+        let other_count =
+            (shard.count() != first.count()).then_some("a run with another number of shards");
+        if let Some(other) = shard.header.differs_from(&first.header).or(other_count) {
+            let cause = format!("this shard is from {other} than {}", first.dir.display());
+            return Err(Error::file(shard.dir, cause));
+        }
+    }
+    Ok(())
+}
+
+/// `shards` are sorted by their numbers.
+fn check_each_once(shards: &[Opened<'_>], count: usize) -> Result<(), Error> {
+    if let Some([one, other]) = shards.windows(2).find(|pair| pair[0].number() == pair[1].number())
+    {
+        let (number, earlier) = (one.number(), one.dir.display());
+        let cause = format!("shard {number}/{count} is given twice, here and as {earlier}");
+        return Err(Error::file(other.dir, cause));
+    }
+    if shards.len() != count {
+        let is_missing =
+            |number: &usize| shards.binary_search_by_key(number, Opened::number).is_err();
+        let missing = (1..=count).filter(is_missing).take(100_000);
+        return Err(Error::Setting(format!(
+            "shards are missing: {}; run them, and give every shard's folder",
+            list_some(missing.map(|number| format!("{number}/{count}")))
+        )));
+    }
+    Ok(())
+}

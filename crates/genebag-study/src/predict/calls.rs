@@ -1,0 +1,121 @@
+use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles};
+use genebag_core::{Dataset, Note, list_some};
+use genebag_pipeline::{Error, Model, Predictions};
+
+use super::{CohortMeasure, Truth, cohort_measures};
+
+/// How to apply a model to a cohort.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Predicting {
+    /// The columns of true classes and of groups. Without a `label`, the column of that name serves
+    /// if there is one. A `positive` class must be the model's.
+    pub roles: Roles,
+    /// Whether genes that the cohort lacks take their training means.
+    pub fill_missing: bool,
+}
+
+impl Predicting {
+    /// Refuses, before any data are read, what the model rules out.
+    ///
+    /// # Errors
+    /// If the positive class is not the model's.
+    #[doc(hidden)]
+    pub fn check(&self, model: &Model) -> Result<(), Error> {
+        match (&self.roles.positive, model.class_names()) {
+            (None, _) => Ok(()),
+            (Some(asked), [_, positive]) if same_class(positive, asked) => Ok(()),
+            (Some(asked), _) => Err(Error::Setting(format!(
+                "the model fixes the positive class, and it is not {asked}; leave --positive out, or fit again with it"
+            ))),
+        }
+    }
+}
+
+/// What a model makes of a cohort. The samples keep their order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CohortPredictions {
+    /// The calls, scores and probabilities.
+    pub predictions: Predictions,
+    /// The model's class for each sample's label, if the cohort has labels.
+    pub truth: Option<Truth>,
+    /// How well the labelled samples were predicted; empty if there are none.
+    pub measures: Vec<CohortMeasure>,
+    /// What there is to say about the cohort and the calls.
+    pub notes: Vec<Note>,
+    pub(super) sample_ids: Vec<String>,
+    pub(super) class_names: Vec<String>,
+    /// As the cohort spells them.
+    pub(super) labels: Option<Column>,
+}
+
+/// Calls a cohort's samples, and judges the calls by the labels that it has, as the command does.
+///
+/// `annotations` are in the order of the rows of `data`. Labels match classes in any letter case.
+///
+/// # Errors
+/// As [`Model::predict`], and if a column that `settings` names is absent or of another length.
+pub fn predict_cohort(
+    model: &Model,
+    data: &Dataset,
+    annotations: &Annotations,
+    settings: &Predicting,
+) -> Result<CohortPredictions, Error> {
+    settings.check(model)?;
+    let column = |name: &String| annotations.column(name);
+    let groups = settings.roles.group.as_ref().map(column).transpose()?;
+    let labels = settings.roles.label.as_ref().map(column).transpose()?;
+    let labels = labels.or(annotations.column(DEFAULT_LABEL).ok());
+    annotations.check_length(data.sample_ids().len()).map_err(Error::Cohort)?;
+
+    let classes = model.class_names();
+    let (predictions, mut notes) =
+        if settings.fill_missing { model.predict_filling(data)? } else { model.predict(data)? };
+    if let [_, positive] = classes {
+        let text = format!("scores and probabilities are for the positive class, {positive}");
+        notes.push(Note::info(text).with_kind("positive-class"));
+    }
+    if predictions.probabilities().is_none() {
+        let text =
+            "the probabilities are NA, because the model had too few samples to calibrate them";
+        notes.push(Note::info(text).with_kind("no-probabilities"));
+    }
+    notes.extend(labels.and_then(|labels| unknown_labels_warning(labels, classes)));
+
+    let truth = labels.map(|labels| Truth {
+        classes: labels.values().iter().map(|label| class_of(label.as_deref()?, classes)).collect(),
+        groups: groups.map_or(Vec::new(), |groups| groups.values().to_vec()),
+    });
+    let measures = truth.as_ref().map(|truth| cohort_measures(&predictions, truth, classes));
+    Ok(CohortPredictions {
+        predictions,
+        truth,
+        measures: measures.unwrap_or_default(),
+        notes,
+        sample_ids: data.sample_ids().to_vec(),
+        class_names: classes.to_vec(),
+        labels: labels.cloned(),
+    })
+}
+
+fn same_class(one: &str, other: &str) -> bool {
+    one.trim().to_lowercase() == other.trim().to_lowercase()
+}
+
+fn class_of(label: &str, classes: &[String]) -> Option<usize> {
+    classes.iter().position(|class| same_class(class, label))
+}
+
+fn unknown_labels_warning(labels: &Column, classes: &[String]) -> Option<Note> {
+    let levels = labels.levels().into_iter().map(|(label, _)| label);
+    let unknown: Vec<&str> = levels.filter(|label| class_of(label, classes).is_none()).collect();
+    (!unknown.is_empty()).then(|| {
+        Note::warning(format!(
+            "the model knows the classes {}, so samples labelled {} are called but left out of the measures",
+            list_some(classes),
+            list_some(unknown)
+        ))
+        .with_kind("unknown-labels")
+    })
+}

@@ -1,0 +1,8 @@
+//! Doing a plan's work: every split and permutation once, into a journal.
+
+mod control;
+mod permutation;
+mod work;
+
+pub use control::{Control, Progress};
+pub(crate) use work::fill_journal;

@@ -1,0 +1,227 @@
+//! Reading each profile's units back, and adding them up.
+
+use genebag_core::{Labels, Seed, Stop};
+use genebag_cv::Split;
+use genebag_metrics::Mean;
+use genebag_pipeline::{MethodOutcome, Predictions};
+use rayon::prelude::*;
+
+use super::comparisons::Pairing;
+use super::gene_sets::{GeneSetTotals, GeneSets};
+use super::measures::{SplitMeasures, each_result, keys};
+use super::rows::{Extras, ResultTotals};
+use super::scorecard::Scorecard;
+use super::sizes::EffectiveSizes;
+use super::{display, headline, stability};
+use crate::plan::{Profile, Unit, Work};
+use crate::store::Journals;
+use crate::{Error, Key, Plan, ProfileResults, Results, SummaryRow};
+
+/// The results, and for each profile how often its gene sets held each gene.
+pub(crate) fn summarise(
+    plan: &Plan,
+    journals: &Journals,
+    stop: &Stop,
+) -> Result<(Results, Vec<Vec<GeneSetTotals>>), Error> {
+    let (seed, permutations) = (plan.study.seed, plan.study.permutations);
+    let (mut profiles, mut gene_sets) = (Vec::new(), Vec::new());
+    for units in plan.units().chunk_by(|one, next| one.profile == next.profile) {
+        let profile = &plan.profiles[units[0].profile];
+        let (splits, others) = units.split_at(profile.splits.len());
+        let mut summary = Summary::new(profile, journals);
+        summary.add_splits(splits, stop)?;
+        for &unit in others {
+            stop.check()?;
+            match unit.work {
+                Work::Permutation(_) => summary.add_permutation(unit)?,
+                _ => summary.add_resubstitution(unit)?,
+            }
+        }
+        let (results, sets) = summary.finish(Seed::new(seed), stop)?;
+        profiles.push(results);
+        gene_sets.push(sets);
+    }
+    let stability = stability::rows(&profiles, plan.reference);
+    Ok((Results { profiles, stability, seed, permutations }, gene_sets))
+}
+
+/// One split, read back and measured.
+struct Measured<'a> {
+    unit: Unit,
+    split: &'a Split,
+    outcomes: Vec<MethodOutcome>,
+    measures: Vec<SplitMeasures>,
+}
+
+/// All that is kept of one profile while its splits stream past.
+struct Summary<'a> {
+    profile: &'a Profile,
+    journals: &'a Journals,
+    keys: Vec<Key>,
+    scorecard: Scorecard<'a>,
+    /// For each result.
+    extras: Vec<Extras>,
+    pairing: Pairing<'a>,
+    gene_sets: GeneSets<'a>,
+    /// The headline result, and its predictions in each split.
+    leading: usize,
+    leading_predictions: Vec<Predictions>,
+}
+
+impl<'a> Summary<'a> {
+    fn new(profile: &'a Profile, journals: &'a Journals) -> Self {
+        let keys = keys(profile.methods());
+        let scorecard = Scorecard::new(profile.methods(), &profile.labels, &profile.splits);
+        let leading = Key::leading(&profile.methods()[0]);
+        let mut extras = Extras::default();
+        if profile.validation.is_bootstrap() {
+            extras.left_out = vec![Mean::default(); profile.labels.len()];
+        }
+        Self {
+            profile,
+            journals,
+            pairing: Pairing::new(profile, keys.len(), scorecard.leaves_one_out),
+            scorecard,
+            extras: vec![extras; keys.len()],
+            gene_sets: GeneSets::new(profile),
+            leading: keys.iter().position(|key| *key == leading).unwrap_or(0),
+            leading_predictions: Vec::new(),
+            keys,
+        }
+    }
+
+    /// Reads and measures a few splits at a time in parallel, and adds them up in order.
+    fn add_splits(&mut self, units: &[Unit], stop: &Stop) -> Result<(), Error> {
+        let (profile, at_a_time) = (self.profile, 4 * rayon::current_num_threads());
+        for (units, splits) in units.chunks(at_a_time).zip(profile.splits.chunks(at_a_time)) {
+            stop.check()?;
+            let measured =
+                units.par_iter().zip(splits).map(|(&unit, split)| self.measure(unit, split));
+            for measured in measured.collect::<Vec<_>>() {
+                self.add_split(&measured?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn measure<'s>(&self, unit: Unit, split: &'s Split) -> Result<Measured<'s>, Error> {
+        let outcomes = self.journals.outcomes(unit, self.profile, split)?;
+        let measures = SplitMeasures::all(&outcomes, &self.profile.labels, split);
+        Ok(Measured { unit, split, outcomes, measures })
+    }
+
+    fn add_split(&mut self, measured: &Measured<'_>) -> Result<(), Error> {
+        let Measured { unit, split, outcomes, measures } = measured;
+        self.scorecard.add(outcomes, measures);
+        self.pairing.add(outcomes, measures);
+        self.gene_sets.add(outcomes).ok_or_else(|| self.journals.damaged(*unit))?;
+        self.leading_predictions.extend(each_result(outcomes).nth(self.leading).cloned());
+        for (extras, result) in self.extras.iter_mut().zip(each_result(outcomes)) {
+            add_samples(extras, result, split, &self.profile.labels);
+        }
+        Ok(())
+    }
+
+    fn add_resubstitution(&mut self, unit: Unit) -> Result<(), Error> {
+        let measures = self.measure(unit, &self.profile.everyone())?.measures;
+        for (extras, measures) in self.extras.iter_mut().zip(measures) {
+            extras.resubstitution = Some(measures.confusion);
+        }
+        Ok(())
+    }
+
+    fn add_permutation(&mut self, unit: Unit) -> Result<(), Error> {
+        let record = self.journals.permutation(unit)?;
+        if record.len() != self.keys.len() {
+            return Err(self.journals.damaged(unit));
+        }
+        for (extras, means) in self.extras.iter_mut().zip(record) {
+            for (values, mean) in extras.permuted.iter_mut().zip(means) {
+                // An undefined MCC means that one class was always called, which is no correlation.
+                values.push(mean.unwrap_or(0.0));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(
+        self,
+        seed: Seed,
+        stop: &Stop,
+    ) -> Result<(ProfileResults, Vec<GeneSetTotals>), Error> {
+        let Self { profile, leading, .. } = self;
+        let (gene_sets, mut findings) = self.gene_sets.totals();
+        let sets_by_result: Vec<&GeneSetTotals> = gene_sets
+            .iter()
+            .flat_map(|set| profile.methods()[set.method].rules().iter().map(move |_| set))
+            .collect();
+        let confusion = &self.scorecard.totals[leading].confusion;
+        findings.extend(headline::rare_class_warning(profile, confusion));
+        let ((overview, top_genes), comparisons) = rayon::join(
+            || display::views(profile, &gene_sets),
+            || self.pairing.comparisons(&self.keys, seed, stop),
+        );
+        let results = ProfileResults {
+            name: profile.name().into(),
+            sample_ids: profile.input.sample_ids.clone(),
+            class_names: profile.class_names.clone(),
+            labels: profile.labels.clone(),
+            group: profile.settings.group.clone(),
+            filters: profile.settings.filters.clone(),
+            exclude: profile.settings.exclude.clone(),
+            batch: profile.batch.clone(),
+            gene_count: profile.input.gene_ids.len(),
+            prep: profile.settings.prep.clone(),
+            validation: profile.validation.description(&profile.splits),
+            split_count: profile.splits.len(),
+            methods: profile.methods().to_vec(),
+            notes: profile.notes.clone(),
+            findings,
+            summary: self.summary_rows(&sets_by_result),
+            comparisons: comparisons?,
+            headline: headline::headline(
+                profile,
+                self.keys[leading].clone(),
+                &self.leading_predictions,
+                self.scorecard.leaves_one_out,
+                (confusion, &self.extras[leading].calibration, &sets_by_result[leading].counts),
+            ),
+            top_genes,
+            overview,
+        };
+        Ok((results, gene_sets))
+    }
+
+    fn summary_rows(&self, sets_by_result: &[&GeneSetTotals]) -> Vec<SummaryRow> {
+        let pooled = self.scorecard.leaves_one_out;
+        let sizes = EffectiveSizes::new(&self.profile.labels, &self.profile.splits, pooled);
+        let mut rows = Vec::new();
+        for (index, key) in self.keys.iter().enumerate() {
+            let result = ResultTotals {
+                key,
+                class_names: &self.profile.class_names,
+                sizes: &sizes,
+                totals: &self.scorecard.totals[index],
+                extras: &self.extras[index],
+                gene_set: sets_by_result[index],
+                pooled,
+            };
+            rows.extend(result.rows());
+        }
+        rows
+    }
+}
+
+/// Adds what is gathered sample by sample.
+fn add_samples(extras: &mut Extras, result: &Predictions, split: &Split, labels: &Labels) {
+    for (at, &sample) in split.test().iter().enumerate() {
+        let (truth, call) = (labels.classes()[sample], result.calls()[at]);
+        if let Some(successes) = extras.left_out.get_mut(sample) {
+            successes.add(f64::from(call == truth));
+        }
+        if let Some(probabilities) = result.probabilities() {
+            let event = if labels.class_count() == 2 { 1 } else { call };
+            extras.calibration.add(probabilities[at], truth == event);
+        }
+    }
+}

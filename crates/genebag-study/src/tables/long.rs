@@ -1,0 +1,184 @@
+//! The tables that grow with the splits or the genes, and are therefore written piece by piece.
+
+use genebag_core::{Stop, occurrences};
+use genebag_io::Table;
+use genebag_pipeline::MethodOutcome;
+use rayon::prelude::*;
+
+use super::files::{GENES, PREDICTIONS, SPLITS};
+use super::short::{add_key, header};
+use crate::plan::{Profile, Work};
+use crate::store::Journals;
+use crate::summary::{GeneSetTotals, each_result, keys};
+use crate::{Error, Output, Plan};
+
+/// Writes predictions.tsv and splits.tsv. A few splits at a time are formatted in parallel.
+pub(crate) fn write_splits(
+    plan: &Plan,
+    journals: &Journals,
+    output: &mut Output,
+    stop: &Stop,
+) -> Result<(), Error> {
+    let scored_classes = scored_classes(plan);
+    let (mut predictions, mut splits) = (output.stream(PREDICTIONS)?, output.stream(SPLITS)?);
+    predictions(predictions_header(&scored_classes).as_bytes())?;
+    splits(header("profile repeat split sample role").as_bytes())?;
+
+    let cells: Vec<Cells<'_>> =
+        plan.profiles.iter().map(|it| Cells::new(it, &scored_classes)).collect();
+    let mut texts = vec![SplitText::default(); 4 * rayon::current_num_threads()];
+    let mut units = Vec::new();
+    for unit in plan.units() {
+        if let Work::Split(number) = unit.work {
+            units.push((unit, number));
+        }
+    }
+    for units in units.chunks(texts.len()) {
+        stop.check()?;
+        units.par_iter().zip(&mut texts).try_for_each(|(&(unit, number), text)| {
+            let (cells, profile) = (&cells[unit.profile], &plan.profiles[unit.profile]);
+            let outcomes = journals.outcomes(unit, profile, &profile.splits[number])?;
+            cells.predictions(number, &outcomes, text.predictions.clear());
+            cells.roles(number, text.roles.clear());
+            Ok::<(), Error>(())
+        })?;
+        for text in &texts[..units.len()] {
+            predictions(text.predictions.as_bytes())?;
+            splits(text.roles.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// `gene_sets` has a list for each profile.
+pub(crate) fn write_genes(
+    plan: &Plan,
+    gene_sets: &[Vec<GeneSetTotals>],
+    output: &mut Output,
+) -> Result<(), Error> {
+    let mut append = output.stream(GENES)?;
+    append(header("profile method genes gene frequency occurrence").as_bytes())?;
+    for (profile, sets) in plan.profiles.iter().zip(gene_sets) {
+        let ids = &profile.input.gene_ids;
+        let occurrences = occurrences(ids);
+        for set in sets {
+            let (mut table, mut start) = (Table::new(), Table::new());
+            let method = profile.methods()[set.method].name();
+            start.text(profile.name()).text(method).text(&set.genes.to_string());
+            for &(gene, frequency) in &set.frequencies {
+                table.cells(&start).text(&ids[gene]).number(frequency);
+                table.integer(occurrences[gene]).end_row();
+            }
+            append(table.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// The classes that have a `score:CLASS` column: those of profiles with more than two.
+fn scored_classes(plan: &Plan) -> Vec<&String> {
+    let mut classes = Vec::new();
+    for profile in plan.profiles.iter().filter(|profile| profile.class_names.len() > 2) {
+        for name in &profile.class_names {
+            if !classes.contains(&name) {
+                classes.push(name);
+            }
+        }
+    }
+    classes
+}
+
+fn predictions_header(scored_classes: &[&String]) -> Table {
+    let mut table = Table::new();
+    for column in
+        "profile method genes rule repeat split sample truth call score probability".split(' ')
+    {
+        table.text(column);
+    }
+    for class in scored_classes {
+        table.text(&format!("score:{class}"));
+    }
+    table.end_row();
+    table
+}
+
+/// One split's rows. The memory serves split after split.
+#[derive(Clone, Default)]
+struct SplitText {
+    predictions: Table,
+    roles: Table,
+}
+
+/// The cells that repeat in a profile's rows, formatted once.
+struct Cells<'a> {
+    profile: &'a Profile,
+    /// The profile's name and each result's key.
+    results: Vec<Table>,
+    /// Each sample's id and true class.
+    samples: Vec<Table>,
+    classes: Vec<Table>,
+    /// For each `score:CLASS` column, the profile's class.
+    score_columns: Vec<Option<usize>>,
+}
+
+impl<'a> Cells<'a> {
+    fn new(profile: &'a Profile, scored_classes: &[&String]) -> Self {
+        let names = &profile.class_names;
+        let mut results = Vec::new();
+        for key in keys(profile.methods()) {
+            let mut cells = texts(&[profile.name()]);
+            add_key(&mut cells, &key);
+            results.push(cells);
+        }
+        let samples = profile.input.sample_ids.iter().zip(profile.labels.classes());
+        let class_of =
+            |scored: &&String| names.iter().position(|name| name == *scored && names.len() > 2);
+        Self {
+            profile,
+            results,
+            samples: samples.map(|(id, &class)| texts(&[id, &names[class]])).collect(),
+            classes: names.iter().map(|name| texts(&[name])).collect(),
+            score_columns: scored_classes.iter().map(class_of).collect(),
+        }
+    }
+
+    fn predictions(&self, number: usize, outcomes: &[MethodOutcome], table: &mut Table) {
+        let split = &self.profile.splits[number];
+        let mut start = Table::new();
+        for (key, result) in self.results.iter().zip(each_result(outcomes)) {
+            start.clear().cells(key).integer(split.repeat() + 1).integer(number + 1);
+            for (at, (&sample, &call)) in split.test().iter().zip(result.calls()).enumerate() {
+                table.cells(&start).cells(&self.samples[sample]).cells(&self.classes[call]);
+                table.number(result.score(at)).number(result.probabilities().map(|all| all[at]));
+                for class in &self.score_columns {
+                    table.number(class.map(|class| result.scores()[(at, class)]));
+                }
+                table.end_row();
+            }
+        }
+    }
+
+    fn roles(&self, number: usize, table: &mut Table) {
+        let split = &self.profile.splits[number];
+        let mut start = texts(&[self.profile.name()]);
+        start.integer(split.repeat() + 1).integer(number + 1);
+        for (samples, role) in [(split.train(), "train"), (split.test(), "test")] {
+            for &sample in samples {
+                table
+                    .cells(&start)
+                    .text(&self.profile.input.sample_ids[sample])
+                    .text(role)
+                    .end_row();
+            }
+        }
+    }
+}
+
+/// An unfinished row.
+fn texts(cells: &[&str]) -> Table {
+    let mut table = Table::new();
+    for cell in cells {
+        table.text(cell);
+    }
+    table
+}
