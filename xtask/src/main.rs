@@ -2,13 +2,16 @@
 
 mod api;
 mod bench;
+mod checkout;
 mod reproduce;
 mod simulate;
+mod source;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::checkout::root;
 
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask", about)]
@@ -35,10 +38,4 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
-}
-
-/// The top of the checkout.
-fn root() -> &'static Path {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.parent().unwrap_or(xtask)
 }

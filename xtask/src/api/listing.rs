@@ -1,12 +1,17 @@
-//! Choosing and ordering the public items, so that moving code between files changes no line.
+//! Choosing and ordering the public items, so that moving code between files or to a sibling crate
+//! changes no line.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use quote::ToTokens;
-use syn::{Ident, Item, ItemImpl, UseTree, Visibility};
+use syn::{Item, ItemImpl};
 
-use super::signature::{self, is_public};
-use super::source::is_for_tests;
+use super::exports::{self, definition};
+use super::signature::{self, is_hidden, is_public};
+use crate::source::{Module, imports, is_for_tests};
+
+/// The modules of each library, by its name in code, such as `genebag_io`.
+pub(super) type Libraries = BTreeMap<String, Vec<Module>>;
 
 /// What is listed under one name.
 #[derive(Default)]
@@ -16,58 +21,108 @@ struct Entry {
     impls: BTreeMap<(bool, String), BTreeSet<String>>,
 }
 
-/// The listing of a crate's modules, of which the root is the first.
-pub(super) fn of(modules: &[Vec<Item>]) -> String {
+/// The listing of one of the `libraries`.
+pub(super) fn of(modules: &[Module], libraries: &Libraries) -> String {
+    let unlisted = unlisted_names(modules, libraries);
+    let mut text = "// Written by `cargo xtask api`. The crate exports:\n".to_string();
+    for name in exports::at_root(modules).difference(&unlisted) {
+        text += &format!("//   {name}\n");
+    }
+    let mut parts = vec![text];
+    parts.extend(entries(modules, libraries).values().map(Entry::text));
+    parts.extend(macro_calls(modules));
+    parts.join("\n")
+}
+
+fn entries(modules: &[Module], libraries: &Libraries) -> BTreeMap<String, Entry> {
+    let unlisted = unlisted_names(modules, libraries);
     let mut entries: BTreeMap<String, Entry> = BTreeMap::new();
-    let mut private = BTreeSet::new();
-    for item in modules.iter().flatten() {
-        match definition(item) {
-            Some((visibility, name)) if is_public(visibility) => {
-                let entry = entries.entry(name.to_string()).or_default();
-                entry.definition += &signature::of_definition(item.clone());
-            }
-            Some((_, name)) => drop(private.insert(name.to_string())),
-            None => {}
+    for reexport in reexports(modules, libraries) {
+        if !unlisted.contains(&reexport.name)
+            && let Some(entry) =
+                self::entries(reexport.sibling, libraries).remove(&reexport.original)
+        {
+            entries.insert(reexport.name, entry);
+        }
+    }
+    let mut private = unlisted.clone();
+    for item in modules.iter().flat_map(|module| &module.items) {
+        let Some(defined) = definition(item) else { continue };
+        if is_public(defined.visibility) && !unlisted.contains(&defined.name) {
+            let entry = entries.entry(defined.name).or_default();
+            entry.definition += &signature::of_definition(item.clone());
+        } else {
+            private.insert(defined.name);
         }
     }
     private.retain(|name| !entries.contains_key(name));
 
-    // Macros are not expanded, so what they are called with stands for what they define.
-    let mut macro_calls = BTreeSet::new();
     for module in modules {
-        let own = module.iter().filter_map(definition).filter(|(shown, _)| !is_public(shown));
-        let hidden = &private | &own.map(|(_, name)| name.to_string()).collect();
-        for item in module {
-            match item {
-                Item::Impl(block) if !is_for_tests(&block.attrs) => {
-                    add_impl(block, &hidden, &mut entries);
-                }
-                Item::Macro(call)
-                    if call.ident.is_none() && !call.mac.path.is_ident("thread_local") =>
-                {
-                    macro_calls.insert(signature::of_definition(item.clone()));
-                }
-                _ => {}
+        // A module's own private type may have the name of a public one.
+        let own = module.items.iter().filter_map(definition);
+        let own = own.filter(|defined| !is_public(defined.visibility));
+        let hidden = &private | &own.map(|defined| defined.name).collect();
+        for item in &module.items {
+            if let Item::Impl(block) = item
+                && !is_for_tests(&block.attrs)
+                && !is_hidden(&block.attrs)
+            {
+                add_impl(block, &hidden, &mut entries);
             }
         }
     }
-
-    let exports = modules.first().map(|root| exports(root));
-    let parts = exports.into_iter().chain(entries.values().map(Entry::text)).chain(macro_calls);
-    parts.collect::<Vec<_>>().join("\n")
+    entries
 }
 
-fn definition(item: &Item) -> Option<(&Visibility, &Ident)> {
-    Some(match item {
-        Item::Const(item) => (&item.vis, &item.ident),
-        Item::Enum(item) => (&item.vis, &item.ident),
-        Item::Fn(item) => (&item.vis, &item.sig.ident),
-        Item::Static(item) => (&item.vis, &item.ident),
-        Item::Struct(item) => (&item.vis, &item.ident),
-        Item::Trait(item) => (&item.vis, &item.ident),
-        Item::Type(item) => (&item.vis, &item.ident),
-        _ => return None,
-    })
+/// An item of a sibling crate that this one exports.
+struct Reexport<'a> {
+    name: String,
+    sibling: &'a [Module],
+    /// Its name in the sibling.
+    original: String,
+}
+
+fn reexports<'a>(modules: &[Module], libraries: &'a Libraries) -> Vec<Reexport<'a>> {
+    let mut found = Vec::new();
+    for item in modules.iter().flat_map(|module| &module.items) {
+        if let Item::Use(export) = item
+            && is_public(&export.vis)
+        {
+            for import in imports(&export.tree) {
+                if let [library, .., original] = &import.path[..]
+                    && let Some(sibling) = libraries.get(library)
+                {
+                    found.push(Reexport { name: import.name, sibling, original: original.clone() });
+                }
+            }
+        }
+    }
+    found
+}
+
+/// The names that are hidden here, or in the sibling that they come from.
+fn unlisted_names(modules: &[Module], libraries: &Libraries) -> BTreeSet<String> {
+    let mut names = exports::hidden(modules);
+    for reexport in reexports(modules, libraries) {
+        if unlisted_names(reexport.sibling, libraries).contains(&reexport.original) {
+            names.insert(reexport.name);
+        }
+    }
+    names
+}
+
+/// Macros are not expanded, so what they are called with stands for what they define.
+fn macro_calls(modules: &[Module]) -> BTreeSet<String> {
+    let mut calls = BTreeSet::new();
+    for item in modules.iter().flat_map(|module| &module.items) {
+        if let Item::Macro(call) = item
+            && call.ident.is_none()
+            && !call.mac.path.is_ident("thread_local")
+        {
+            calls.insert(signature::of_definition(item.clone()));
+        }
+    }
+    calls
 }
 
 /// Lists a block under the first public name in its type or trait, unless a private one is there.
@@ -100,28 +155,62 @@ impl Entry {
     }
 }
 
-/// The names that the root exports, each on a line.
-fn exports(root: &[Item]) -> String {
-    let names = root.iter().flat_map(|item| match (item, definition(item)) {
-        (Item::Use(export), _) if is_public(&export.vis) => imported(&export.tree),
-        (Item::Mod(module), _) if is_public(&module.vis) => vec![format!("mod {}", module.ident)],
-        (_, Some((visibility, name))) if is_public(visibility) => vec![name.to_string()],
-        _ => Vec::new(),
-    });
-    let lines: BTreeSet<String> = names.map(|name| format!("//   {name}\n")).collect();
-    format!("// Written by `cargo xtask api`. The crate exports:\n{}", String::from_iter(lines))
-}
-
-fn imported(tree: &UseTree) -> Vec<String> {
-    match tree {
-        UseTree::Path(path) => imported(&path.tree),
-        UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
-        other => vec![other.to_token_stream().to_string()],
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    /// The first text is the root, and the others are its modules `m1`, `m2` and so on.
+    fn library(texts: &[&str]) -> Vec<Module> {
+        let module = |(index, text): (usize, &&str)| Module {
+            path: if index == 0 { Vec::new() } else { vec![format!("m{index}")] },
+            file: "lib.rs".into(),
+            items: syn::parse_file(text).unwrap().items,
+        };
+        texts.iter().enumerate().map(module).collect()
+    }
+
+    #[test]
+    fn an_item_that_moves_to_a_sibling_keeps_its_lines() {
+        let cost = "#[derive(Clone)] pub struct Cost(f64);
+                    impl Cost { pub fn get(self) -> f64 { self.0 } }
+                    impl Default for Cost {}";
+        let before = library(&["pub use m1::Cost;", cost]);
+        let after = library(&["pub use middle::Cost;"]);
+        let libraries = Libraries::from([
+            ("middle".into(), library(&["pub use lowest::{Cost, Other};"])),
+            ("lowest".into(), library(&["pub use m1::Cost; pub struct Other;", cost])),
+        ]);
+        assert!(of(&before, &libraries).contains("pub fn get"));
+        assert_eq!(of(&after, &libraries), of(&before, &libraries));
+    }
+
+    #[test]
+    fn what_is_hidden_is_not_listed() {
+        let with_hidden = library(&[
+            "pub use m1::{Cost, Inner, Kind, helper};
+             pub use lowest::Below;
+             #[doc(hidden)] pub use m1::Quiet;
+             #[doc(hidden)] pub mod m2;",
+            "pub struct Cost { pub value: f64, #[doc(hidden)] pub raw: u64 }
+             pub enum Kind { Plain, #[doc(hidden)] Odd }
+             #[doc(hidden)] pub struct Inner;
+             #[doc(hidden)] pub fn helper() {}
+             pub struct Quiet;
+             pub struct Deep;
+             impl Cost { #[doc(hidden)] pub fn raw(self) {} }
+             #[doc(hidden)] impl Cost { pub fn other(self) {} }
+             impl From<Inner> for Cost {}",
+            "pub use crate::m1::{Cost, Deep}; pub fn internal() {}",
+        ]);
+        let without = library(&[
+            "pub use m1::{Cost, Kind};",
+            "pub struct Cost { pub value: f64, raw: u64 } pub enum Kind { Plain }",
+        ]);
+        let libraries =
+            Libraries::from([("lowest".into(), library(&["#[doc(hidden)] pub struct Below;"]))]);
+        assert_eq!(of(&with_hidden, &libraries), of(&without, &libraries));
+    }
+
     #[test]
     fn lists_what_a_caller_sees_and_nothing_else() {
         let modules = [
@@ -159,6 +248,6 @@ impl Model {
     pub fn with(self, c: Cost) -> Self;
 }
 ";
-        assert_eq!(super::of(&modules.map(|text| syn::parse_file(text).unwrap().items)), expected);
+        assert_eq!(of(&library(&modules), &Libraries::new()), expected);
     }
 }

@@ -2,10 +2,14 @@
 //!
 //! It is made from the source, since rustdoc's JSON needs a nightly compiler. The workspace's
 //! `unreachable_pub` lint is what makes an item that says `pub` a public one.
+//!
+//! xtask/api/released is the listing of the last release. Nothing writes to it, and all that it
+//! promises must still hold.
 
+mod exports;
 mod listing;
+mod promises;
 mod signature;
-mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -13,6 +17,9 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use similar::TextDiff;
+
+use self::listing::Libraries;
+use crate::source;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -29,6 +36,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let (stored, current) = (stored(&folder)?, current()?);
     let changes = diff(&stored, &current);
     print!("{changes}");
+    check_released(&self::stored(&folder.join("released"))?, &current)?;
     if args.check {
         ensure!(changes.is_empty(), "the public API changed; `cargo xtask api` accepts the change");
     } else {
@@ -56,16 +64,32 @@ fn stored(folder: &Path) -> anyhow::Result<Listings> {
 }
 
 fn current() -> anyhow::Result<Listings> {
-    let mut listings = Listings::new();
+    let mut libraries = Libraries::new();
     for entry in fs::read_dir(crate::root().join("crates"))? {
         let entry = entry?;
         let lib = entry.path().join("src/lib.rs");
         if lib.exists() {
-            let name = format!("{}.txt", entry.file_name().display());
-            listings.insert(name, listing::of(&source::modules(&lib)?));
+            let name = entry.file_name().display().to_string().replace('-', "_");
+            libraries.insert(name, source::modules(&lib)?);
         }
     }
+    let mut listings = Listings::new();
+    for (name, modules) in &libraries {
+        listings
+            .insert(format!("{}.txt", name.replace('_', "-")), listing::of(modules, &libraries));
+    }
     Ok(listings)
+}
+
+fn check_released(released: &Listings, current: &Listings) -> anyhow::Result<()> {
+    let mut lost = String::new();
+    for (name, listing) in released {
+        for promise in promises::lost(listing, current.get(name).map_or("", String::as_str)) {
+            lost += &format!("\n  {name}: {promise}");
+        }
+    }
+    ensure!(lost.is_empty(), "the released API must keep working, but it has lost:{lost}");
+    Ok(())
 }
 
 fn diff(old: &Listings, new: &Listings) -> String {
@@ -80,6 +104,17 @@ fn diff(old: &Listings, new: &Listings) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_released_api_holds_and_would_not_without_a_library() {
+        let released = stored(&crate::root().join("xtask/api/released")).unwrap();
+        let mut current = current().unwrap();
+        check_released(&released, &current).unwrap();
+
+        current.remove("genebag-cv.txt");
+        let message = check_released(&released, &current).unwrap_err().to_string();
+        assert!(message.contains("genebag-cv.txt: impl Split > pub fn repeat(&self) -> usize;"));
+    }
 
     #[test]
     fn a_diff_shows_changed_and_removed_listings_only() {

@@ -1,8 +1,8 @@
 //! Items as a caller sees them: without bodies, comments and private parts.
 
 use syn::{
-    Attribute, Fields, FnArg, ImplItem, Item, ItemImpl, Pat, Signature, TraitItem, Visibility,
-    parse_quote,
+    Attribute, Expr, Fields, FnArg, ImplItem, Item, ItemImpl, Pat, Signature, TraitItem,
+    Visibility, parse_quote,
 };
 
 /// The attributes that a caller or a stored file can depend on.
@@ -20,6 +20,19 @@ const PROMISED: [&str; 9] = [
 
 pub(super) fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
+}
+
+/// Whether it has `#[doc(hidden)]`, which marks what is public only for the sibling crates.
+pub(super) fn is_hidden(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|attribute| {
+        attribute.path().is_ident("doc")
+            && attribute.parse_args::<syn::Ident>().is_ok_and(|argument| argument == "hidden")
+    })
+}
+
+/// Whether a caller may rely on it.
+pub(super) fn is_shown(visibility: &Visibility, attributes: &[Attribute]) -> bool {
+    is_public(visibility) && !is_hidden(attributes)
 }
 
 /// A definition as text. Constants keep their values, and a trait's provided methods show `{}`.
@@ -40,6 +53,8 @@ pub(super) fn of_definition(mut item: Item) -> String {
         }
         Item::Enum(enumeration) => {
             keep_promised(&mut enumeration.attrs);
+            let variants = std::mem::take(&mut enumeration.variants).into_iter();
+            enumeration.variants = variants.filter(|variant| !is_hidden(&variant.attrs)).collect();
             for variant in &mut enumeration.variants {
                 keep_promised(&mut variant.attrs);
                 variant.fields.iter_mut().for_each(|field| keep_promised(&mut field.attrs));
@@ -69,14 +84,14 @@ pub(super) fn of_impl(mut block: ItemImpl) -> (String, Vec<String>) {
 fn of_member(mut member: ImplItem) -> Option<String> {
     match &mut member {
         ImplItem::Type(associated) => keep_promised(&mut associated.attrs),
-        ImplItem::Const(constant) if is_public(&constant.vis) => {
+        ImplItem::Const(constant) if is_shown(&constant.vis, &constant.attrs) => {
             keep_promised(&mut constant.attrs);
-            // Its fields may be private.
-            if let syn::Expr::Struct(_) = constant.expr {
+            // These name fields, functions and constants that may be private.
+            if let Expr::Struct(_) | Expr::Call(_) | Expr::Path(_) = constant.expr {
                 constant.expr = syn::parse_quote!(_);
             }
         }
-        ImplItem::Fn(function) if is_public(&function.vis) => {
+        ImplItem::Fn(function) if is_shown(&function.vis, &function.attrs) => {
             trim_function(&mut function.attrs, &mut function.sig);
             function.block.stmts.clear();
         }
@@ -112,12 +127,16 @@ fn trim_function(attributes: &mut Vec<Attribute>, signature: &mut Signature) {
 
 fn hide_private(fields: &mut Fields) {
     match fields {
-        Fields::Named(fields) if !fields.named.iter().all(|field| is_public(&field.vis)) => {
-            let public = fields.named.iter().filter(|field| is_public(&field.vis));
+        Fields::Named(fields)
+            if !fields.named.iter().all(|field| is_shown(&field.vis, &field.attrs)) =>
+        {
+            let public = fields.named.iter().filter(|field| is_shown(&field.vis, &field.attrs));
             *fields = parse_quote!({ #(#public,)* __private: () });
         }
         Fields::Unnamed(fields) => {
-            for field in fields.unnamed.iter_mut().filter(|field| !is_public(&field.vis)) {
+            for field in
+                fields.unnamed.iter_mut().filter(|field| !is_shown(&field.vis, &field.attrs))
+            {
                 (field.vis, field.ty) = (Visibility::Inherited, parse_quote!(_));
             }
         }
