@@ -3,6 +3,8 @@
 mod api;
 mod bench;
 mod checkout;
+#[cfg(test)]
+mod imports;
 mod reproduce;
 mod simulate;
 mod source;
