@@ -59,7 +59,7 @@ pub fn prediction_files(
     page.into_files()
 }
 
-fn find<'a>(measures: &'a [CohortMeasure], metric: Metric) -> Option<&'a CohortMeasure> {
+fn find(measures: &[CohortMeasure], metric: Metric) -> Option<&CohortMeasure> {
     measures.iter().find(|row| row.metric == metric.name)
 }
 
