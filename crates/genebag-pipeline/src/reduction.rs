@@ -1,6 +1,6 @@
 use std::fmt;
 
-use genebag_core::{Matrix, Samples};
+use genebag_core::{Matrix, Samples, Stop};
 use genebag_mica::DetailFilter;
 use genebag_reduce::{Components, NmfBasis, Projection};
 
@@ -89,11 +89,11 @@ pub(crate) enum Stage {
 }
 
 impl Stage {
-    pub(crate) fn apply(&self, samples: &dyn Samples) -> Result<Matrix, Error> {
+    pub(crate) fn apply(&self, samples: &dyn Samples, stop: &Stop) -> Result<Matrix, Error> {
         Ok(match self {
-            Self::Details(filter) => filter.apply(samples)?,
-            Self::Projection(projection) => projection.apply(samples)?,
-            Self::Factors(basis) => basis.apply(samples)?,
+            Self::Details(filter) => filter.apply_until(samples, stop)?,
+            Self::Projection(projection) => projection.apply_until(samples, stop)?,
+            Self::Factors(basis) => basis.apply_until(samples, stop)?,
         })
     }
 }

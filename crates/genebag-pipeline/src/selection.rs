@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use genebag_core::{GeneSubset, Labels, Matrix, Note, Samples, Stop, list_some};
-use genebag_linalg::{InnerProducts, weighted_sums};
+use genebag_core::{GeneSubset, Labels, Note, Samples, Stop, list_some};
+use genebag_linalg::{gram_until, weighted_sums};
 use genebag_select::{Filter, GeneRanking, eliminate};
 use genebag_svm::{Cost, Solver};
 
@@ -135,17 +135,12 @@ fn svm_weights(
     cost: Cost,
     stop: &Stop,
 ) -> Result<Vec<f64>, Error> {
-    let mut products = InnerProducts::new(samples.sample_count(), 0);
-    products.add_genes_until(samples, &Matrix::zeros(0, samples.gene_count()), stop)?;
+    let gram = gram_until(samples, stop)?;
     let mut combined = Vec::new();
     for positive in one_against_rest(labels) {
         let problem = SvmProblem::new(&positive, [cost.get(); 2], std::iter::empty());
-        let solutions = Solver::new().solve_many_until(
-            products.train(),
-            &problem.labels,
-            &problem.bounds,
-            stop,
-        )?;
+        let solutions =
+            Solver::new().solve_many_until(&gram, &problem.labels, &problem.bounds, stop)?;
         let weights = weighted_sums(solutions.coefficients(), samples)?.into_vec();
         combined = match combined.is_empty() {
             true => weights.iter().map(|weight| weight * problem.sign).collect(),

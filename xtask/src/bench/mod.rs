@@ -2,6 +2,7 @@
 //!
 //! A disagreement is an error. A missed target is only reported, since times depend on the machine.
 
+mod heading;
 mod programs;
 mod ratio;
 mod reading;
@@ -18,6 +19,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use heading::announce;
 use programs::Programs;
 use ratio::Ratio;
 use work::Work;
@@ -119,11 +121,4 @@ impl Row {
 
 fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
     if chosen.is_empty() { T::value_variants() } else { chosen }
-}
-
-/// Prints a choice's name and help as a heading, and returns the name.
-fn announce(choice: &impl ValueEnum) -> String {
-    let value = choice.to_possible_value().unwrap_or_default();
-    println!("\n{}: {}", value.get_name(), value.get_help().cloned().unwrap_or_default());
-    value.get_name().into()
 }

@@ -1,5 +1,6 @@
 //! How the whole process grows, at ten times the usual size in each direction.
 
+use super::heading::announce;
 use super::programs::Programs;
 use super::work::{Usage, Work};
 
@@ -34,7 +35,7 @@ pub(super) fn run(programs: &Programs, directions: &[Direction]) -> anyhow::Resu
          threads.\nIt leaves out what the program needs for any data, which is more than Colon's bound."
     );
     for direction in directions {
-        super::announce(direction);
+        announce(direction);
         let measure = |factor| -> anyhow::Result<Usage> {
             let (work, shape) = direction.work(factor)?;
             work.print_command(threads);

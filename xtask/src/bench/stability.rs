@@ -55,7 +55,8 @@ fn check_means(peer: &BTreeMap<String, f64>) -> anyhow::Result<()> {
     let summary = Work::results(1).join("summary.tsv");
     let rows = genebag_io::read_columns(&summary, &["method", "metric", "mean"], &[])?;
     for method in METHODS.split(',') {
-        let key = [Some(method.to_string()), Some("success".to_string())];
+        let key =
+            [Some(method.to_string()), Some(genebag_metrics::Metric::SUCCESS.name.to_string())];
         let row = rows.iter().find(|(_, cells)| cells[..2] == key);
         let means = row.and_then(|(_, cells)| cells[2].as_ref()).zip(peer.get(method));
         let (ours, theirs) = means.with_context(|| format!("{method} has no mean success"))?;

@@ -1,12 +1,10 @@
 //! Runs one study file, and writes its tables, figures and report.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use genebag_io::write_whole;
 use genebag_report::Section;
-use genebag_study::{Output, Plan, Results, Study};
+use genebag_study::{Control, Evaluation, Output, Plan, Study};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::table::Table;
@@ -16,8 +14,7 @@ use crate::root;
 #[derive(Clone, Copy)]
 pub(super) struct Experiment {
     pub(super) name: &'static str,
-    /// Is also given the folder that holds the study's tables.
-    pub(super) judge: fn(&Results, &Path) -> anyhow::Result<Findings>,
+    pub(super) judge: fn(&Evaluation) -> anyhow::Result<Findings>,
 }
 
 pub(super) struct Findings {
@@ -48,20 +45,18 @@ impl Experiment {
 
     pub(super) fn run(&self, plan: &Plan) -> anyhow::Result<Findings> {
         let dir = self.dir();
-        // An interrupted run would resume, with splits that an earlier build of the code computed.
-        if dir.exists() {
-            fs::remove_dir_all(&dir).with_context(|| dir.display().to_string())?;
-        }
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} splits, {eta} left")?;
         let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
-        let mut output = Output::open(&dir, &[])?;
-        let results = plan.run(&mut output, &|done, total| {
+        let show = |done: usize, total: usize| {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
-        })?;
+        };
+        let evaluation = plan.evaluate(&Control::default().with_progress(&show))?;
+        let mut output = Output::open(&dir, &[])?;
+        evaluation.write(&mut output)?;
         output.finish()?;
 
-        let findings = (self.judge)(&results, &dir)?;
+        let findings = (self.judge)(&evaluation)?;
         let mut sections = Vec::new();
         if let Some(figure) = &findings.figure {
             write_whole(&dir.join("paper-figure.svg"), figure.svg.as_bytes())?;
@@ -70,7 +65,7 @@ impl Experiment {
             sections.push(section);
         }
         sections.extend(findings.tables.iter().map(Table::section));
-        for file in genebag_report::study_files_with(&results, &sections)? {
+        for file in genebag_report::study_files_with(evaluation.results(), &sections)? {
             write_whole(&dir.join(file.name), file.text.as_bytes())?;
         }
         Ok(findings)

@@ -1,15 +1,14 @@
 //! The stability study of Han and Li, its claims, and what bagging does to stability.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
+use genebag_metrics::Metric;
 use genebag_metrics::Verdict;
 use genebag_pipeline::{Genes, Rule};
 use genebag_stability::{Success, delta_a, delta_r};
-use genebag_study::{Key, ProfileResults, Results, StabilityRow};
+use genebag_study::{Evaluation, Key, ProfileResults, Results, StabilityRow};
 
 use super::claim::Claim;
-use super::evidence::{Evidence, FEW, JUDGED, Verdicts, key, row};
+use super::contrast::{Contrast, FEW, JUDGED, Verdicts, key, row};
 use super::experiment::{Figure, Findings};
 use super::table::{Table, Unit};
 
@@ -28,7 +27,8 @@ enum Index {
     Distance,
 }
 
-pub(super) fn stability(results: &Results, _: &Path) -> Result<Findings> {
+pub(super) fn stability(evaluation: &Evaluation) -> Result<Findings> {
+    let results = evaluation.results();
     let seven = SEVEN.iter().map(|method| stability_row(results, &plain(method)).cloned());
     let svg = genebag_report::stability_figure(&seven.collect::<Result<Vec<_>>>()?)?;
     let text = "The paper's two indices for its seven methods. MICA is a reconstruction, and the \
@@ -39,7 +39,8 @@ pub(super) fn stability(results: &Results, _: &Path) -> Result<Findings> {
     })
 }
 
-pub(super) fn published(results: &Results, _: &Path) -> Result<Findings> {
+pub(super) fn published(evaluation: &Evaluation) -> Result<Findings> {
+    let results = evaluation.results();
     let mut table = Table::new(
         "svm",
         "The plain SVM beside Han and Li's figures",
@@ -118,7 +119,12 @@ fn claims(results: &Results) -> Result<Table> {
     verdicts.judge_against_all(statement, Claim::Level, alike)?;
     let on_each = results.profiles.iter().map(|profile| {
         let label = format!("{}: mica-svm, svm", profile.name);
-        Evidence::from_study(label, profile, [&plain("mica-svm"), &plain("svm")], "success")
+        Contrast::from_study(
+            label,
+            profile,
+            [&plain("mica-svm"), &plain("svm")],
+            Metric::SUCCESS.name,
+        )
     });
     verdicts.judge("MICA-SVM succeeds more often than SVM", higher, on_each)?;
     Ok(verdicts.0)
@@ -165,7 +171,7 @@ fn bagging(results: &Results) -> Result<Table> {
     Ok(verdicts.0)
 }
 
-fn over_profiles(results: &Results, index: Index, keys: [&Key; 2]) -> Result<Evidence> {
+fn over_profiles(results: &Results, index: Index, keys: [&Key; 2]) -> Result<Contrast> {
     let terms = |key: &Key| -> Result<Vec<f64>> {
         let whole = stability_row(results, key)?;
         let term = |profile| {
@@ -187,7 +193,7 @@ fn over_profiles(results: &Results, index: Index, keys: [&Key; 2]) -> Result<Evi
         Index::Distance => Unit::Deviations,
     };
     let names = keys.map(label).join(", ");
-    Evidence::from_pairs(names, unit, [&terms(keys[0])?, &terms(keys[1])?], 0.0)
+    Contrast::from_pairs(names, unit, [&terms(keys[0])?, &terms(keys[1])?], 0.0)
 }
 
 /// A method as the paper has it: all genes and no bags.
@@ -212,13 +218,14 @@ fn stability_row<'a>(results: &'a Results, key: &Key) -> Result<&'a StabilityRow
 }
 
 fn success(profile: &ProfileResults, key: &Key) -> Result<Success> {
-    let row = row(profile, key, "success")?;
+    let row = row(profile, key, Metric::SUCCESS.name)?;
     Ok(Success { mean: row.mean?, sd: row.sd? })
 }
 
 /// The 95% interval of the plain SVM's success rate.
 fn interval(profile: &ProfileResults) -> Result<(f64, f64)> {
-    let interval = row(profile, &plain("svm"), "success")?.interval.context("no interval")?;
+    let interval =
+        row(profile, &plain("svm"), Metric::SUCCESS.name)?.interval.context("no interval")?;
     Ok((interval.low, interval.high))
 }
 

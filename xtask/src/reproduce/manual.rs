@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::Context;
 use genebag_io::write_whole;
 
-use super::{Review, snapshot};
+use super::snapshot::{self, Review};
 use crate::root;
 
 pub(super) const PAGE: &str = "docs/reproduction.md";

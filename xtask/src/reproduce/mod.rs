@@ -1,7 +1,7 @@
 //! Runs the papers' experiments, judges their claims, and reviews the tables against snapshots.
 
 mod claim;
-mod evidence;
+mod contrast;
 mod experiment;
 mod han_li;
 mod manual;
@@ -16,6 +16,7 @@ use anyhow::ensure;
 use clap::ValueEnum;
 
 use experiment::{Experiment, Findings};
+use snapshot::Review;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -61,12 +62,6 @@ impl Name {
             Self::Stability => Some(Experiment { name: "published", judge: han_li::published }),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Review {
-    Check,
-    Accept,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {

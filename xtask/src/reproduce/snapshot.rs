@@ -4,8 +4,13 @@ use std::panic;
 
 use insta::{Comparator, Settings, Snapshot};
 
-use super::Review;
 use crate::root;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Review {
+    Check,
+    Accept,
+}
 
 /// Tells insta what to do with a table that differs, whatever the environment says.
 ///

@@ -13,7 +13,7 @@ pub(super) enum Unit {
 
 impl Unit {
     pub(super) fn of(metric: &str) -> Self {
-        if metric == "success" { Self::Percent } else { Self::Ratio }
+        if metric == genebag_metrics::Metric::SUCCESS.name { Self::Percent } else { Self::Ratio }
     }
 
     pub(super) fn plain(self, value: f64) -> String {

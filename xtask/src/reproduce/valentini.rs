@@ -1,32 +1,31 @@
 //! The figures of Valentini, Muselli and Ruffino, and the claims of their section 4.
 
-use std::path::Path;
-
 use anyhow::Result;
 use genebag_core::{Labels, Seed, Undefined};
-use genebag_metrics::{Difference, Separation};
+use genebag_metrics::{Difference, Metric, Separation};
 use genebag_pipeline::{Genes, Rule};
-use genebag_study::{ProfileResults, Results};
+use genebag_study::{Evaluation, ProfileResults};
 
 use super::claim::Claim;
-use super::evidence::{Evidence, FEW, JUDGED, Verdicts, key, row, shares};
+use super::contrast::{Contrast, FEW, JUDGED, Verdicts, key, row, shares};
 use super::experiment::{Figure, Findings};
 use super::predictions::{Predictions, Tested};
 use super::table::{Table, Unit};
 
 const METHOD: &str = "svm";
-const SUCCESS: &str = "success";
-const MEDIAN: &str = "median_margin";
-const EXTREMAL: &str = "extremal_margin";
+const SUCCESS: &str = Metric::SUCCESS.name;
+const MEDIAN: &str = Metric::MEDIAN_MARGIN.name;
+const EXTREMAL: &str = Metric::EXTREMAL_MARGIN.name;
 
 /// `win` and `max` call as `vote` does.
 const CALLING: [Rule; 2] = [Rule::Avg, Rule::Vote];
 /// The discriminant functions of equation 3.
 const SCORING: [Rule; 3] = [Rule::Avg, Rule::Win, Rule::Max];
 
-pub(super) fn leukemia(results: &Results, dir: &Path) -> Result<Findings> {
+pub(super) fn leukemia(evaluation: &Evaluation) -> Result<Findings> {
+    let results = evaluation.results();
     let profile = &results.profiles[0];
-    let predictions = Predictions::read(dir, &profile.class_names[1])?;
+    let predictions = Predictions::of(evaluation)?;
     let mut verdicts = verdicts(
         "Success is in %, and is compared by McNemar's exact test; margins are compared by a paired \
          bootstrap of the test samples.",
@@ -49,9 +48,10 @@ pub(super) fn leukemia(results: &Results, dir: &Path) -> Result<Findings> {
     findings(profile, verdicts, "Figure 1 of Valentini, Muselli and Ruffino")
 }
 
-pub(super) fn colon(results: &Results, dir: &Path) -> Result<Findings> {
+pub(super) fn colon(evaluation: &Evaluation) -> Result<Findings> {
+    let results = evaluation.results();
     let profile = &results.profiles[0];
-    let predictions = Predictions::read(dir, &profile.class_names[1])?;
+    let predictions = Predictions::of(evaluation)?;
     let mut verdicts = verdicts(
         "Success is in %. The intervals are Nadeau and Bengio's; won and lost are shares of the splits.",
     );
@@ -112,20 +112,20 @@ fn bagging(
     metric: &str,
     gene_sets: &[Genes],
     rules: &[Rule],
-) -> Vec<Result<Evidence>> {
+) -> Vec<Result<Contrast>> {
     let compare = |genes, rule| {
         let keys = [&key(METHOD, genes, rule), &key(METHOD, genes, Rule::Single)];
-        Evidence::from_study(format!("{genes} genes: {rule}, single"), profile, keys, metric)
+        Contrast::from_study(format!("{genes} genes: {rule}, single"), profile, keys, metric)
     };
     let at = |&genes| rules.iter().map(move |&rule| compare(genes, rule));
     gene_sets.iter().flat_map(at).collect()
 }
 
 /// Few genes against all, for the single SVM and the bagged one.
-fn selection(profile: &ProfileResults, metric: &str) -> [Result<Evidence>; 2] {
+fn selection(profile: &ProfileResults, metric: &str) -> [Result<Contrast>; 2] {
     [Rule::Single, Rule::Avg].map(|rule| {
         let keys = [&key(METHOD, FEW, rule), &key(METHOD, Genes::All, rule)];
-        Evidence::from_study(format!("{rule}: {FEW}, all genes"), profile, keys, metric)
+        Contrast::from_study(format!("{rule}: {FEW}, all genes"), profile, keys, metric)
     })
 }
 
@@ -133,7 +133,7 @@ fn avg_against_vote(
     profile: &ProfileResults,
     predictions: &Predictions,
     genes: Genes,
-) -> Result<Evidence> {
+) -> Result<Contrast> {
     let avg = predictions.splits(&key(METHOD, genes, Rule::Avg))?;
     let vote = predictions.splits(&key(METHOD, genes, Rule::Vote))?;
     let successes = |splits: &[&Tested]| -> Result<Vec<f64>, Undefined> {
@@ -142,11 +142,11 @@ fn avg_against_vote(
     let tested = avg[0].scores.len();
     let overlap = tested as f64 / (profile.sample_ids.len() - tested) as f64;
     let label = format!("{genes} genes: avg, vote");
-    Evidence::from_pairs(label, Unit::Percent, [&successes(&avg)?, &successes(&vote)?], overlap)
+    Contrast::from_pairs(label, Unit::Percent, [&successes(&avg)?, &successes(&vote)?], overlap)
 }
 
 /// What bagging adds to the median margin with few genes, against what it adds with all.
-fn gain_with_few_genes(predictions: &Predictions, rule: Rule, seed: u64) -> Result<Evidence> {
+fn gain_with_few_genes(predictions: &Predictions, rule: Rule, seed: u64) -> Result<Contrast> {
     let only_split = |genes, rule| anyhow::Ok(predictions.splits(&key(METHOD, genes, rule))?[0]);
     let few = [only_split(FEW, rule)?, only_split(FEW, Rule::Single)?];
     let all = [only_split(Genes::All, rule)?, only_split(Genes::All, Rule::Single)?];
@@ -163,7 +163,7 @@ fn gain_with_few_genes(predictions: &Predictions, rule: Rule, seed: u64) -> Resu
         Ok(gain(few, drawn)? - gain(all, drawn)?)
     })?;
     let everyone: Vec<usize> = (0..labels.len()).collect();
-    Ok(Evidence {
+    Ok(Contrast {
         label: format!("gain of {rule}: {FEW}, all genes"),
         unit: Unit::Ratio,
         values: [gain(few, &everyone)?, gain(all, &everyone)?],

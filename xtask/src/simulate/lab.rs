@@ -1,21 +1,19 @@
-//! Writes simulated cohorts to files, and analyses them as `genebag evaluate` does.
+//! Analyses simulated cohorts as `genebag evaluate` does.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use anyhow::{Context, ensure};
 use genebag_core::Seed;
-use genebag_io::read_columns;
-use genebag_metrics::{Calibration, Mean};
+use genebag_io::Cohort;
+use genebag_metrics::{Calibration, Mean, Metric};
 use genebag_pipeline::DEFAULT_SEED;
-use genebag_study::{Output, Plan, ProfileResults, ProfileSettings, Study, SummaryRow};
+use genebag_study::{Control, Evaluation, Plan, ProfileResults, Study, SummaryRow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
-use tempfile::TempDir;
 
 use super::population::Population;
 
 /// The rates whose intervals are checked.
-pub(super) const RATES: [&str; 2] = ["success", "balanced_accuracy"];
+pub(super) const RATES: [&str; 2] = [Metric::SUCCESS.name, Metric::BALANCED_ACCURACY.name];
 
 /// The truth is measured on pools this many times the size of a training set.
 const POOL_FACTOR: usize = 25;
@@ -41,13 +39,12 @@ pub(super) struct Truth {
 }
 
 pub(super) struct Lab {
-    folder: TempDir,
     data_sets: usize,
 }
 
 impl Lab {
-    pub(super) fn new(data_sets: usize) -> anyhow::Result<Self> {
-        Ok(Self { folder: tempfile::tempdir()?, data_sets })
+    pub(super) fn new(data_sets: usize) -> Self {
+        Self { data_sets }
     }
 
     /// The results on each of the population's data sets of 60 samples.
@@ -58,8 +55,8 @@ impl Lab {
     ) -> anyhow::Result<Vec<ProfileResults>> {
         let analyse = |index| {
             let seed = Seed::new(DEFAULT_SEED).child(population.name, index);
-            self.draw(population, population.patients, seed)?;
-            self.evaluate(population, analysis, index)
+            let cohort = population.draw(population.patients, analysis.grouped, seed)?;
+            Ok(evaluate(cohort, analysis, index)?.into_results().profiles.remove(0))
         };
         with_bar(self.data_sets, population.name)?.map(analyse).collect()
     }
@@ -77,8 +74,9 @@ impl Lab {
         let mut truth = Truth::default();
         for pool in with_bar(self.data_sets.div_ceil(TRAINING_SETS_PER_POOL), "fresh samples")? {
             let seed = Seed::new(DEFAULT_SEED).child("pool", pool).child(population.name, 0);
-            self.draw(population, &pooled, seed)?;
-            let results = self.evaluate(population, analysis, pool)?;
+            let evaluation =
+                evaluate(population.draw(&pooled, analysis.grouped, seed)?, analysis, pool)?;
+            let results = &evaluation.results().profiles[0];
             let tested = TRAINING_SETS_PER_POOL * (POOL_FACTOR - 1) * training_samples;
             ensure!(
                 results.headline.confusion.total() == tested,
@@ -86,68 +84,39 @@ impl Lab {
                 analysis.cv
             );
             for (mean, rate) in truth.rates.iter_mut().zip(RATES) {
-                mean.add(headline(&results, rate)?.mean?);
+                mean.add(headline(results, rate)?.mean?);
             }
-            for model in self.calibration_by_split(&results)?.values() {
+            for model in calibration_by_split(&evaluation)?.values() {
                 truth.calibration_error.add(model.error()?);
             }
         }
         Ok(truth)
     }
+}
 
-    fn draw(&self, population: &Population, sizes: &[usize], seed: Seed) -> anyhow::Result<()> {
-        let [matrix, sheet] = population.draw(sizes, seed);
-        fs::write(self.folder.path().join("cohort.tsv"), matrix.as_bytes())?;
-        Ok(fs::write(self.folder.path().join("samples.tsv"), sheet.as_bytes())?)
-    }
+fn evaluate(cohort: Cohort, analysis: Analysis, seed: usize) -> anyhow::Result<Evaluation> {
+    let mut study = Study::default();
+    study.methods[0].genes = Some("tuned".into());
+    study.methods[0].bags = analysis.bags;
+    study.cv = Some(analysis.cv.into());
+    study.permutations = analysis.permutations;
+    study.seed = seed as u64;
+    Ok(Plan::from_cohorts(&study, [cohort])?.evaluate(&Control::default())?)
+}
 
-    fn evaluate(
-        &self,
-        population: &Population,
-        analysis: Analysis,
-        seed: usize,
-    ) -> anyhow::Result<ProfileResults> {
-        let mut profile = ProfileSettings::new(self.folder.path().join("cohort.tsv"));
-        profile.samples = Some(self.folder.path().join("samples.tsv"));
-        if analysis.grouped && population.samples_per_patient > 1 {
-            profile.group = Some("patient".into());
+fn calibration_by_split(evaluation: &Evaluation) -> anyhow::Result<BTreeMap<usize, Calibration>> {
+    let results = &evaluation.results().profiles[0];
+    let mut splits = BTreeMap::<usize, Calibration>::new();
+    for row in evaluation.predictions() {
+        let row = row?;
+        if *row.key == results.headline.key {
+            let class =
+                if let [_, positive] = &results.class_names[..] { positive } else { row.call };
+            let probability = row.probability.context("a call has no probability")?;
+            splits.entry(row.split).or_default().add(probability, row.truth == class);
         }
-        let mut study = Study::new(vec![profile]);
-        study.methods[0].genes = Some("tuned".into());
-        study.methods[0].bags = analysis.bags;
-        study.cv = Some(analysis.cv.into());
-        study.permutations = analysis.permutations;
-        study.seed = seed as u64;
-
-        let mut output = Output::open(&self.folder.path().join("results"), &[])?;
-        let mut results = Plan::new(&study)?.run(&mut output, &|_, _| {})?;
-        output.finish()?;
-        Ok(results.profiles.remove(0))
     }
-
-    /// From the predictions.tsv of the last study.
-    fn calibration_by_split(
-        &self,
-        results: &ProfileResults,
-    ) -> anyhow::Result<BTreeMap<String, Calibration>> {
-        let path = self.folder.path().join("results/predictions.tsv");
-        let leading_rule = results.headline.key.rule.to_string();
-        let mut splits = BTreeMap::<String, Calibration>::new();
-        for (line, cells) in
-            read_columns(&path, &["rule", "split", "truth", "call", "probability"], &[])?
-        {
-            let [Some(rule), Some(split), Some(truth), Some(call), Some(probability)] = &cells[..]
-            else {
-                anyhow::bail!("predictions.tsv has an empty cell in line {line}");
-            };
-            if *rule == leading_rule {
-                let class =
-                    if let [_, positive] = &results.class_names[..] { positive } else { call };
-                splits.entry(split.clone()).or_default().add(probability.parse()?, truth == class);
-            }
-        }
-        Ok(splits)
-    }
+    Ok(splits)
 }
 
 /// A metric of the result that `evaluate` leads with.

@@ -27,7 +27,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
-    let (lab, mut sheet) = (Lab::new(data_sets)?, Sheet::new(data_sets));
+    let (lab, mut sheet) = (Lab::new(data_sets), Sheet::new(data_sets));
 
     without_signal(&lab, &mut sheet, &Population::NOISE)?;
     sheet.rejections(&lab.analyse(&Population::NOISE, TEST)?, Bound::FALSE_ALARMS)?;

@@ -1,7 +1,7 @@
 //! Populations whose truth is known, and cohorts drawn from them.
 
-use genebag_core::Seed;
-use genebag_io::Table;
+use genebag_cohort::{Annotations, Cohort, Roles};
+use genebag_core::{Dataset, Matrix, Seed};
 
 const GENES: usize = 200;
 /// Each class but the first has so many genes of its own, which go alternately up and down.
@@ -44,16 +44,14 @@ impl Population {
     pub(super) const PATIENTS_AND_SIGNAL: Self =
         Self { name: "patient effect and signal", shift: Self::SIGNAL.shift, ..Self::PATIENTS };
 
-    /// The expression file and the sample sheet of a cohort with so many patients of each class.
-    pub(super) fn draw(&self, patients: &[usize], seed: Seed) -> [Table; 2] {
-        let mut matrix = Table::new();
-        matrix.text("sample");
-        for gene in 1..=GENES {
-            matrix.text(&format!("g{gene}"));
-        }
-        matrix.end_row();
-        let mut sheet = Table::with_header(&["sample", "label", "patient"]);
-
+    /// A cohort with so many patients of each class. If `grouped`, a patient's samples stay together.
+    pub(super) fn draw(
+        &self,
+        patients: &[usize],
+        grouped: bool,
+        seed: Seed,
+    ) -> anyhow::Result<Cohort> {
+        let (mut ids, mut labels, mut owners, mut values) = (vec![], vec![], vec![], vec![]);
         let (shared_sd, own_sd) = (self.patient_share.sqrt(), (1.0 - self.patient_share).sqrt());
         let classes = patients.iter().enumerate().flat_map(|(class, &size)| vec![class; size]);
         for (patient, class) in classes.enumerate() {
@@ -65,19 +63,19 @@ impl Population {
             };
             let levels: Vec<f64> = (0..GENES).map(level).collect();
             for sample in 0..self.samples_per_patient {
-                let id = format!("p{patient}-{sample}");
-                sheet
-                    .text(&id)
-                    .text(&format!("class {class}"))
-                    .text(&format!("p{patient}"))
-                    .end_row();
-                matrix.text(&id);
+                ids.push(format!("p{patient}-{sample}"));
+                labels.push(format!("class {class}"));
+                owners.push(format!("p{patient}"));
                 for level in &levels {
-                    matrix.number(((level + own_sd * draws.normal()) * 1e3).round() / 1e3);
+                    values.push(((level + own_sd * draws.normal()) * 1e3).round() / 1e3);
                 }
-                matrix.end_row();
             }
         }
-        [matrix, sheet]
+        let values = Matrix::new(ids.len(), GENES, values)?;
+        let genes = (1..=GENES).map(|gene| format!("g{gene}")).collect();
+        let sheet = Annotations::from_columns([("label", labels), ("patient", owners)])?;
+        let mut roles = Roles::default();
+        roles.group = (grouped && self.samples_per_patient > 1).then(|| "patient".into());
+        Ok(Cohort::new(Dataset::new(ids, genes, values)?, sheet, &roles)?)
     }
 }

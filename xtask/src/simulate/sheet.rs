@@ -1,6 +1,7 @@
 //! Turns the results on many data sets into measured values, and prints them beside their bounds.
 
 use anyhow::Context;
+use genebag_metrics::Metric;
 use genebag_metrics::{Calibration, Mean};
 use genebag_study::ProfileResults;
 
@@ -33,7 +34,8 @@ impl Sheet {
         results: &[ProfileResults],
         bound: Option<Bound>,
     ) -> anyhow::Result<()> {
-        let accuracy = mean_over(results, |own| Ok(headline(own, "balanced_accuracy")?.mean?))?;
+        let accuracy =
+            mean_over(results, |own| Ok(headline(own, Metric::BALANCED_ACCURACY.name)?.mean?))?;
         self.mean(what, &accuracy, bound)
     }
 
@@ -43,7 +45,8 @@ impl Sheet {
         bound: Bound,
     ) -> anyhow::Result<()> {
         let rejected = mean_over(results, |own| {
-            let p_value = headline(own, "balanced_accuracy")?.p_value.context("no p-value")?;
+            let p_value =
+                headline(own, Metric::BALANCED_ACCURACY.name)?.p_value.context("no p-value")?;
             Ok(f64::from(p_value <= LEVEL))
         })?;
         self.mean("permutation test rejects at 5%", &rejected, Some(bound))

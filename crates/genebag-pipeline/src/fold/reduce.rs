@@ -16,8 +16,14 @@ pub(super) struct Reduced {
 }
 
 impl Reduced {
-    fn new(stage: Stage, train: &dyn Samples, test: &dyn Samples) -> Result<Self, Error> {
-        Ok(Self { train: stage.apply(train)?, test: stage.apply(test)?, stages: vec![stage] })
+    fn new(
+        stage: Stage,
+        train: &dyn Samples,
+        test: &dyn Samples,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
+        let (train, test) = (stage.apply(train, stop)?, stage.apply(test, stop)?);
+        Ok(Self { stages: vec![stage], train, test })
     }
 }
 
@@ -57,24 +63,23 @@ impl<'a> Reducer<'a> {
             Reduction::Mica(keep, wavelet) => {
                 let Filtered { values, pca, .. } = self.filtered(wavelet, genes)?;
                 let stage = Stage::Projection(ica.fit_until(pca, keep, stop)?);
-                let mut reduced = Reduced::new(stage, &values.train, &values.test)?;
+                let mut reduced = Reduced::new(stage, &values.train, &values.test, stop)?;
                 reduced.stages.splice(..0, values.stages.iter().cloned());
                 return Ok(reduced);
             }
         };
-        stop.check()?;
-        Reduced::new(stage, &genes.train(), &genes.test())
+        Reduced::new(stage, &genes.train(), &genes.test(), stop)
     }
 
     fn pca(&mut self, genes: &mut Features<'_>) -> Result<&Pca, Error> {
         let pca = match self.pca.take() {
             Some(pca) => pca,
             None if genes.train().gene_count() < genes.train().sample_count() => {
-                Pca::fit(&genes.train())?
+                Pca::fit_until(&genes.train(), self.stop)?
             }
             None => {
                 let gram = genes.update_products(self.stop)?.train().clone();
-                Pca::fit_with_gram(&genes.train(), &gram)?
+                Pca::fit_with_gram_until(&genes.train(), &gram, self.stop)?
             }
         };
         Ok(self.pca.insert(pca))
@@ -85,11 +90,9 @@ impl<'a> Reducer<'a> {
             Some(filtered) if filtered.wavelet == wavelet => filtered,
             _ => {
                 let mica = Mica::new().with_levels(wavelet.levels).with_finest(wavelet.finest);
-                let stage = Stage::Details(mica.fit_filter(&genes.train())?);
-                self.stop.check()?;
-                let values = Reduced::new(stage, &genes.train(), &genes.test())?;
-                self.stop.check()?;
-                Filtered { wavelet, pca: Pca::fit(&values.train)?, values }
+                let stage = Stage::Details(mica.fit_filter_until(&genes.train(), self.stop)?);
+                let values = Reduced::new(stage, &genes.train(), &genes.test(), self.stop)?;
+                Filtered { wavelet, pca: Pca::fit_until(&values.train, self.stop)?, values }
             }
         };
         Ok(self.filtered.insert(filtered))

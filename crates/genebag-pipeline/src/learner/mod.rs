@@ -25,7 +25,9 @@ pub(crate) static LEARNERS: &[LearnerKind] = &[
     lda::LDA,
     lda::DIAGONAL_LDA,
     #[cfg(test)]
-    probe::PROBE,
+    probe::RAW,
+    #[cfg(test)]
+    probe::UNSCALED,
 ];
 
 /// Sets up a learner, and takes out of `settings` the other learners' options, with a note on each.

@@ -1,7 +1,7 @@
 //! A fitted model, and its calls for new samples.
 
 use genebag_bagging::Rule;
-use genebag_core::{Dataset, Note, Samples};
+use genebag_core::{Dataset, Note, Samples, Stop};
 use genebag_metrics::Sigmoid;
 use genebag_prep::FittedPrep;
 use serde::{Deserialize, Serialize};
@@ -92,7 +92,7 @@ impl Model {
         let prepared = self.prep.apply(samples)?;
         let mut features = GeneView::new(&prepared, Some(&self.selected)).to_matrix();
         for stage in &self.stages {
-            features = stage.apply(&features)?;
+            features = stage.apply(&features, &Stop::new())?;
         }
         Ok(MemberScores(
             self.scorers.iter().map(|scorer| scorer.score(&features)).collect::<Result<_, _>>()?,

@@ -1,6 +1,7 @@
 //! Properties that every method, filter and model has.
 
 mod conformance;
+mod many_bags;
 mod members;
 mod model_file;
 mod tuning;

@@ -6,6 +6,7 @@ mod help;
 mod inspecting;
 mod layering;
 mod learning;
+mod library;
 mod options;
 mod predicting;
 mod published;

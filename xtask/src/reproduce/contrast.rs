@@ -14,7 +14,7 @@ pub(super) const JUDGED: [Genes; 2] = [FEW, Genes::All];
 
 /// One result set against another.
 #[derive(Clone, Debug)]
-pub(super) struct Evidence {
+pub(super) struct Contrast {
     pub(super) label: String,
     pub(super) unit: Unit,
     pub(super) values: [f64; 2],
@@ -23,7 +23,7 @@ pub(super) struct Evidence {
     pub(super) shares: [f64; 2],
 }
 
-impl Evidence {
+impl Contrast {
     /// A comparison that the study has made.
     pub(super) fn from_study(
         label: String,
@@ -109,10 +109,10 @@ impl Verdicts {
         &mut self,
         statement: &str,
         claim: Claim,
-        comparisons: impl IntoIterator<Item = anyhow::Result<Evidence>>,
+        comparisons: impl IntoIterator<Item = anyhow::Result<Contrast>>,
     ) -> anyhow::Result<()> {
-        for evidence in comparisons {
-            let Evidence { label, unit, values, difference, shares } = evidence?;
+        for contrast in comparisons {
+            let Contrast { label, unit, values, difference, shares } = contrast?;
             let [low, high] =
                 [difference.interval.low, difference.interval.high].map(|end| unit.signed(end));
             let [won, lost] = shares.map(|share| format!("{:.0}%", 100.0 * share));
@@ -136,7 +136,7 @@ impl Verdicts {
         &mut self,
         statement: &str,
         claim: Claim,
-        comparisons: impl IntoIterator<Item = anyhow::Result<Evidence>>,
+        comparisons: impl IntoIterator<Item = anyhow::Result<Contrast>>,
     ) -> anyhow::Result<()> {
         let comparisons = comparisons.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
         let hardest = comparisons.into_iter().min_by(|a, b| {
