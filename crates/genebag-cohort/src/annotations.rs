@@ -126,8 +126,7 @@ impl Annotations {
         self
     }
 
-    #[doc(hidden)]
-    pub fn check_length(&self, samples: usize) -> Result<(), String> {
+    pub(crate) fn check_length(&self, samples: usize) -> Result<(), String> {
         for column in &self.columns {
             if column.values().len() != samples {
                 let other = format!("the matrix has {}", counted(samples, "sample"));

@@ -1,8 +1,9 @@
-use genebag_core::{Dataset, Labels, Note};
+use genebag_core::{Dataset, Labels, Note, quoted};
 
 use crate::annotations::Annotations;
 use crate::error::Error;
 use crate::roles::{DEFAULT_LABEL, Roles};
+use crate::spelling::fold;
 use crate::{classes, ids, order, screen, values};
 
 /// Labelled samples to learn from, in the byte order of their ids.
@@ -110,7 +111,8 @@ fn with_every_gene_named(dataset: Dataset, notes: &mut Vec<Note>) -> Result<Data
 }
 
 /// Refuses what a reader of files refuses.
-pub(crate) fn check_data(
+#[doc(hidden)]
+pub fn check_data(
     dataset: &Dataset,
     annotations: &Annotations,
     roles: &Roles,
@@ -122,5 +124,11 @@ pub(crate) fn check_data(
     for name in roles.named_columns() {
         annotations.require(name)?;
     }
-    Ok(())
+    let is_label = |name: &&String| fold(name) == fold(roles.label_column());
+    match roles.covariates.iter().find(is_label) {
+        Some(name) => {
+            Err(format!("{} holds the classes, so it cannot be a covariate", quoted(name)))
+        }
+        None => Ok(()),
+    }
 }

@@ -15,7 +15,7 @@ mod spelling;
 mod values;
 
 pub use annotations::Annotations;
-pub use cohort::Cohort;
+pub use cohort::{Cohort, check_data};
 pub use column::Column;
 pub use error::Error;
 pub use roles::Roles;

@@ -14,7 +14,9 @@ pub struct Roles {
     pub group: Option<String>,
     /// The column of batches, such as sites or sequencing runs.
     pub batch: Option<String>,
-    /// Further columns that must exist.
+    /// Columns, such as age or grade, that a learner may use beside the expression values.
+    pub covariates: Vec<String>,
+    /// Further columns that must exist, such as the one that a scheme splits by.
     pub columns: Vec<String>,
 }
 
@@ -22,7 +24,7 @@ impl Roles {
     /// The columns that are asked for by name.
     pub(crate) fn named_columns(&self) -> Vec<&str> {
         let names = self.label.iter().chain(&self.group).chain(&self.batch).chain(&self.columns);
-        names.map(String::as_str).collect()
+        names.chain(&self.covariates).map(String::as_str).collect()
     }
 
     pub(crate) fn label_column(&self) -> &str {

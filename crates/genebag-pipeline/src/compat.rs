@@ -3,8 +3,8 @@
 use genebag_core::{Dataset, Labels, Note, Samples, Seed, Stop};
 use genebag_cv::Split;
 
+use crate::columns::RoleColumns;
 use crate::fold::{SampleSet, TrainingSet};
-use crate::input::RoleColumns;
 use crate::{Error, MethodOutcome, Model, Pipeline, Training};
 
 impl Pipeline {
@@ -25,7 +25,7 @@ impl Pipeline {
     ) -> Result<Vec<MethodOutcome>, Error> {
         let never = Stop::new();
         let everyone = TrainingSet::new(SampleSet::bare(values), labels, seed, &never)?;
-        self.fit_and_predict(&everyone, split, number)
+        self.fit_and_predict(&everyone, &self.prep, split, number)
     }
 }
 

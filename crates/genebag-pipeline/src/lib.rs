@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod columns;
 mod compat;
 mod error;
 mod fold;
@@ -32,6 +33,6 @@ pub use model::{Model, Training};
 pub use outcome::{GeneSetOutcome, MethodOutcome};
 pub use pipeline::Pipeline;
 pub use predictions::Predictions;
-pub use ranking::{RankedGene, rank_genes};
+pub use ranking::{RankSettings, RankedGene, rank_genes};
 pub use selection::control_probe_warning;
 pub use settings::{DEFAULT_SEED, MethodSettings};

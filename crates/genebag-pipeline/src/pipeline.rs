@@ -5,8 +5,9 @@ use genebag_core::{Labels, Seed, Stop};
 use genebag_cv::Split;
 use genebag_prep::Prep;
 
-use crate::fold::{Batch, Fold, Job, SampleSet, TrainingSet};
-use crate::input::{Input, RoleColumns};
+use crate::columns::RoleColumns;
+use crate::fold::{BagBatch, Fold, Job, SampleSet, TrainingSet};
+use crate::input::Input;
 use crate::learner::PrepStage;
 use crate::scores::{EnsembleScores, MemberScores};
 use crate::tuning::{Choice, Request, tune};
@@ -15,7 +16,7 @@ use crate::{Error, GeneSetOutcome, Genes, Method, MethodOutcome};
 /// Prep steps and the methods that follow them.
 #[derive(Clone, Debug)]
 pub struct Pipeline {
-    prep: Prep,
+    pub(crate) prep: Prep,
     methods: Vec<Method>,
     probabilities: bool,
 }
@@ -38,20 +39,18 @@ impl Pipeline {
         &self.methods
     }
 
-    /// Applies, once for all splits, the steps that learn nothing. The pipeline keeps the others.
+    /// Takes a checked cohort in and applies, once for all splits, the steps that learn nothing.
     ///
     /// # Errors
     /// If a value does not suit a step.
     #[doc(hidden)]
-    pub fn admit(&mut self, cohort: Cohort) -> Result<Input, Error> {
+    pub fn input(&self, cohort: Cohort) -> Result<Input, Error> {
         let columns = RoleColumns::of(&cohort)?;
         let keep_raw = self.methods.iter().any(|method| method.kind.reads == PrepStage::Raw);
-        let input = Input::new(cohort.dataset, columns, &self.prep, keep_raw)?;
-        self.prep = input.prep.clone();
-        Ok(input)
+        Input::new(cohort.dataset, columns, &self.prep, keep_raw)
     }
 
-    /// Fits every method on the training side of a split of what [`Self::admit`] gave, and predicts
+    /// Fits every method on the training side of a split of what [`Self::input`] gave, and predicts
     /// the test side. `number` counts the splits of a run from 0, and with `seed` names the draws.
     ///
     /// # Errors
@@ -66,7 +65,7 @@ impl Pipeline {
         stop: &Stop,
     ) -> Result<Vec<MethodOutcome>, Error> {
         let everyone = TrainingSet::new(SampleSet::of(input), labels, seed, stop)?;
-        self.fit_and_predict(&everyone, split, number).map_err(|error| {
+        self.fit_and_predict(&everyone, &input.prep, split, number).map_err(|error| {
             error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids)
         })
     }
@@ -74,12 +73,13 @@ impl Pipeline {
     pub(crate) fn fit_and_predict(
         &self,
         everyone: &TrainingSet<'_>,
+        prep: &Prep,
         split: &Split,
         number: usize,
     ) -> Result<Vec<MethodOutcome>, Error> {
         let (train, test) = everyone.divide(split, everyone.seed.child("split", number))?;
-        let fold = Fold::prepare(&train, &test, &self.prep)?;
-        let choices = tune(&train, &self.prep, &self.requests())?;
+        let fold = Fold::prepare(&train, &test, prep)?;
+        let choices = tune(&train, prep, &self.requests())?;
 
         let jobs = distinct_jobs(&choices);
         let mut results: Vec<TestResult<'_>> = choices.into_iter().map(TestResult::new).collect();
@@ -137,36 +137,37 @@ struct TestResult<'a> {
 
 impl<'a> TestResult<'a> {
     fn new(choice: Choice<'a>) -> Self {
-        let cost = choice.request.method.settings().c;
+        let method = choice.request.method;
+        let cost = choice.candidate.parameter.filter(|_| method.kind.has_cost());
         let outcome = GeneSetOutcome {
-            cost: choice.candidate.parameter.unwrap_or(cost),
+            cost: cost.unwrap_or(method.settings().c),
             inner_folds: choice.folds,
             ..GeneSetOutcome::default()
         };
         Self { choice, scores: EnsembleScores::default(), outcome, genes: Vec::new() }
     }
 
-    fn add(&mut self, batch: &Batch<'_>, scores: &MemberScores) {
+    fn add(&mut self, batch: &BagBatch<'_>, scores: &MemberScores) {
         self.scores.add(scores, &self.choice.thresholds);
         self.outcome.unconverged += batch.unconverged();
         if batch.is_last {
-            self.outcome.gene_count = batch.route.genes.len();
-            self.genes = batch.route.columns(&self.selected(batch));
+            self.outcome.gene_count = batch.map.genes.len();
+            self.genes = batch.map.columns(&self.selected(batch));
             self.predict();
         }
     }
 
-    fn selected(&self, batch: &Batch<'_>) -> Vec<usize> {
-        let (Request { method, genes, .. }, route) = (self.choice.request, batch.route);
+    fn selected(&self, batch: &BagBatch<'_>) -> Vec<usize> {
+        let (Request { method, genes, .. }, map) = (self.choice.request, batch.map);
         if method.kind.chooses_genes {
-            return if genes == Genes::All { Vec::new() } else { route.genes.to_vec() };
+            return if genes == Genes::All { Vec::new() } else { map.genes.to_vec() };
         }
-        let mut order = route.ranking.to_vec();
+        let mut order = map.ranking.to_vec();
         // Where tuning chose all genes, those that were not ranked follow in the file's order.
-        if genes == Genes::Tuned && route.genes.len() > order.len() {
+        if genes == Genes::Tuned && map.genes.len() > order.len() {
             let mut ranked = order.clone();
             ranked.sort_unstable();
-            order.extend(route.genes.iter().filter(|gene| ranked.binary_search(gene).is_err()));
+            order.extend(map.genes.iter().filter(|gene| ranked.binary_search(gene).is_err()));
         }
         order
     }

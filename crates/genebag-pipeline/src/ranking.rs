@@ -3,7 +3,9 @@
 use genebag_cohort::Cohort;
 use genebag_core::{Note, occurrences};
 
-use crate::{Error, GeneSetOutcome, Genes, Method, Training, choose_prep, control_probe_warning};
+use crate::{
+    Error, GeneSetOutcome, Genes, Method, MethodSettings, choose_prep, control_probe_warning,
+};
 
 /// One gene of a ranking.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,8 +19,19 @@ pub struct RankedGene {
     pub score: f64,
 }
 
-/// Ranks by the prep steps and the filter of `training`, and lists as many genes as its `genes`
-/// says, or else all.
+/// How to rank. By default all genes are listed, after the `auto` prep, by the default filter.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RankSettings {
+    /// Prep steps, `none` or `auto`.
+    pub prep: Option<String>,
+    /// One of [`Method::filter_names`].
+    pub filter: Option<String>,
+    /// How many genes to list.
+    pub count: Option<usize>,
+}
+
+/// The genes in the order in which a filter selects them, and notes on the ranking.
 ///
 /// The ranking uses every sample, so it cannot tell how well those genes classify.
 ///
@@ -26,21 +39,18 @@ pub struct RankedGene {
 /// If a setting is not valid, or the data do not suit it.
 pub fn rank_genes(
     cohort: &Cohort,
-    training: &Training,
+    settings: &RankSettings,
 ) -> Result<(Vec<RankedGene>, Vec<Note>), Error> {
     cohort.check()?;
     let (data, ids) = (&cohort.dataset, cohort.dataset.gene_ids());
-    let keep = match training.method.genes.as_deref().map(str::parse).transpose()? {
-        Some(Genes::Count(count)) => count,
-        Some(Genes::All) | None => usize::MAX,
-        Some(other) => {
-            return Err(Error::Setting(format!(
-                "`rank` takes a count or `all` for --genes, not `{other}`"
-            )));
-        }
+    let keep = settings.count.unwrap_or(usize::MAX);
+    let method = MethodSettings {
+        filter: settings.filter.clone(),
+        genes: Some(settings.count.map_or(Genes::All, Genes::Count).to_string()),
+        ..MethodSettings::default()
     };
-    let (method, mut notes) = Method::new(&training.method, ids, cohort.labels.class_count())?;
-    let (prep, note) = choose_prep(&training.prep, data.values())?;
+    let (method, mut notes) = Method::new(&method, ids, cohort.labels.class_count())?;
+    let (prep, note) = choose_prep(settings.prep.as_deref().unwrap_or("auto"), data.values())?;
     notes.extend(note);
     let (fitted, prepared) = prep
         .fit(data.values())

@@ -6,7 +6,7 @@ pub const DEFAULT_SEED: u64 = 1;
 
 /// A method as study and model files store it. [`Method::new`](crate::Method::new) checks it.
 ///
-/// [`Self::set`] takes any option by the command's name for it.
+/// [`Self::set`] takes the filter's, the bags' and the learners' options as the command does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[serde(from = "Stored<MethodSettings>", into = "Stored<MethodSettings>")]

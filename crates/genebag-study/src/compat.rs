@@ -7,15 +7,15 @@ use crate::plan::warnings_for;
 use crate::{Control, Error, Output, Plan, Progress, Results, Shard};
 
 impl Plan {
-    /// As [`Self::evaluate_in`], on the current rayon pool even if that is the global one.
+    /// As [`Self::evaluate_in`], on the current rayon pool.
     ///
     /// # Errors
     /// If a method fails on a split, or the output cannot be written.
     pub fn run(&self, output: &mut Output, progress: &Progress<'_>) -> Result<Results, Error> {
-        Ok(self.evaluate_in(output, &Control::on_current_pool(progress))?.into_results())
+        Ok(self.evaluate_in(output, &on_current_pool(progress))?.into_results())
     }
 
-    /// As [`Self::evaluate_shard`], on the current rayon pool even if that is the global one.
+    /// As [`Self::evaluate_shard`], on the current rayon pool.
     ///
     /// # Errors
     /// As [`Self::run`].
@@ -25,8 +25,12 @@ impl Plan {
         output: &mut Output,
         progress: &Progress<'_>,
     ) -> Result<(), Error> {
-        self.evaluate_shard(shard, output, &Control::on_current_pool(progress))
+        self.evaluate_shard(shard, output, &on_current_pool(progress))
     }
+}
+
+fn on_current_pool<'a>(progress: &'a Progress<'a>) -> Control<'a> {
+    Control::default().with_progress(progress).on_current_pool()
 }
 
 /// Warns of copies of a sample, of batches that coincide with the classes, and of patients with

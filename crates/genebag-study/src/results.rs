@@ -3,6 +3,7 @@ use std::fmt;
 use genebag_core::{Labels, Matrix, Measure, Note, Undefined};
 use genebag_metrics::{CalibrationBin, Confusion, Difference, Interval};
 use genebag_pipeline::{Genes, Method, Rule};
+use genebag_prep::Prep;
 
 /// Everything that a summary or a report shows of a finished study.
 #[derive(Clone, Debug)]
@@ -68,6 +69,9 @@ pub struct ProfileResults {
     pub gene_count: usize,
     /// The prep steps that were used.
     pub prep: String,
+    /// The same, for the report to put in words.
+    #[doc(hidden)]
+    pub prep_steps: Prep,
     /// The validation scheme in words, such as "5-fold cross-validation, repeated 10 times".
     pub validation: String,
     /// The number of splits.

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use genebag_bagging::{Bags, Bootstrap};
 
 use super::features::{Features, GeneView};
-use super::job::{Batch, Job, Route, Visit};
+use super::group::JobGroup;
+use super::job::{BagBatch, FeatureMap, Visit};
 use super::samples::TrainingSet;
 use crate::Error;
 use crate::learner::{Candidate, Task, TestSamples};
@@ -30,14 +31,14 @@ impl<'a> Bagger<'a> {
         Self { train, visit, kept: Vec::new(), kept_counts: 0 }
     }
 
-    /// Fits one method at the candidates of these jobs, each with its number.
+    /// Fits one method at the candidates of these jobs.
     pub(super) fn fit_path(
         &mut self,
         features: &mut Features<'_>,
-        route: Route<'_>,
-        jobs: &[(usize, Job<'_>)],
+        map: FeatureMap<'_>,
+        jobs: &JobGroup<'_>,
     ) -> Result<(), Error> {
-        let (method, stop) = (jobs[0].1.method, self.train.stop);
+        let (method, stop) = (jobs.method(), self.train.stop);
         if method.kind.needs_gram {
             features.update_products(stop)?;
         }
@@ -54,21 +55,21 @@ impl<'a> Bagger<'a> {
         let candidates: Vec<Candidate> = jobs.iter().map(|(_, job)| job.candidate).collect();
         let fits = method.learner.fit_path(task, &candidates)?;
 
-        for (&(number, job), fit) in jobs.iter().zip(fits) {
+        for ((number, job), fit) in jobs.iter().zip(fits) {
             let chosen: Option<Vec<usize>> =
-                fit.genes().map(|genes| genes.iter().map(|&gene| route.genes[gene]).collect());
-            let route = Route { genes: chosen.as_deref().unwrap_or(route.genes), ..route };
+                fit.genes().map(|genes| genes.iter().map(|&gene| map.genes[gene]).collect());
+            let map = FeatureMap { genes: chosen.as_deref().unwrap_or(map.genes), ..map };
             let (train, test) =
                 (GeneView::new(&train, fit.genes()), GeneView::new(&test, fit.genes()));
             let mut batches = method.bootstrap(job.bagged).batches(BATCH_BAGS);
             while let Some(bootstrap) = batches.next() {
                 stop.check()?;
                 let members = fit.members(&*self.draw(bootstrap)?)?;
-                (self.visit)(&Batch {
+                (self.visit)(&BagBatch {
                     job: number,
                     is_last: batches.len() == 0,
                     members,
-                    route,
+                    map,
                     train: &train,
                     test: TestSamples { values: &test, products },
                 })?;

@@ -21,18 +21,27 @@ impl Job<'_> {
     pub(super) fn given_genes(&self) -> Genes {
         if self.method.kind.chooses_genes { Genes::All } else { self.candidate.genes }
     }
+
+    pub(super) fn ranks_like(&self, other: &Self) -> bool {
+        self.method.kind.reads == other.method.kind.reads
+            && self.method.selection == other.method.selection
+    }
+
+    pub(super) fn has_method_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self.method, other.method)
+    }
 }
 
 impl PartialEq for Job<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.method, other.method)
+        self.has_method_of(other)
             && (self.candidate, self.bagged) == (other.candidate, other.bagged)
     }
 }
 
 /// The way from a sample's values to the features that a job's members read.
 #[derive(Clone, Copy)]
-pub(crate) struct Route<'a> {
+pub(crate) struct FeatureMap<'a> {
     pub(crate) prep: &'a FittedPrep,
     /// For each gene that leaves the prep, its column in the cohort.
     pub(crate) kept: &'a [usize],
@@ -43,7 +52,7 @@ pub(crate) struct Route<'a> {
     pub(crate) reduction: &'a [Stage],
 }
 
-impl Route<'_> {
+impl FeatureMap<'_> {
     /// Where these genes are in the cohort.
     pub(crate) fn columns(&self, genes: &[usize]) -> Vec<usize> {
         genes.iter().map(|&gene| self.kept[gene]).collect()
@@ -51,19 +60,19 @@ impl Route<'_> {
 }
 
 /// A job's single classifier with some of its bagged members. They are dropped after the visit.
-pub(crate) struct Batch<'a> {
+pub(crate) struct BagBatch<'a> {
     /// The job's place among those that the fold was given.
     pub(crate) job: usize,
     pub(crate) is_last: bool,
     /// For each two-class problem.
     pub(crate) members: Vec<Box<dyn Members>>,
-    pub(crate) route: Route<'a>,
+    pub(crate) map: FeatureMap<'a>,
     /// The training samples' features.
     pub(crate) train: &'a dyn Samples,
     pub(super) test: TestSamples<'a>,
 }
 
-impl Batch<'_> {
+impl BagBatch<'_> {
     pub(crate) fn score_test(&self) -> Result<MemberScores, Error> {
         let scores = self.members.iter().map(|members| members.score(self.test));
         scores.collect::<Result<_, _>>().map(MemberScores)
@@ -75,4 +84,4 @@ impl Batch<'_> {
 }
 
 /// Is shown every batch of every job.
-pub(super) type Visit<'a> = dyn FnMut(&Batch<'_>) -> Result<(), Error> + 'a;
+pub(super) type Visit<'a> = dyn FnMut(&BagBatch<'_>) -> Result<(), Error> + 'a;

@@ -9,6 +9,7 @@
 
 mod bagging;
 mod features;
+mod group;
 mod job;
 mod prepare;
 mod reduce;
@@ -16,6 +17,6 @@ mod samples;
 mod schedule;
 
 pub(crate) use features::GeneView;
-pub(crate) use job::{Batch, Job};
+pub(crate) use job::{BagBatch, Job};
 pub(crate) use prepare::Fold;
 pub(crate) use samples::{SampleSet, TrainingSet};

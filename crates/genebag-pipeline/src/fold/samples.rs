@@ -4,7 +4,8 @@ use genebag_core::{Error as Shape, Labels, Samples, Seed, Stop};
 use genebag_cv::Split;
 
 use crate::Error;
-use crate::input::{Input, SampleColumns};
+use crate::columns::SampleColumns;
+use crate::input::Input;
 
 /// Some samples of a cohort, without their classes.
 pub(crate) struct SampleSet<'a> {
@@ -18,7 +19,7 @@ pub(crate) struct SampleSet<'a> {
 impl<'a> SampleSet<'a> {
     pub(crate) fn of(input: &'a Input) -> Self {
         let (values, raw) = (Rows::all(&input.values), Rows::all(input.raw()));
-        Self { values, raw, columns: input.columns() }
+        Self { values, raw, columns: input.columns.cells() }
     }
 
     /// Samples of which nothing is known but their values.

@@ -3,28 +3,25 @@
 
 use super::bagging::Bagger;
 use super::features::{Features, GeneView};
-use super::job::{Batch, Job, Route};
+use super::group::JobGroup;
+use super::job::{BagBatch, FeatureMap, Job};
 use super::prepare::{Fold, FoldValues};
 use super::reduce::Reducer;
 use crate::selection::Selection;
 use crate::{Error, Genes};
-
-/// A job, and its place among those that the fold was given.
-type Numbered<'a> = (usize, Job<'a>);
 
 impl Fold<'_> {
     /// Fits the jobs, and shows `visit` their members a batch at a time.
     pub(crate) fn fit(
         &self,
         jobs: &[Job<'_>],
-        mut visit: impl FnMut(&Batch<'_>) -> Result<(), Error>,
+        mut visit: impl FnMut(&BagBatch<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut bagger = Bagger::new(self.train, &mut visit);
-        let mut jobs: Vec<Numbered<'_>> = jobs.iter().copied().enumerate().collect();
-        jobs.sort_by_key(|(_, job)| job.given_genes());
-        for jobs in grouped(&jobs, |job| (job.method.kind.reads, &job.method.selection)) {
-            let earlier = self.earlier_values(jobs[0].1.method.kind.reads)?;
-            self.fit_gene_sets(earlier.as_ref().unwrap_or(&self.prepared), &jobs, &mut bagger)?;
+        for same_ranking in JobGroup::by_rising_genes(jobs).split(Job::ranks_like) {
+            let earlier = self.earlier_values(same_ranking.method().kind.reads)?;
+            let values = earlier.as_ref().unwrap_or(&self.prepared);
+            self.fit_gene_sets(values, &same_ranking, &mut bagger)?;
         }
         Ok(())
     }
@@ -33,14 +30,14 @@ impl Fold<'_> {
     fn fit_gene_sets(
         &self,
         values: &FoldValues<'_>,
-        jobs: &[Numbered<'_>],
+        jobs: &JobGroup<'_>,
         bagger: &mut Bagger<'_>,
     ) -> Result<(), Error> {
-        let selection = &jobs[0].1.method.selection;
+        let selection = &jobs.method().selection;
         let listed = selection.usable(&values.kept)?;
         let largest = jobs.iter().filter_map(|(_, job)| job.given_genes().count()).max();
         let ranking = self.rank(values, selection, listed.as_deref(), largest)?;
-        let route = Route {
+        let map = FeatureMap {
             prep: &values.steps,
             kept: &values.kept,
             ranking: &ranking,
@@ -48,13 +45,13 @@ impl Fold<'_> {
             reduction: &[],
         };
         let mut features = Features::none(&values.train, &values.test);
-        for jobs in grouped(jobs, Job::given_genes) {
-            match jobs[0].1.given_genes() {
+        for same_genes in jobs.split(|one, other| one.given_genes() == other.given_genes()) {
+            match same_genes.given_genes() {
                 Genes::Count(count) => features.widen(&ranking[..count.min(ranking.len())]),
                 _ if listed.is_some() => features.widen(&ranking),
                 _ => features.widen_to_all(),
             }
-            self.fit_reductions(&mut features, route, &jobs, bagger)?;
+            self.fit_reductions(&mut features, map, &same_genes, bagger)?;
         }
         Ok(())
     }
@@ -79,25 +76,27 @@ impl Fold<'_> {
     fn fit_reductions(
         &self,
         features: &mut Features<'_>,
-        route: Route<'_>,
-        jobs: &[Numbered<'_>],
+        map: FeatureMap<'_>,
+        jobs: &JobGroup<'_>,
         bagger: &mut Bagger<'_>,
     ) -> Result<(), Error> {
         let mut reducer = Reducer::new(self.train.seed, self.train.stop);
-        for jobs in grouped(jobs, |job| job.method.reduction) {
-            let reduced = match jobs[0].1.method.reduction {
+        for same_reduction in
+            jobs.split(|one, other| one.method.reduction == other.method.reduction)
+        {
+            let reduced = match same_reduction.method().reduction {
                 Some(reduction) => Some(reducer.fit(reduction, features)?),
                 None => None,
             };
             let genes = features.genes();
-            let route = Route { genes: &genes, ..route };
+            let map = FeatureMap { genes: &genes, ..map };
             match &reduced {
                 Some(reduced) => {
                     let mut components = Features::all(&reduced.train, &reduced.test);
-                    let route = Route { reduction: &reduced.stages, ..route };
-                    fit_learners(&mut components, route, &jobs, bagger)?;
+                    let map = FeatureMap { reduction: &reduced.stages, ..map };
+                    fit_learners(&mut components, map, &same_reduction, bagger)?;
                 }
-                None => fit_learners(features, route, &jobs, bagger)?,
+                None => fit_learners(features, map, &same_reduction, bagger)?,
             }
         }
         Ok(())
@@ -107,27 +106,12 @@ impl Fold<'_> {
 /// These jobs are handed the same features.
 fn fit_learners(
     features: &mut Features<'_>,
-    route: Route<'_>,
-    jobs: &[Numbered<'_>],
+    map: FeatureMap<'_>,
+    jobs: &JobGroup<'_>,
     bagger: &mut Bagger<'_>,
 ) -> Result<(), Error> {
-    for jobs in grouped(jobs, |job| std::ptr::from_ref(job.method)) {
-        bagger.fit_path(features, route, &jobs)?;
+    for same_method in jobs.split(Job::has_method_of) {
+        bagger.fit_path(features, map, &same_method)?;
     }
     Ok(())
-}
-
-/// Jobs with equal keys together. The groups come in the order of their first jobs.
-fn grouped<'a, K: PartialEq>(
-    jobs: &[Numbered<'a>],
-    key: impl Fn(&Job<'a>) -> K,
-) -> Vec<Vec<Numbered<'a>>> {
-    let mut groups: Vec<Vec<Numbered<'a>>> = Vec::new();
-    for &(number, job) in jobs {
-        match groups.iter_mut().find(|group| key(&group[0].1) == key(&job)) {
-            Some(group) => group.push((number, job)),
-            None => groups.push(vec![(number, job)]),
-        }
-    }
-    groups
 }

@@ -9,7 +9,7 @@ use genebag_core::{Labels, Matrix, Samples, Stop};
 use genebag_options::Opt;
 
 use super::members::Members;
-use crate::input::SampleColumns;
+use crate::columns::SampleColumns;
 use crate::{Error, Genes, MethodSettings};
 
 /// What is known of a learner before it has settings.
@@ -45,7 +45,7 @@ impl LearnerKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(test), expect(dead_code, reason = "SVM and LDA read prepared values"))]
 pub(crate) enum PrepStage {
-    /// As they were given, with their missing values.
+    /// As they were given. The learner and its members must cope with missing values.
     Raw,
     /// After the steps that come before `gene-z`. A missing value has the gene's training mean.
     BeforeGeneZ,

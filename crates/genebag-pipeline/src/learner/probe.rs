@@ -133,7 +133,7 @@ mod tests {
         let labels = (0..9).map(|sample| format!("c{}", sample % 3)).collect();
         let columns = [("label", labels), ("run", each("r", 9)), ("age", each("4", 9))];
         let mut roles = Roles::default();
-        (roles.batch, roles.columns) = (Some("run".into()), vec!["age".into()]);
+        (roles.batch, roles.covariates) = (Some("run".into()), vec!["age".into()]);
         Cohort::new(data, Annotations::from_columns(columns).unwrap(), &roles).unwrap()
     }
 
@@ -148,9 +148,9 @@ mod tests {
         let cohort = cohort();
         let (method, _) =
             Method::new(&settings(name, "3,4"), cohort.dataset.gene_ids(), 3).unwrap();
-        let mut pipeline = Pipeline::new("log2,gene-z".parse().unwrap(), vec![method.clone()]);
+        let pipeline = Pipeline::new("log2,gene-z".parse().unwrap(), vec![method.clone()]);
         let labels = cohort.labels.clone();
-        let input = pipeline.admit(cohort).unwrap();
+        let input = pipeline.input(cohort).unwrap();
         let split = Split::new(0, TRAIN.into(), TEST.into());
         let outcomes =
             pipeline.evaluate_split(&input, &labels, (0, &split), Seed::new(1), &Stop::new());
@@ -182,7 +182,7 @@ mod tests {
     }
 
     #[test]
-    fn its_model_keeps_its_stage_its_genes_and_its_option() {
+    fn its_model_keeps_its_stage_and_its_genes() {
         for (name, expected) in [("raw", value(5, 3)), ("unscaled", value(5, 3).log2())] {
             let training = Training {
                 prep: "log2,gene-z".into(),
@@ -190,13 +190,18 @@ mod tests {
                 ..Default::default()
             };
             let (model, _) = Model::train(cohort(), &training, &Stop::new()).unwrap();
-            let text = model.to_ron().unwrap();
-            assert!(text.contains("gain: 2.0,"));
-            let model = Model::from_ron(&text).unwrap();
-            assert_eq!((model.selected_genes(), model.to_ron().unwrap()), (vec![3, 4, 5], text));
+            assert_eq!(model.selected_genes(), [3, 4, 5]);
             let (predictions, _) = model.predict(&cohort().dataset).unwrap();
             assert!((predictions.scores()[(5, 0)] - 2.0 * expected).abs() < 1e-9, "{name}");
         }
+    }
+
+    #[test]
+    fn its_option_is_a_field_of_the_model_file() {
+        let training = Training { method: settings("unscaled", "3"), ..Default::default() };
+        let text = Model::train(cohort(), &training, &Stop::new()).unwrap().0.to_ron().unwrap();
+        assert!(text.contains("gain: 2.0,"));
+        assert_eq!(Model::from_ron(&text).unwrap().to_ron().unwrap(), text);
     }
 
     #[test]

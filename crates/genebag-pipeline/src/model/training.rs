@@ -9,8 +9,9 @@ use genebag_prep::{FittedPrep, FittedStep};
 
 use super::fitted::{Model, Record};
 use super::shift::ShiftCheck;
-use crate::fold::{Batch, Fold, SampleSet, TrainingSet};
-use crate::input::{Input, RoleColumns};
+use crate::columns::RoleColumns;
+use crate::fold::{BagBatch, Fold, SampleSet, TrainingSet};
+use crate::input::Input;
 use crate::learner::{Coefficients, PrepStage, Scorer};
 use crate::reduction::Stage;
 use crate::tuning::{Choice, Request, tune};
@@ -48,7 +49,7 @@ impl Model {
     /// Fits on all samples of a cohort, and gives the model that the command would save.
     ///
     /// It uses the draws of the first split of a study with the same seed, and the current rayon
-    /// pool. Another thread can end it through `stop`.
+    /// pool. Another thread can end it through `stop`. The notes start with the cohort's own.
     ///
     /// # Errors
     /// If a setting is not valid or the data do not suit it, and [`Error::Stopped`].
@@ -59,7 +60,10 @@ impl Model {
     ) -> Result<(Self, Vec<Note>), Error> {
         cohort.check()?;
         let columns = RoleColumns::of(&cohort)?;
-        Self::learn(cohort.dataset, columns, &cohort.labels, &cohort.class_names, training, stop)
+        let Cohort { dataset, labels, class_names, notes, .. } = cohort;
+        let (model, own_notes) =
+            Self::learn(dataset, columns, &labels, &class_names, training, stop)?;
+        Ok((model, [notes, own_notes].concat()))
     }
 
     pub(crate) fn learn(
@@ -177,16 +181,16 @@ struct Ensemble {
 }
 
 impl Ensemble {
-    fn add(&mut self, batch: &Batch<'_>) -> Result<(), Error> {
+    fn add(&mut self, batch: &BagBatch<'_>) -> Result<(), Error> {
         self.unconverged += batch.unconverged();
         self.batches.resize(batch.members.len(), Vec::new());
         for (batches, members) in self.batches.iter_mut().zip(&batch.members) {
             batches.push(members.stored(batch.train)?);
         }
         if batch.is_last {
-            self.steps = batch.route.prep.steps().to_vec();
-            self.genes = batch.route.genes.to_vec();
-            self.reduction = batch.route.reduction.to_vec();
+            self.steps = batch.map.prep.steps().to_vec();
+            self.genes = batch.map.genes.to_vec();
+            self.reduction = batch.map.reduction.to_vec();
             for batches in self.batches.drain(..) {
                 self.scorers.push(Scorer::new(batches, batch.train)?);
             }

@@ -33,6 +33,13 @@ struct ScoredBatch {
     scores: MemberScores,
 }
 
+/// What an inner fold gives.
+enum Scored {
+    /// The scores of one of the search's jobs.
+    Candidate(usize, MemberScores),
+    Ensemble(ScoredBatch),
+}
+
 impl<'a> HeldOut<'a> {
     /// Picks, for each fold, the candidates that win among the other folds alone.
     pub(super) fn plan(
@@ -50,17 +57,15 @@ impl<'a> HeldOut<'a> {
 
     /// Runs the search over all folds. Ensembles whose scores are kept share its rankings.
     pub(super) fn run_with_search(&mut self, search: &mut GridSearch<'_>) -> Result<(), Error> {
+        let (keeps, mut kept) = (self.kept.is_some(), Vec::new());
         for (fold, split) in self.folds.splits.iter().enumerate() {
-            let (jobs, truth) =
-                (self.jobs(fold, self.kept.is_some()), self.folds.truth(split, fold));
-            self.folds.score(split, fold, &jobs, |job, scores| {
-                match (job.checked_sub(self.search_jobs.len()), &mut self.kept) {
-                    (None, _) => search.add(job, &scores, &truth),
-                    (Some(request), Some(kept)) => kept.push(ScoredBatch { fold, request, scores }),
-                    (Some(_), None) => {}
-                }
+            let truth = self.folds.truth(split, fold);
+            self.run_fold(fold, keeps, |scored| match scored {
+                Scored::Candidate(job, scores) => search.add(job, &scores, &truth),
+                Scored::Ensemble(batch) => kept.push(batch),
             })?;
         }
+        self.kept = keeps.then_some(kept);
         Ok(())
     }
 
@@ -134,20 +139,37 @@ impl<'a> HeldOut<'a> {
             kept.iter().cloned().for_each(visit);
             return Ok(());
         }
-        for (fold, split) in self.folds.splits.iter().enumerate() {
-            self.folds.score(split, fold, &self.jobs(fold, true), |job, scores| {
-                if let Some(request) = job.checked_sub(self.search_jobs.len()) {
-                    visit(ScoredBatch { fold, request, scores });
+        for fold in 0..self.folds.len() {
+            self.run_fold(fold, true, |scored| {
+                if let Scored::Ensemble(batch) = scored {
+                    visit(batch);
                 }
             })?;
         }
         Ok(())
     }
 
-    /// The search's jobs, and then the fold's ensembles.
-    fn jobs(&self, fold: usize, bagged: bool) -> Vec<Job<'a>> {
-        let ensembles = self.ensembles[fold].iter().map(|&job| Job { bagged, ..job });
-        self.search_jobs.iter().copied().chain(ensembles).collect()
+    /// Fits the search's jobs and the fold's ensembles, the latter with their bags or without.
+    fn run_fold(
+        &self,
+        fold: usize,
+        bagged: bool,
+        mut visit: impl FnMut(Scored),
+    ) -> Result<(), Error> {
+        let mut jobs = self.search_jobs.clone();
+        jobs.extend(self.ensembles[fold].iter().map(|&job| Job { bagged, ..job }));
+        let first_ensemble = self.search_jobs.len();
+        self.folds.score(&self.folds.splits[fold], fold, &jobs, |job, scores| {
+            if job < first_ensemble {
+                visit(Scored::Candidate(job, scores));
+            } else {
+                visit(Scored::Ensemble(ScoredBatch {
+                    fold,
+                    request: job - first_ensemble,
+                    scores,
+                }));
+            }
+        })
     }
 
     /// For each two-class problem, whether each sample is positive, in the order of the folds.

@@ -19,7 +19,7 @@ pub(super) const STABILITY: &str = "Stability across the profiles was measured a
     reference method's mean.";
 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) {
-    let mut fitting = vec![data(profile), prep::in_words(&profile.prep)];
+    let mut fitting = vec![data(profile), prep::in_words(&profile.prep_steps)];
     fitting.push("Any missing value took the gene's mean in the training samples.".into());
     fitting.extend(method::in_words(&profile.methods, profile.class_names.len()));
     let mut testing = validation(profile, results.permutations);

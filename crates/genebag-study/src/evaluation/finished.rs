@@ -54,7 +54,8 @@ impl Evaluation {
         self.plan.profiles.iter().zip(&self.gene_sets).flat_map(|(it, sets)| gene_rows(it, sets))
     }
 
-    /// Stages the tables and study.ron in a folder.
+    /// Stages the tables and study.ron in a folder. For a cohort from memory, study.ron names no
+    /// matrix.
     ///
     /// # Errors
     /// If the output cannot be written, or a name clashes.

@@ -41,13 +41,19 @@ impl Plan {
     /// Runs one share of the study, and stages it for [`Shards`](crate::Shards) to merge.
     ///
     /// # Errors
-    /// As [`Self::evaluate_in`].
+    /// As [`Self::evaluate_in`], and if the cohorts came from memory.
     pub fn evaluate_shard(
         &self,
         shard: Shard,
         output: &mut Output,
         control: &Control<'_>,
     ) -> Result<(), Error> {
+        if self.profiles.iter().any(|profile| profile.settings.matrix.as_os_str().is_empty()) {
+            return Err(Error::Setting(
+                "merging reads the data again, so shards need a study whose data are in files"
+                    .into(),
+            ));
+        }
         control.in_pool(|| {
             output.check(SHARD_FILE)?;
             tables::write_study(self, output)?;

@@ -3,6 +3,7 @@ use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
 use genebag_io::profile_name;
 use genebag_pipeline::{Input, Method, Pipeline, choose_prep, data_hash};
+use genebag_prep::Prep;
 
 use super::{Validation, cohort_warnings};
 use crate::{Batch, Error, ProfileSettings, Study};
@@ -12,6 +13,8 @@ use crate::{Batch, Error, ProfileSettings, Study};
 pub(crate) struct Profile {
     /// With the name, the positive class, the prep steps and the scheme filled in.
     pub(crate) settings: ProfileSettings,
+    /// All steps. `input` has those that are left for each split.
+    pub(crate) prep: Prep,
     pub(crate) input: Input,
     pub(crate) class_names: Vec<String>,
     pub(crate) labels: Labels,
@@ -85,10 +88,11 @@ impl Profile {
         }
         let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
         let batch = batch(&cohort)?;
-        let mut pipeline = Pipeline::new(prep, methods);
-        let input = pipeline.admit(cohort).map_err(failed)?;
+        let pipeline = Pipeline::new(prep.clone(), methods);
+        let input = pipeline.input(cohort).map_err(failed)?;
         Ok(Self {
             settings,
+            prep,
             input,
             class_names,
             labels,

@@ -1,4 +1,4 @@
-use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles};
+use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles, check_data};
 use genebag_core::{Dataset, Note, list_some};
 use genebag_pipeline::{Error, Model, Predictions};
 
@@ -55,7 +55,7 @@ pub struct CohortPredictions {
 /// `annotations` are in the order of the rows of `data`. Labels match classes in any letter case.
 ///
 /// # Errors
-/// As [`Model::predict`], and if a column that `settings` names is absent or of another length.
+/// As [`Model::predict`], and for what a file would be refused for, such as a repeated id.
 pub fn predict_cohort(
     model: &Model,
     data: &Dataset,
@@ -63,11 +63,11 @@ pub fn predict_cohort(
     settings: &Predicting,
 ) -> Result<CohortPredictions, Error> {
     settings.check(model)?;
+    check_data(data, annotations, &settings.roles).map_err(Error::Cohort)?;
     let column = |name: &String| annotations.column(name);
     let groups = settings.roles.group.as_ref().map(column).transpose()?;
     let labels = settings.roles.label.as_ref().map(column).transpose()?;
     let labels = labels.or(annotations.column(DEFAULT_LABEL).ok());
-    annotations.check_length(data.sample_ids().len()).map_err(Error::Cohort)?;
 
     let classes = model.class_names();
     let (predictions, mut notes) =

@@ -10,8 +10,8 @@ pub type Progress<'a> = dyn Fn(usize, usize) + Sync + 'a;
 
 /// How a run reports its progress, and how it is cancelled. By default it does neither.
 ///
-/// Called inside a rayon pool, a run uses that pool. Otherwise it starts one of its own, as large
-/// as the global one, so that runs on different threads do not wait for each other.
+/// A run starts threads of its own, as many as the current rayon pool has, so that it never waits
+/// for another run in the same process.
 #[derive(Clone, Default)]
 pub struct Control<'a> {
     pub(crate) stop: Stop,
@@ -32,8 +32,11 @@ impl<'a> Control<'a> {
         Self { progress: Some(progress), ..self }
     }
 
-    pub(crate) fn on_current_pool(progress: &'a Progress<'a>) -> Self {
-        Self { on_current_pool: true, ..Self::default().with_progress(progress) }
+    /// Runs on the current rayon pool, and has all its threads until it ends.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn on_current_pool(self) -> Self {
+        Self { on_current_pool: true, ..self }
     }
 
     pub(crate) fn report(&self, done: usize, total: usize) {
@@ -46,13 +49,16 @@ impl<'a> Control<'a> {
         &self,
         work: impl FnOnce() -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        if self.on_current_pool || rayon::current_thread_index().is_some() {
+        if self.on_current_pool {
             return work();
         }
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-        pool.map_err(|cause| Error::Setting(format!("cannot start threads: {cause}")))?
-            .install(work)
+        let pool =
+            pool.map_err(|cause| Error::Setting(format!("cannot start threads: {cause}")))?;
+        // A rayon thread that waited for the pool itself would take up other work meanwhile.
+        let outcome = std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
+        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 

@@ -136,6 +136,7 @@ impl ProfileSettings {
             let refused = |advice: String| Error::Setting(option.refusal(&value, &advice));
             option.set(&mut source, &value).map_err(refused)?;
         }
+        source.columns.extend(self.batch.clone());
         Ok(source)
     }
 

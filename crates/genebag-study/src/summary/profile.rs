@@ -172,6 +172,7 @@ impl<'a> Summary<'a> {
             batch: profile.batch.clone(),
             gene_count: profile.input.gene_ids.len(),
             prep: profile.settings.prep.clone(),
+            prep_steps: profile.prep.clone(),
             validation: profile.validation.description(&profile.splits),
             split_count: profile.splits.len(),
             methods: profile.methods().to_vec(),

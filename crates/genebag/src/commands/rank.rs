@@ -1,22 +1,22 @@
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use genebag_io::Table;
-use genebag_pipeline::{Genes, Training, rank_genes};
+use genebag_pipeline::{Genes, RankSettings, rank_genes};
 
 use crate::args::Rank;
 use crate::terminal;
 
 pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
-    let genes = args.genes;
-    ensure!(
-        matches!(genes, Genes::Count(_) | Genes::All),
-        "`rank` takes a count or `all` for --genes, not `{genes}`"
-    );
-    let mut training = Training::default();
-    training.prep.clone_from(&args.selecting.prep);
-    training.method = args.selecting.method(Some(genes.to_string()))?;
+    let mut settings = RankSettings::default();
+    settings.count = match args.genes {
+        Genes::Count(count) => Some(count),
+        Genes::All => None,
+        other => bail!("`rank` takes a count or `all` for --genes, not `{other}`"),
+    };
+    settings.prep = Some(args.selecting.prep.clone());
+    settings.filter = args.selecting.method(None)?.filter;
     let cohort = super::read_cohort(&args.data)?;
     let (ranking, notes) =
-        rank_genes(&cohort, &training).with_context(|| args.data.matrix.display().to_string())?;
+        rank_genes(&cohort, &settings).with_context(|| args.data.matrix.display().to_string())?;
     terminal::notes(&notes);
 
     let mut table = Table::with_header(&["rank", "gene", "score", "occurrence"]);

@@ -71,7 +71,7 @@ fn with_progress<T>(work: impl FnOnce(&Control<'_>) -> T) -> anyhow::Result<T> {
         });
         bar.set_position(done as u64);
     };
-    Ok(work(&Control::default().with_progress(&show)))
+    Ok(work(&Control::default().with_progress(&show).on_current_pool()))
 }
 
 fn publish(results: &Results, mut output: Output, dir: &Path) -> anyhow::Result<()> {

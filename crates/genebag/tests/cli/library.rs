@@ -167,6 +167,7 @@ fn a_stopped_fit_says_so() {
 }
 
 /// Every thread of one run is held up while another goes from start to end. The first is then stopped.
+/// Both are started from the same rayon pool.
 #[test]
 fn two_runs_in_one_process_do_not_disturb_each_other() {
     let other = plan(2);
@@ -180,12 +181,14 @@ fn two_runs_in_one_process_do_not_disturb_each_other() {
             drop(gate.lock());
         }
     };
+    let shared = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let first = || plan(1).evaluate(&Control::default().with_stop(&stop).with_progress(&hold));
+    let second = || other.evaluate(&Control::default());
     std::thread::scope(|scope| {
         let closed = gate.lock().unwrap();
-        let held = scope
-            .spawn(|| plan(1).evaluate(&Control::default().with_stop(&stop).with_progress(&hold)));
+        let held = scope.spawn(|| shared.install(first));
         wait_until_held.recv().unwrap();
-        scope.spawn(|| finished.send(scores(&other.evaluate(&Control::default()).unwrap())));
+        scope.spawn(|| finished.send(scores(&shared.install(second).unwrap())));
         // The limit only turns a deadlock into a failure.
         let beside = wait_until_finished.recv_timeout(Duration::from_secs(600));
         stop.request();
@@ -201,7 +204,7 @@ fn a_cohort_whose_fields_were_changed_is_refused_on_entry() {
     cohort.labels = cohort.labels.pick(&[0, 1, 20, 30]).unwrap();
     assert!(Plan::from_cohorts(&Study::default(), [cohort.clone()]).is_err());
     assert!(Model::train(cohort.clone(), &Training::default(), &Stop::new()).is_err());
-    assert!(genebag_pipeline::rank_genes(&cohort, &Training::default()).is_err());
+    assert!(genebag_pipeline::rank_genes(&cohort, &Default::default()).is_err());
 }
 
 #[test]
@@ -211,4 +214,26 @@ fn an_option_for_files_is_refused_for_a_cohort_in_memory() {
     let cohort = shuffled_in_memory(three_classes());
     let error = Plan::from_cohorts(&Study::new(vec![profile]), [cohort]).unwrap_err().to_string();
     assert!(error.contains("`where` is for reading a file"), "{error}");
+}
+
+#[test]
+fn a_cohort_in_memory_cannot_be_cut_into_shards() {
+    let sandbox = Sandbox::new();
+    let mut output = Output::open(&sandbox.path("shard"), &[]).unwrap();
+    let outcome = plan(1).evaluate_shard("1/2".parse().unwrap(), &mut output, &Control::default());
+    assert!(outcome.unwrap_err().to_string().contains("files"));
+}
+
+#[test]
+fn new_samples_in_memory_get_the_checks_of_a_file() {
+    let cohort = shuffled_in_memory(three_classes());
+    let (model, _) = Model::train(cohort, &Training::default(), &Stop::new()).unwrap();
+    let (mut twice, mut infinite) = (three_classes(), three_classes());
+    twice.samples[5].id = "s004".into();
+    infinite.samples[7].values[2] = f64::INFINITY;
+    for (cohort, sample) in [(twice, "s004"), (infinite, "s007")] {
+        let (data, sheet) = parts(&cohort);
+        let error = predict_cohort(&model, &data, &sheet, &Predicting::default()).unwrap_err();
+        assert!(error.to_string().contains(sample), "{error}");
+    }
 }

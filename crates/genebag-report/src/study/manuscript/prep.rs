@@ -3,11 +3,8 @@ use genebag_prep::Prep;
 use crate::words::list;
 
 /// The sentence for a list of prep steps such as `log2,gene-z`.
-pub(super) fn in_words(steps: &str) -> String {
-    let phrases = match steps.parse::<Prep>() {
-        Ok(prep) => prep.steps_in_words(),
-        Err(_) => vec![format!("transformed by {steps}")],
-    };
+pub(super) fn in_words(steps: &Prep) -> String {
+    let phrases = steps.steps_in_words();
     if phrases.is_empty() {
         return "The values were not preprocessed.".into();
     }
