@@ -1,4 +1,4 @@
-use genebag_core::Samples;
+use genebag_core::{Samples, Stop};
 use genebag_linalg::{Svd, add_scaled, dot};
 
 use crate::moments::{Moments, Residuals};
@@ -55,8 +55,23 @@ impl Lda {
         positive: &[bool],
         counts: &[u32],
     ) -> Result<Discriminant, Error> {
+        self.fit_counts_until(x, positive, counts, &Stop::new())
+    }
+
+    /// As [`Lda::fit_counts`].
+    ///
+    /// # Errors
+    /// Also if `stop` is requested.
+    #[doc(hidden)]
+    pub fn fit_counts_until(
+        &self,
+        x: &dyn Samples,
+        positive: &[bool],
+        counts: &[u32],
+        stop: &Stop,
+    ) -> Result<Discriminant, Error> {
         let moments = Moments::of(x, positive, counts)?;
-        let full = if self.diagonal { None } else { full_weights(x, &moments)? };
+        let full = if self.diagonal { None } else { full_weights(x, &moments, stop)? };
         let weights = full.unwrap_or_else(|| diagonal_weights(&moments));
         let midpoint = (dot(&weights, &moments.means[0]) + dot(&weights, &moments.means[1])) / 2.0;
         Discriminant::new(weights, (moments.sizes[1] / moments.sizes[0]).ln() - midpoint)
@@ -72,11 +87,16 @@ fn diagonal_weights(moments: &Moments) -> Vec<f64> {
 }
 
 /// `None` if the gap between the class means lies wholly outside the span of the residuals.
-fn full_weights(x: &dyn Samples, moments: &Moments) -> Result<Option<Vec<f64>>, Error> {
+fn full_weights(
+    x: &dyn Samples,
+    moments: &Moments,
+    stop: &Stop,
+) -> Result<Option<Vec<f64>>, Error> {
     let scale = |&variance: &f64| if variance > 0.0 { variance.sqrt().recip() } else { 0.0 };
     let gene_scales: Vec<f64> = moments.variances.iter().map(scale).collect();
     let gaps: Vec<f64> = moments.gaps().zip(&gene_scales).map(|(gap, scale)| gap * scale).collect();
-    let svd = Svd::of(&Residuals { x, moments, gene_scales: &gene_scales }, usize::MAX)?;
+    let svd =
+        Svd::of_until(&Residuals { x, moments, gene_scales: &gene_scales }, usize::MAX, stop)?;
 
     let mut weights = vec![0.0; gaps.len()];
     let mut squares_in_span = 0.0;

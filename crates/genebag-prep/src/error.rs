@@ -43,6 +43,9 @@ pub enum Error {
     /// A fitted step holds numbers that no fit gives.
     #[error("a fitted step has {0}")]
     Invalid(&'static str),
+    /// The work was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] genebag_core::Stopped),
     /// The values do not fit the fitted steps.
     #[error(transparent)]
     Shape(#[from] genebag_core::Error),

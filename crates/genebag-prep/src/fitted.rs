@@ -1,4 +1,4 @@
-use genebag_core::{Error as Shape, Samples};
+use genebag_core::{Error as Shape, Samples, Stop};
 
 use crate::{Error, FittedStep, Prepared};
 
@@ -40,8 +40,23 @@ impl FittedPrep {
     /// # Errors
     /// If the number of genes differs from the training samples', or a value does not suit a step.
     pub fn apply<'a>(&self, samples: &'a dyn Samples) -> Result<Prepared<'a>, Error> {
+        self.apply_until(samples, &Stop::new())
+    }
+
+    /// As [`Self::apply`].
+    ///
+    /// # Errors
+    /// Also if `stop` is requested.
+    #[doc(hidden)]
+    pub fn apply_until<'a>(
+        &self,
+        samples: &'a dyn Samples,
+        stop: &Stop,
+    ) -> Result<Prepared<'a>, Error> {
         Shape::check_size("genes", self.gene_count, samples.gene_count())?;
-        self.steps.iter().try_fold(Prepared::new(samples), Prepared::then)
+        self.steps
+            .iter()
+            .try_fold(Prepared::new(samples), |prepared, step| prepared.then(step, stop))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Steps that treat each sample alone.
 
-use genebag_core::{Samples, vectorised};
+use genebag_core::{Samples, Stop, vectorised};
 
 use crate::{Error, FittedStep};
 
@@ -128,10 +128,14 @@ fn quantile(sorted: &[f64], share: f64) -> f64 {
 }
 
 /// The mean of the samples' sorted values; a sample with missing values is stretched to full length.
-pub(crate) fn reference_distribution(train: &dyn Samples) -> FittedStep {
+pub(crate) fn reference_distribution(
+    train: &dyn Samples,
+    stop: &Stop,
+) -> Result<FittedStep, Error> {
     let genes = train.gene_count();
     let (mut sums, mut row, mut count) = (vec![0.0; genes], Vec::new(), 0.0_f64);
     for sample in 0..train.sample_count() {
+        stop.check()?;
         row.resize(genes, 0.0);
         train.read(sample, 0, &mut row);
         row.retain(|value| !value.is_nan());
@@ -143,5 +147,5 @@ pub(crate) fn reference_distribution(train: &dyn Samples) -> FittedStep {
             count += 1.0;
         }
     }
-    FittedStep::Quantile(sums.iter().map(|sum| sum / count.max(1.0)).collect())
+    Ok(FittedStep::Quantile(sums.iter().map(|sum| sum / count.max(1.0)).collect()))
 }

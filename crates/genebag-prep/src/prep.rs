@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use genebag_core::{Matrix, Samples};
+use genebag_core::{Matrix, Samples, Stop};
 use rayon::prelude::*;
 
 use crate::step::Step;
@@ -42,19 +42,33 @@ impl Prep {
     /// # Errors
     /// If `train` is empty or its values do not suit a step.
     pub fn fit<'a>(&self, train: &'a dyn Samples) -> Result<(FittedPrep, Prepared<'a>), Error> {
+        self.fit_until(train, &Stop::new())
+    }
+
+    /// As [`Self::fit`].
+    ///
+    /// # Errors
+    /// Also if `stop` is requested.
+    #[doc(hidden)]
+    pub fn fit_until<'a>(
+        &self,
+        train: &'a dyn Samples,
+        stop: &Stop,
+    ) -> Result<(FittedPrep, Prepared<'a>), Error> {
         if train.sample_count() == 0 || train.gene_count() == 0 {
             return Err(Error::Empty);
         }
         let mut prepared = Prepared::new(train);
         let mut fitted = Vec::new();
         for step in &self.steps {
-            let step = step.fit(&prepared)?;
-            prepared = prepared.then(&step)?;
+            stop.check()?;
+            let step = step.fit(&prepared, stop)?;
+            prepared = prepared.then(&step, stop)?;
             fitted.push(step);
         }
         if !self.steps.contains(&Step::GeneZ) {
             let step = per_gene::imputation(&prepared)?;
-            prepared = prepared.then(&step)?;
+            prepared = prepared.then(&step, stop)?;
             fitted.push(step);
         }
         Ok((FittedPrep::new(train.gene_count(), fitted)?, prepared))

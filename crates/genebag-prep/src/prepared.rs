@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use genebag_core::{Matrix, Samples, vectorised};
+use genebag_core::{Matrix, Samples, Stop, vectorised};
 use rayon::prelude::*;
 
 use crate::per_sample::{self, Rescaling};
@@ -47,10 +47,10 @@ impl<'a> Prepared<'a> {
         Self { source, kept: None, origin: None, operations: Vec::new() }
     }
 
-    pub(crate) fn then(mut self, step: &FittedStep) -> Result<Self, Error> {
+    pub(crate) fn then(mut self, step: &FittedStep, stop: &Stop) -> Result<Self, Error> {
         let operation = match step {
             FittedStep::Keep(genes) => return Ok(self.keep(genes)),
-            FittedStep::Rank | FittedStep::Quantile(_) => return self.copy_through(step),
+            FittedStep::Rank | FittedStep::Quantile(_) => return self.copy_through(step, stop),
             FittedStep::Clip { .. } => Operation::Value(step.clone()),
             FittedStep::Log2 | FittedStep::Log10 => {
                 self.each_sample(per_sample::check_positive)?;
@@ -130,9 +130,10 @@ impl<'a> Prepared<'a> {
         self
     }
 
-    fn copy_through(self, step: &FittedStep) -> Result<Self, Error> {
+    fn copy_through(self, step: &FittedStep, stop: &Stop) -> Result<Self, Error> {
         let mut matrix = self.to_matrix();
         for sample in 0..matrix.rows() {
+            stop.check()?;
             per_sample::apply(step, sample, matrix.row_mut(sample))?;
         }
         let origin = self.original_genes();

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use genebag_core::Samples;
+use genebag_core::{Samples, Stop};
 
 use crate::{Error, FittedStep, floor, per_gene, per_sample};
 
@@ -87,12 +87,12 @@ impl Step {
         }
     }
 
-    pub(crate) fn fit(self, train: &dyn Samples) -> Result<FittedStep, Error> {
+    pub(crate) fn fit(self, train: &dyn Samples, stop: &Stop) -> Result<FittedStep, Error> {
         match self {
             Self::Floor => floor::fit(train, None),
             Self::FloorOfLogs { base } => floor::fit(train, Some(base)),
             Self::Vary { fold, span } => per_gene::varying(train, fold, span),
-            Self::Quantile => Ok(per_sample::reference_distribution(train)),
+            Self::Quantile => per_sample::reference_distribution(train, stop),
             Self::GeneZ => per_gene::standardisation(train),
             _ => self.fixed().ok_or(Error::Invalid("no fitted form")),
         }

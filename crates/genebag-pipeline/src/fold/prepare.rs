@@ -30,11 +30,12 @@ impl<'a> Fold<'a> {
         test: &'a SampleSet<'a>,
         prep: &Prep,
     ) -> Result<Self, Error> {
-        train.stop.check()?;
-        let samples = &train.samples;
-        let (steps, values) = prep.fit(&samples.values).map_err(|error| samples.locate(error))?;
-        train.stop.check()?;
-        let test_values = steps.apply(&test.values).map_err(|error| test.locate(error))?;
+        let (samples, stop) = (&train.samples, train.stop);
+        stop.check()?;
+        let (steps, values) =
+            prep.fit_until(&samples.values, stop).map_err(|error| samples.locate(error))?;
+        let test_values =
+            steps.apply_until(&test.values, stop).map_err(|error| test.locate(error))?;
         let prepared = FoldValues { kept: steps.genes(), steps, train: values, test: test_values };
         Ok(Self { train, test, prepared })
     }

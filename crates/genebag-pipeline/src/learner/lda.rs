@@ -60,7 +60,7 @@ impl LdaFit<'_> {
         let (mut weights, mut biases) = (Vec::new(), Vec::new());
         for counts in [&everyone[..]].into_iter().chain(bags.iter()) {
             stop.check()?;
-            let member = self.lda.fit_counts(values, positive, counts)?;
+            let member = self.lda.fit_counts_until(values, positive, counts, stop)?;
             let prior = if class_weights { log_prior_odds(positive, counts) } else { 0.0 };
             weights.extend(member.weights());
             biases.push(member.bias() - prior);
