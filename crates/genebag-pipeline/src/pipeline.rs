@@ -131,7 +131,7 @@ struct TestResult<'a> {
     choice: Choice<'a>,
     scores: EnsembleScores,
     outcome: GeneSetOutcome,
-    /// The selected genes as columns of the cohort, followed by any others that were ranked.
+    /// What it adds to its method's order of genes, as columns of the cohort.
     genes: Vec<usize>,
 }
 
@@ -162,6 +162,10 @@ impl<'a> TestResult<'a> {
         if method.kind.chooses_genes {
             return if genes == Genes::All { Vec::new() } else { map.genes.to_vec() };
         }
+        // The sets are nested, so the last one speaks for all.
+        if method.genes().last() != Some(&genes) {
+            return Vec::new();
+        }
         let mut order = map.ranking.to_vec();
         // Where tuning chose all genes, those that were not ranked follow in the file's order.
         if genes == Genes::Tuned && map.genes.len() > order.len() {
@@ -181,11 +185,7 @@ impl<'a> TestResult<'a> {
     }
 
     fn report(self, method: &mut MethodOutcome) {
-        if self.choice.request.method.kind.chooses_genes {
-            method.order.extend(self.genes);
-        } else if self.genes.len() > method.order.len() {
-            method.order = self.genes;
-        }
+        method.order.extend(self.genes);
         method.gene_sets.push(self.outcome);
     }
 }

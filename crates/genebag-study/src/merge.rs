@@ -6,7 +6,7 @@ use genebag_core::{Stop, list_some};
 
 use crate::plan::read_profiles;
 use crate::store::{Header, Journal, Journals};
-use crate::tables::{SHARD_FILE, STUDY};
+use crate::tables::{SHARD_FILE, STUDY, check_names};
 use crate::{Error, Evaluation, Output, Plan, Results, Shard, Study};
 
 /// All shards of one study, checked and ready to merge.
@@ -57,8 +57,9 @@ impl Shards {
         if self.dirs.iter().any(|dir| dir.canonicalize().ok() == output.dir().canonicalize().ok()) {
             return Err(Error::file(output.dir(), "this folder holds a shard; merge into another"));
         }
-        let evaluation = Evaluation::new(&self.plan, self.journals.clone(), &Stop::new())?;
-        evaluation.write(output)?;
+        check_names(&self.plan, output)?;
+        let evaluation =
+            Evaluation::new(&self.plan, self.journals.clone(), Some(output), &Stop::new())?;
         Ok(evaluation.into_results())
     }
 }

@@ -36,7 +36,7 @@ struct Filtered {
 
 /// Fits reductions on one gene set, keeping the decompositions that several of them start from.
 pub(super) struct Reducer<'a> {
-    ica: FastIca,
+    seed: Seed,
     stop: &'a Stop,
     pca: Option<Pca>,
     filtered: Option<Filtered>,
@@ -44,7 +44,7 @@ pub(super) struct Reducer<'a> {
 
 impl<'a> Reducer<'a> {
     pub(super) fn new(seed: Seed, stop: &'a Stop) -> Self {
-        Self { ica: FastIca::new(seed.child("ica", 0)), stop, pca: None, filtered: None }
+        Self { seed, stop, pca: None, filtered: None }
     }
 
     pub(super) fn fit(
@@ -53,7 +53,7 @@ impl<'a> Reducer<'a> {
         genes: &mut Features<'_>,
     ) -> Result<Reduced, Error> {
         genes.sort_genes();
-        let (ica, stop) = (self.ica, self.stop);
+        let (ica, stop) = (FastIca::new(self.seed.child("ica", 0)), self.stop);
         let stage = match reduction {
             Reduction::Pca(keep) => Stage::Projection(self.pca(genes)?.projection(keep)?),
             Reduction::Ica(keep) => {

@@ -4,7 +4,8 @@ use super::rows::{GeneRow, PredictionRow, SplitRow, gene_rows, prediction_rows, 
 use crate::plan::{Unit, Work};
 use crate::store::Journals;
 use crate::summary::{GeneSetTotals, keys, summarise};
-use crate::{Error, Key, Output, Plan, Results, tables};
+use crate::tables::{self, SplitTables};
+use crate::{Error, Key, Output, Plan, Results};
 
 /// A finished study: the tables that the command writes, as values.
 #[derive(Debug)]
@@ -19,10 +20,24 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub(crate) fn new(plan: &Plan, journals: Journals, stop: &Stop) -> Result<Self, Error> {
-        let (results, gene_sets) = summarise(plan, &journals, stop)?;
+    /// Sums up a finished run. With an `output`, it stages the tables in the same pass.
+    pub(crate) fn new(
+        plan: &Plan,
+        journals: Journals,
+        mut output: Option<&mut Output>,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
+        let mut long =
+            output.as_deref_mut().map(|output| SplitTables::open(plan, output)).transpose()?;
+        let (results, gene_sets) = summarise(plan, &journals, stop, |splits| {
+            long.as_mut().map_or(Ok(()), |tables| tables.add(splits))
+        })?;
         let keys = plan.profiles.iter().map(|profile| keys(profile.methods())).collect();
-        Ok(Self { plan: plan.share(), journals, results, keys, gene_sets })
+        let evaluation = Self { plan: plan.share(), journals, results, keys, gene_sets };
+        if let Some(output) = output {
+            evaluation.write_totals(output)?;
+        }
+        Ok(evaluation)
     }
 
     /// The short tables, and all that a summary or a report shows.
@@ -60,12 +75,15 @@ impl Evaluation {
     /// # Errors
     /// If the output cannot be written, or a name clashes.
     pub fn write(&self, output: &mut Output) -> Result<(), Error> {
-        self.write_until(output, &Stop::new())
+        let plan = &self.plan;
+        tables::check_names(plan, output)?;
+        let mut long = SplitTables::open(plan, output)?;
+        self.journals
+            .each_few_splits(&plan.profiles, &plan.units(), &Stop::new(), |it| long.add(it))?;
+        self.write_totals(output)
     }
 
-    pub(super) fn write_until(&self, output: &mut Output, stop: &Stop) -> Result<(), Error> {
-        tables::check_names(&self.plan, output)?;
-        tables::write_splits(&self.plan, &self.journals, output, stop)?;
+    fn write_totals(&self, output: &mut Output) -> Result<(), Error> {
         tables::write_genes(&self.plan, &self.gene_sets, output)?;
         tables::write_results(&self.results, output)?;
         tables::write_study(&self.plan, output)

@@ -15,7 +15,7 @@ impl Plan {
         control.in_pool(|| {
             let journal = Journal::in_memory();
             fill_journal(self, Shard::WHOLE, &journal, control)?;
-            Evaluation::new(self, Journals::new(vec![journal]), &control.stop)
+            Evaluation::new(self, Journals::new(vec![journal]), None, &control.stop)
         })
     }
 
@@ -32,9 +32,7 @@ impl Plan {
         control.in_pool(|| {
             tables::check_names(self, output)?;
             let journal = self.resume(Shard::WHOLE, output, control)?;
-            let evaluation = Evaluation::new(self, Journals::new(vec![journal]), &control.stop)?;
-            evaluation.write_until(output, &control.stop)?;
-            Ok(evaluation)
+            Evaluation::new(self, Journals::new(vec![journal]), Some(output), &control.stop)
         })
     }
 

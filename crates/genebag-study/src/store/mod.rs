@@ -6,7 +6,7 @@ mod journal;
 mod output;
 mod record;
 
-pub(crate) use finished::Journals;
+pub(crate) use finished::{FinishedSplit, Journals};
 pub(crate) use header::Header;
 pub(crate) use journal::Journal;
 pub use output::Output;

@@ -3,7 +3,7 @@
 use genebag_core::{Labels, Seed, Stop};
 use genebag_cv::Split;
 use genebag_metrics::Mean;
-use genebag_pipeline::{MethodOutcome, Predictions};
+use genebag_pipeline::Predictions;
 use rayon::prelude::*;
 
 use super::comparisons::Pairing;
@@ -14,14 +14,17 @@ use super::scorecard::Scorecard;
 use super::sizes::EffectiveSizes;
 use super::{display, headline, stability};
 use crate::plan::{Profile, Unit, Work};
-use crate::store::Journals;
+use crate::store::{FinishedSplit, Journals};
 use crate::{Error, Key, Plan, ProfileResults, Results, SummaryRow};
 
 /// The results, and for each profile how often its gene sets held each gene.
+///
+/// `show` sees the splits as they pass, which spares a caller reading them again.
 pub(crate) fn summarise(
     plan: &Plan,
     journals: &Journals,
     stop: &Stop,
+    mut show: impl FnMut(&[FinishedSplit]) -> Result<(), Error> + Send,
 ) -> Result<(Results, Vec<Vec<GeneSetTotals>>), Error> {
     let (seed, permutations) = (plan.study.seed, plan.study.permutations);
     let (mut profiles, mut gene_sets) = (Vec::new(), Vec::new());
@@ -29,7 +32,10 @@ pub(crate) fn summarise(
         let profile = &plan.profiles[units[0].profile];
         let (splits, others) = units.split_at(profile.splits.len());
         let mut summary = Summary::new(profile, journals);
-        summary.add_splits(splits, stop)?;
+        journals.each_few_splits(&plan.profiles, splits, stop, |splits| {
+            let (shown, added) = rayon::join(|| show(splits), || summary.add_splits(splits));
+            shown.and(added)
+        })?;
         for &unit in others {
             stop.check()?;
             match unit.work {
@@ -43,14 +49,6 @@ pub(crate) fn summarise(
     }
     let stability = stability::rows(&profiles, plan.reference);
     Ok((Results { profiles, stability, seed, permutations }, gene_sets))
-}
-
-/// One split, read back and measured.
-struct Measured<'a> {
-    unit: Unit,
-    split: &'a Split,
-    outcomes: Vec<MethodOutcome>,
-    measures: Vec<SplitMeasures>,
 }
 
 /// All that is kept of one profile while its splits stream past.
@@ -90,28 +88,26 @@ impl<'a> Summary<'a> {
         }
     }
 
-    /// Reads and measures a few splits at a time in parallel, and adds them up in order.
-    fn add_splits(&mut self, units: &[Unit], stop: &Stop) -> Result<(), Error> {
-        let (profile, at_a_time) = (self.profile, 4 * rayon::current_num_threads());
-        for (units, splits) in units.chunks(at_a_time).zip(profile.splits.chunks(at_a_time)) {
-            stop.check()?;
-            let measured =
-                units.par_iter().zip(splits).map(|(&unit, split)| self.measure(unit, split));
-            for measured in measured.collect::<Vec<_>>() {
-                self.add_split(&measured?)?;
-            }
+    /// Measures the splits in parallel, and adds them up in order.
+    fn add_splits(&mut self, splits: &[FinishedSplit]) -> Result<(), Error> {
+        let profile = self.profile;
+        let measure = |it: &FinishedSplit| {
+            SplitMeasures::all(&it.outcomes, &profile.labels, &profile.splits[it.number])
+        };
+        let measures: Vec<Vec<SplitMeasures>> = splits.par_iter().map(measure).collect();
+        for (split, measures) in splits.iter().zip(&measures) {
+            self.add_split(split, measures)?;
         }
         Ok(())
     }
 
-    fn measure<'s>(&self, unit: Unit, split: &'s Split) -> Result<Measured<'s>, Error> {
-        let outcomes = self.journals.outcomes(unit, self.profile, split)?;
-        let measures = SplitMeasures::all(&outcomes, &self.profile.labels, split);
-        Ok(Measured { unit, split, outcomes, measures })
-    }
-
-    fn add_split(&mut self, measured: &Measured<'_>) -> Result<(), Error> {
-        let Measured { unit, split, outcomes, measures } = measured;
+    fn add_split(
+        &mut self,
+        finished: &FinishedSplit,
+        measures: &[SplitMeasures],
+    ) -> Result<(), Error> {
+        let FinishedSplit { unit, number, outcomes } = finished;
+        let split = &self.profile.splits[*number];
         self.scorecard.add(outcomes, measures);
         self.pairing.add(outcomes, measures);
         self.gene_sets.add(outcomes).ok_or_else(|| self.journals.damaged(*unit))?;
@@ -123,7 +119,9 @@ impl<'a> Summary<'a> {
     }
 
     fn add_resubstitution(&mut self, unit: Unit) -> Result<(), Error> {
-        let measures = self.measure(unit, &self.profile.everyone())?.measures;
+        let everyone = self.profile.everyone();
+        let outcomes = self.journals.outcomes(unit, self.profile, &everyone)?;
+        let measures = SplitMeasures::all(&outcomes, &self.profile.labels, &everyone);
         for (extras, measures) in self.extras.iter_mut().zip(measures) {
             extras.resubstitution = Some(measures.confusion);
         }

@@ -1,53 +1,54 @@
 //! The tables that grow with the splits or the genes, and are therefore written piece by piece.
 
-use genebag_core::{Stop, occurrences};
+use genebag_core::occurrences;
 use genebag_io::Table;
 use genebag_pipeline::MethodOutcome;
 use rayon::prelude::*;
 
 use super::files::{GENES, PREDICTIONS, SPLITS};
 use super::short::{add_key, header};
-use crate::plan::{Profile, Work};
-use crate::store::Journals;
+use crate::plan::Profile;
+use crate::store::FinishedSplit;
 use crate::summary::{GeneSetTotals, each_result, keys};
 use crate::{Error, Output, Plan};
 
-/// Writes predictions.tsv and splits.tsv. A few splits at a time are formatted in parallel.
-pub(crate) fn write_splits(
-    plan: &Plan,
-    journals: &Journals,
-    output: &mut Output,
-    stop: &Stop,
-) -> Result<(), Error> {
-    let scored_classes = scored_classes(plan);
-    let (mut predictions, mut splits) = (output.stream(PREDICTIONS)?, output.stream(SPLITS)?);
-    predictions(predictions_header(&scored_classes).as_bytes())?;
-    splits(header("profile repeat split sample role").as_bytes())?;
+type Append = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send>;
 
-    let cells: Vec<Cells<'_>> =
-        plan.profiles.iter().map(|it| Cells::new(it, &scored_classes)).collect();
-    let mut texts = vec![SplitText::default(); 4 * rayon::current_num_threads()];
-    let mut units = Vec::new();
-    for unit in plan.units() {
-        if let Work::Split(number) = unit.work {
-            units.push((unit, number));
-        }
+/// predictions.tsv and splits.tsv, as they are being written.
+pub(crate) struct SplitTables<'a> {
+    predictions: Append,
+    splits: Append,
+    /// For each profile.
+    cells: Vec<Cells<'a>>,
+    texts: Vec<SplitText>,
+}
+
+impl<'a> SplitTables<'a> {
+    pub(crate) fn open(plan: &'a Plan, output: &mut Output) -> Result<Self, Error> {
+        let scored_classes = scored_classes(plan);
+        let mut predictions = Box::new(output.stream(PREDICTIONS)?);
+        predictions(predictions_header(&scored_classes).as_bytes())?;
+        let mut splits = Box::new(output.stream(SPLITS)?);
+        splits(header("profile repeat split sample role").as_bytes())?;
+        let cells = plan.profiles.iter().map(|it| Cells::new(it, &scored_classes)).collect();
+        Ok(Self { predictions, splits, cells, texts: Vec::new() })
     }
-    for units in units.chunks(texts.len()) {
-        stop.check()?;
-        units.par_iter().zip(&mut texts).try_for_each(|(&(unit, number), text)| {
-            let (cells, profile) = (&cells[unit.profile], &plan.profiles[unit.profile]);
-            let outcomes = journals.outcomes(unit, profile, &profile.splits[number])?;
-            cells.predictions(number, &outcomes, text.predictions.clear());
-            cells.roles(number, text.roles.clear());
-            Ok::<(), Error>(())
-        })?;
-        for text in &texts[..units.len()] {
-            predictions(text.predictions.as_bytes())?;
-            splits(text.roles.as_bytes())?;
+
+    /// Formats the splits in parallel, and writes them in order.
+    pub(crate) fn add(&mut self, splits: &[FinishedSplit]) -> Result<(), Error> {
+        self.texts.resize(splits.len(), SplitText::default());
+        let cells = &self.cells;
+        splits.par_iter().zip(&mut self.texts).for_each(|(split, text)| {
+            let cells = &cells[split.unit.profile];
+            cells.predictions(split.number, &split.outcomes, text.predictions.clear());
+            cells.roles(split.number, text.roles.clear());
+        });
+        for text in &self.texts {
+            (self.predictions)(text.predictions.as_bytes())?;
+            (self.splits)(text.roles.as_bytes())?;
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// `gene_sets` has a list for each profile.

@@ -5,5 +5,5 @@ mod long;
 mod short;
 
 pub(crate) use files::{SHARD_FILE, STUDY, check_names, write_study};
-pub(crate) use long::{write_genes, write_splits};
+pub(crate) use long::{SplitTables, write_genes};
 pub(crate) use short::write_results;
