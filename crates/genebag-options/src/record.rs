@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::further::Entry;
 use crate::{Form, Further};
 
-/// Settings that files store. [`record!`](crate::record) implements it.
+/// Settings that files store. `record!` implements it.
 pub trait Record: Default {
     /// The name of the type.
     const NAME: &'static str;
