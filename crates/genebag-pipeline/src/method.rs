@@ -180,17 +180,17 @@ fn reduction_and_learner(
     settings: &MethodSettings,
 ) -> Result<(Option<Reduction>, &'static LearnerKind), Error> {
     let name = &*settings.method;
-    let names = Method::names();
-    let (reduction, learner) = name.split_once('-').unwrap_or(("", name));
-    match LEARNERS.iter().find(|kind| kind.name == learner) {
-        Some(kind) if name == learner => Ok((None, kind)),
-        Some(kind) if names.iter().any(|known| known == name) => {
-            Ok((Reduction::new(reduction, settings, kind.components)?, kind))
-        }
-        _ => Err(Error::Setting(format!(
-            "`{name}` is not a method; choose from {}",
-            names.join(", ")
-        ))),
+    let unknown = || {
+        let names = Method::names().join(", ");
+        Error::Setting(format!("`{name}` is not a method; choose from {names}"))
+    };
+    let (reduction, learner) = name.split_once('-').unzip();
+    let learner = learner.unwrap_or(name);
+    let kind = LEARNERS.iter().find(|kind| kind.name == learner).ok_or_else(unknown)?;
+    let Some(reduction) = reduction else { return Ok((None, kind)) };
+    match Reduction::new(reduction, settings, kind.components)? {
+        Some(reduction) if !kind.chooses_genes => Ok((Some(reduction), kind)),
+        _ => Err(unknown()),
     }
 }
 

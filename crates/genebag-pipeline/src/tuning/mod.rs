@@ -41,7 +41,7 @@ pub(crate) fn tune<'a>(
     }
     let mut scored: Vec<&mut Choice<'_>> =
         choices.iter_mut().filter(|choice| choice.request.needs_scores()).collect();
-    if folds.len() > 0 {
+    if folds.len() > 0 && !scored.is_empty() {
         held_out.choose_thresholds(&search, &mut scored)?;
         held_out.calibrate(&search, &mut scored)?;
     }
