@@ -42,7 +42,7 @@ impl<'a> Fold<'a> {
 
     /// The values for a learner that reads them before the end of the prep.
     pub(super) fn earlier_values(&self, stage: PrepStage) -> Result<Option<FoldValues<'a>>, Error> {
-        let (train, test) = (&self.train.samples, self.test);
+        let (train, test, stop) = (&self.train.samples, self.test, self.train.stop);
         let (steps, train_values, test_values) = match stage {
             PrepStage::Prepared => return Ok(None),
             PrepStage::Raw => (Vec::new(), &train.raw, &test.raw),
@@ -53,8 +53,8 @@ impl<'a> Fold<'a> {
         let steps = FittedPrep::new(train_values.gene_count(), steps)?;
         Ok(Some(FoldValues {
             kept: steps.genes(),
-            train: steps.apply(train_values).map_err(|error| train.locate(error))?,
-            test: steps.apply(test_values).map_err(|error| test.locate(error))?,
+            train: steps.apply_until(train_values, stop).map_err(|error| train.locate(error))?,
+            test: steps.apply_until(test_values, stop).map_err(|error| test.locate(error))?,
             steps,
         }))
     }
