@@ -143,9 +143,15 @@ impl<T> Opt<T> {
         Ok(())
     }
 
-    /// The message for a value that [`Self::set`] refused with `advice`.
-    pub fn refusal(&self, value: &OsStr, advice: &str) -> String {
-        format!("--{} does not take {}: {advice}", self.flag(), quoted(&value.to_string_lossy()))
+    /// As [`Self::set`], with a message that stands alone.
+    ///
+    /// # Errors
+    /// The option, the value, and what to give in its place.
+    pub fn apply(&self, settings: &mut T, value: &OsStr) -> Result<(), String> {
+        self.set(settings, value).map_err(|advice| {
+            let value = quoted(&value.to_string_lossy());
+            format!("--{} does not take {value}: {advice}", self.flag())
+        })
     }
 }
 

@@ -93,7 +93,7 @@ impl MethodSettings {
     }
 
     fn set_one(&mut self, option: &Opt<Self>, value: &OsStr) -> Result<(), String> {
-        option.set(self, value).map_err(|advice| option.refusal(value, &advice))?;
+        option.apply(self, value)?;
         if !has_field(option) {
             self.further.keep(option, &value.to_string_lossy());
         }

@@ -137,10 +137,8 @@ struct TestResult<'a> {
 
 impl<'a> TestResult<'a> {
     fn new(choice: Choice<'a>) -> Self {
-        let method = choice.request.method;
-        let cost = choice.candidate.parameter.filter(|_| method.kind.has_cost());
         let outcome = GeneSetOutcome {
-            cost: cost.unwrap_or(method.settings().c),
+            cost: choice.cost().unwrap_or(choice.request.method.settings().c),
             inner_folds: choice.folds,
             ..GeneSetOutcome::default()
         };

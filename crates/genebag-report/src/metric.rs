@@ -79,9 +79,8 @@ impl<'a> ShownMetric<'a> {
         }
     }
 
-    /// Whether it takes one class to be positive and the other negative.
     pub(crate) fn needs_two_classes(self) -> bool {
-        matches!(self.formula(), Formula::OneClass(..))
+        self.known.is_some_and(|metric| metric.needs_two_classes())
     }
 
     /// The least and the greatest value that it can take.

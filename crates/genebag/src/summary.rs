@@ -69,7 +69,7 @@ fn estimate(metric: &str, value: Measure, interval: Option<Interval>) -> String 
 fn shown_name(name: &str, class_count: usize) -> Option<String> {
     let metric = Metric::named(name)?;
     let (_, shown) = SHOWN.iter().find(|(own, _)| *own == metric)?;
-    if class_count > 2 && [Metric::SENSITIVITY, Metric::SPECIFICITY].contains(&metric) {
+    if class_count > 2 && metric.needs_two_classes() {
         return None;
     }
     Some(metric.class_in(name).map_or(shown.to_string(), |class| format!("{shown}, {class}")))

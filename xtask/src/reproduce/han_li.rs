@@ -1,8 +1,7 @@
 //! The stability study of Han and Li, its claims, and what bagging does to stability.
 
 use anyhow::{Context, Result};
-use genebag_metrics::Metric;
-use genebag_metrics::Verdict;
+use genebag_metrics::{Metric, Verdict};
 use genebag_pipeline::{Genes, Rule};
 use genebag_stability::{Success, delta_a, delta_r};
 use genebag_study::{Evaluation, Key, ProfileResults, Results, StabilityRow};

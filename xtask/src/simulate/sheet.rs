@@ -1,8 +1,7 @@
 //! Turns the results on many data sets into measured values, and prints them beside their bounds.
 
 use anyhow::Context;
-use genebag_metrics::Metric;
-use genebag_metrics::{Calibration, Mean};
+use genebag_metrics::{Calibration, Mean, Metric};
 use genebag_study::ProfileResults;
 
 use super::bound::Bound;

@@ -51,6 +51,12 @@ pub enum Unit {
 }
 
 impl Metric {
+    /// Whether it takes one class to be positive and the other negative.
+    #[doc(hidden)]
+    pub fn needs_two_classes(&self) -> bool {
+        matches!(self.formula, Formula::OneClass(..))
+    }
+
     /// Its name in the tables for one class, such as `sensitivity:AML`.
     #[doc(hidden)]
     pub fn name_for(&self, class: &str) -> String {

@@ -98,7 +98,7 @@ impl Model {
                 prep: prep.to_string(),
                 method: method.settings().clone(),
                 seed: training.seed,
-                cost: choice.candidate.parameter.filter(|_| method.kind.has_cost()),
+                cost: choice.cost(),
                 class_sizes: labels.class_sizes(),
                 data_sha256,
             },

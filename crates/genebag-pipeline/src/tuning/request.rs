@@ -64,6 +64,11 @@ impl<'a> Choice<'a> {
         Self { request: *request, candidate, thresholds: Vec::new(), sigmoids: Vec::new(), folds }
     }
 
+    /// The chosen C, if the learner has one.
+    pub(crate) fn cost(&self) -> Option<f64> {
+        self.candidate.parameter.filter(|_| self.request.method.kind.has_cost())
+    }
+
     /// The fit on the whole training set.
     pub(crate) fn job(&self) -> Job<'a> {
         self.request.job(self.candidate, true)

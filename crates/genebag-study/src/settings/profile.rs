@@ -133,9 +133,9 @@ impl ProfileSettings {
         let mut source = Source::new(&self.matrix);
         for (name, value) in self.options() {
             let option = find(&Source::options(), name).map_err(Error::Setting)?;
-            let refused = |advice: String| Error::Setting(option.refusal(&value, &advice));
-            option.set(&mut source, &value).map_err(refused)?;
+            option.apply(&mut source, &value).map_err(Error::Setting)?;
         }
+        // Callers may look for the batch among the further columns, as is promised.
         source.columns.extend(self.batch.clone());
         Ok(source)
     }
@@ -153,7 +153,7 @@ impl ProfileSettings {
     fn set_one(&mut self, name: &str, value: &OsStr) -> Result<(), String> {
         let option = find(&Source::options(), name)?;
         let mut read = Source::default();
-        option.set(&mut read, value).map_err(|advice| option.refusal(value, &advice))?;
+        option.apply(&mut read, value)?;
         let text = value.to_string_lossy().into_owned();
         match option.name {
             "samples" => self.samples = read.samples,

@@ -86,7 +86,7 @@ impl MetricRow {
 
     /// False for a metric of the positive or the negative class, where there are more than two.
     pub(crate) fn applies(&self) -> bool {
-        self.class.is_some() || !matches!(self.metric.formula, Formula::OneClass(..))
+        self.class.is_some() || !self.metric.needs_two_classes()
     }
 
     /// Its value, if it is a function of the calls.

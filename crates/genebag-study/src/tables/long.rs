@@ -90,12 +90,8 @@ fn scored_classes(plan: &Plan) -> Vec<&String> {
 }
 
 fn predictions_header(scored_classes: &[&String]) -> Table {
-    let mut table = Table::new();
-    for column in
-        "profile method genes rule repeat split sample truth call score probability".split(' ')
-    {
-        table.text(column);
-    }
+    let columns = "profile method genes rule repeat split sample truth call score probability";
+    let mut table = texts(&columns.split(' ').collect::<Vec<_>>());
     for class in scored_classes {
         table.text(&format!("score:{class}"));
     }
