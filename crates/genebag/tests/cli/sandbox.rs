@@ -33,6 +33,16 @@ impl Sandbox {
         sandbox
     }
 
+    /// Holds the files of a folder in fixtures/cases.
+    pub(crate) fn with_case(name: &str) -> Self {
+        let sandbox = Self::new();
+        for entry in fs::read_dir(checkout().join("fixtures/cases").join(name)).unwrap() {
+            let entry = entry.unwrap();
+            sandbox.copy(&entry.path(), entry.file_name().to_str().unwrap());
+        }
+        sandbox
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

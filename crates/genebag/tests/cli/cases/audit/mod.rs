@@ -1,0 +1,1 @@
+//! Results that are too good, and what the audit says of them.

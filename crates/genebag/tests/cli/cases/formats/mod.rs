@@ -1,0 +1,1 @@
+//! Formats, encodings and sheets, read as their own tools read them.

@@ -1,0 +1,1 @@
+//! No command destroys a result, an input or unfinished work.

@@ -1,0 +1,9 @@
+//! Kinds of fault, each with its right outcome. The inputs are in fixtures/cases.
+
+mod audit;
+mod cost;
+mod formats;
+mod lost_work;
+mod models;
+mod new_cohorts;
+mod tables;

@@ -1,0 +1,1 @@
+//! A model on samples that differ from its own.

@@ -1,0 +1,1 @@
+//! Plain tables as people and programs write them.
