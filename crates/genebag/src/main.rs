@@ -1,6 +1,7 @@
 //! The `genebag` command: arguments, progress bars and messages.
 
 mod args;
+mod cohort_summary;
 mod commands;
 mod summary;
 mod terminal;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use genebag_core::{Measure, Note};
+use genebag_core::Measure;
 use genebag_metrics::{Interval, Metric, Unit};
 use genebag_pipeline::Rule;
-use genebag_study::{CohortMeasure, Key, ProfileResults, Results, StabilityRow};
+use genebag_study::{Key, ProfileResults, Results, StabilityRow};
 
 /// The metrics that a run's summary has room for, each with its name there.
 const SHOWN: [(Metric, &str); 8] = [
@@ -36,20 +36,6 @@ pub(crate) fn of(results: &Results, dir: &Path) -> String {
     parts.join("\n")
 }
 
-/// `None` without any labelled sample.
-pub(crate) fn of_cohort(measures: &[CohortMeasure]) -> Option<Note> {
-    let margins = [Metric::EXTREMAL_MARGIN.name, Metric::MEDIAN_MARGIN.name];
-    let shown = measures.iter().filter(|row| row.value.is_ok() && !margins.contains(&&*row.metric));
-    let shown: Vec<String> = shown
-        .map(|row| format!("{} {}", row.metric, estimate(&row.metric, row.value, row.interval)))
-        .collect();
-    Some(Note::info(format!(
-        "on the {} labelled samples: {}",
-        measures.first()?.n,
-        shown.join(", ")
-    )))
-}
-
 fn percent(rate: Measure) -> String {
     rate.map_or("NA".into(), |rate| format!("{:.1}%", 100.0 * rate))
 }
@@ -58,7 +44,7 @@ fn decimal(value: Measure) -> String {
     value.map_or("NA".into(), |value| format!("{value:.3}"))
 }
 
-fn estimate(metric: &str, value: Measure, interval: Option<Interval>) -> String {
+pub(crate) fn estimate(metric: &str, value: Measure, interval: Option<Interval>) -> String {
     let is_rate = Metric::named(metric).is_some_and(|metric| metric.unit == Unit::Rate);
     let show = if is_rate { percent } else { decimal };
     show(value)

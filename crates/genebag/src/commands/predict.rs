@@ -4,7 +4,7 @@ use genebag_pipeline::Model;
 use genebag_study::{CohortPredictions, Output, Predicting, predict_cohort};
 
 use crate::args::Predict;
-use crate::{summary, terminal};
+use crate::{cohort_summary, terminal};
 
 const PREDICTIONS: &str = "predictions.tsv";
 const SUMMARY: &str = "summary.tsv";
@@ -26,7 +26,7 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     let calls = predict_cohort(&model, contents.dataset(), contents.annotations(), &settings)
         .with_context(|| source.matrix.display().to_string())?;
     terminal::notes(&calls.notes);
-    terminal::notes(&summary::of_cohort(&calls.measures));
+    terminal::notes(&cohort_summary::of_cohort(&calls.measures));
 
     let table = calls.predictions_table();
     if let Some(mut output) = output {
