@@ -12,6 +12,8 @@ use crate::source::Source;
 pub(crate) struct Hints<'a> {
     pub(crate) format: Option<Format>,
     pub(crate) orientation: Option<Orientation>,
+    /// The number of labels in a CLS file, which names no samples.
+    pub(crate) sample_count: Option<usize>,
     wanted: Vec<String>,
     exclude: Vec<WildMatch>,
     known_genes: HashSet<&'a str>,
@@ -24,6 +26,7 @@ impl<'a> Hints<'a> {
         Self {
             format: source.format,
             orientation: source.orientation,
+            sample_count: None,
             wanted: source.wanted_columns().map(fold).collect(),
             exclude: source
                 .exclude
@@ -33,6 +36,10 @@ impl<'a> Hints<'a> {
             known_genes: source.known_genes.iter().map(String::as_str).collect(),
             sheet_cells: sheet_cells.map(loose_id).collect(),
         }
+    }
+
+    pub(crate) fn with_sample_count(self, sample_count: Option<usize>) -> Self {
+        Self { sample_count, ..self }
     }
 
     /// Whether the caller needs this annotation, which is therefore no gene.
