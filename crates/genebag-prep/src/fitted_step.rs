@@ -38,6 +38,8 @@ pub enum FittedStep {
     },
     /// Replaces missing values by these means.
     Impute(Arc<[f64]>),
+    /// Reverses the sign.
+    Negate,
 }
 
 impl FittedStep {

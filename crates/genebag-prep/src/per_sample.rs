@@ -35,6 +35,8 @@ pub(crate) fn map_values(step: &FittedStep, values: &mut [f64]) {
         FittedStep::Log10 => {
             values.iter_mut().for_each(|v| *v = v.log2() * std::f64::consts::LOG10_2)
         }
+        // Unlike −x, this leaves no −0, which sorts apart from 0.
+        FittedStep::Negate => values.iter_mut().for_each(|v| *v = 0.0 - *v),
         _ => {}
     }
 }

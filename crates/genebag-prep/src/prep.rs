@@ -16,6 +16,7 @@ use crate::{Error, FittedPrep, FittedStep, Prepared, per_gene, per_sample};
 /// | `vary=FOLD:SPAN` | Keeps genes whose training max/min exceeds FOLD and max − min exceeds SPAN |
 /// | `log2`, `log10` | Logarithms |
 /// | `log-cpm` | log2 of counts per million plus 1 |
+/// | `negate` | Reverses the sign, so that qPCR cycles read as abundance |
 /// | `quantile` | Gives each sample the training samples' mean distribution |
 /// | `rank` | Ranks within a sample, over the number of values plus 1 |
 /// | `sample-z`, `gene-z` | Mean 0 and standard deviation 1 in each sample, or in each gene's training values |
@@ -29,6 +30,12 @@ pub struct Prep {
 impl Prep {
     pub(crate) fn new(steps: Vec<Step>) -> Self {
         Self { steps }
+    }
+
+    /// Each step's name without its arguments, such as `log-cpm` or `vary`.
+    #[doc(hidden)]
+    pub fn step_names(&self) -> impl Iterator<Item = &'static str> {
+        self.steps.iter().map(|step| step.name())
     }
 
     /// What each step does, as the end of the sentence "The values were".

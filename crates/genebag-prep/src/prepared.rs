@@ -51,7 +51,7 @@ impl<'a> Prepared<'a> {
         let operation = match step {
             FittedStep::Keep(genes) => return Ok(self.keep(genes)),
             FittedStep::Rank | FittedStep::Quantile(_) => return self.copy_through(step, stop),
-            FittedStep::Clip { .. } => Operation::Value(step.clone()),
+            FittedStep::Clip { .. } | FittedStep::Negate => Operation::Value(step.clone()),
             FittedStep::Log2 | FittedStep::Log10 => {
                 self.each_sample(per_sample::check_positive)?;
                 Operation::Value(step.clone())

@@ -24,6 +24,7 @@ pub(crate) enum Step {
     Log2,
     Log10,
     LogCpm,
+    Negate,
     Quantile,
     Rank,
     SampleZ,
@@ -38,7 +39,7 @@ struct PlainStep {
     words: &'static str,
 }
 
-const PLAIN_STEPS: [PlainStep; 8] = [
+const PLAIN_STEPS: [PlainStep; 9] = [
     PlainStep { name: "floor", step: Step::Floor, words: "raised to a positive floor" },
     PlainStep { name: "log2", step: Step::Log2, words: "log2-transformed" },
     PlainStep { name: "log10", step: Step::Log10, words: "log10-transformed" },
@@ -47,6 +48,7 @@ const PLAIN_STEPS: [PlainStep; 8] = [
         step: Step::LogCpm,
         words: "converted to log2(counts per million + 1)",
     },
+    PlainStep { name: "negate", step: Step::Negate, words: "reversed in sign" },
     PlainStep { name: "quantile", step: Step::Quantile, words: "quantile-normalised" },
     PlainStep {
         name: "rank",
@@ -58,6 +60,15 @@ const PLAIN_STEPS: [PlainStep; 8] = [
 ];
 
 impl Step {
+    /// As it is spelled, without its arguments.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Clip { .. } => "clip",
+            Self::Vary { .. } => "vary",
+            _ => self.plain().map_or("", |plain| plain.name),
+        }
+    }
+
     /// What the step does, as the end of the sentence "The values were".
     pub(crate) fn in_words(self) -> String {
         match self {
@@ -81,6 +92,7 @@ impl Step {
             Self::Log2 => Some(FittedStep::Log2),
             Self::Log10 => Some(FittedStep::Log10),
             Self::LogCpm => Some(FittedStep::LogCpm),
+            Self::Negate => Some(FittedStep::Negate),
             Self::Rank => Some(FittedStep::Rank),
             Self::SampleZ => Some(FittedStep::SampleZ),
             _ => None,
@@ -143,7 +155,7 @@ impl fmt::Display for Step {
         match self {
             Self::Clip { low, high } => write!(f, "clip={low}:{high}"),
             Self::Vary { fold, span } => write!(f, "vary={fold}:{span}"),
-            _ => f.write_str(self.plain().map_or("", |plain| plain.name)),
+            _ => f.write_str(self.name()),
         }
     }
 }

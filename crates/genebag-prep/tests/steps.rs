@@ -53,6 +53,24 @@ fn per_sample_steps_match_their_definitions() {
 }
 
 #[test]
+fn negate_reverses_the_sign_and_passes_over_missing_values() {
+    let cycles = matrix(&[[20.0, 0.0], [30.0, -2.0], [NA, 2.0]]);
+    assert_close(
+        &prepare("negate", &cycles, &cycles).unwrap(),
+        &[-20.0, 0.0, -30.0, 2.0, -25.0, -2.0],
+    );
+    let after_gene_z = prepare("gene-z,negate", &cycles, &cycles).unwrap();
+    assert_close(&after_gene_z, &[1.0, 0.0, -1.0, 1.0, 0.0, -1.0]);
+}
+
+#[test]
+fn steps_are_named_without_their_arguments() {
+    let prep: Prep = "clip=1:9,vary=2:3,Log-CPM,negate".parse().unwrap();
+    assert_eq!(Vec::from_iter(prep.step_names()), ["clip", "vary", "log-cpm", "negate"]);
+    assert_eq!(Prep::default().step_names().count(), 0);
+}
+
+#[test]
 fn quantile_maps_onto_the_training_distribution() {
     let train = matrix(&[[1.0, 5.0, 3.0], [9.0, 3.0, 5.0]]);
     let test = matrix(&[[300.0, 100.0, 200.0], [1.0, 1.0, 2.0]]);
@@ -85,6 +103,7 @@ fn applying_fixed_steps_first_changes_no_result() {
         "clip=10:900,vary=5:500,log10,gene-z",
         "floor,log10,quantile",
         "rank,gene-z",
+        "negate,sample-z,gene-z",
         "clip=0:1e9,log-cpm",
     ] {
         let mut values = intensities(4, 10, 300);
