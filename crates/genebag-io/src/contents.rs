@@ -1,10 +1,11 @@
 use genebag_cohort::{
     Annotations, Cohort, Column, DEFAULT_LABEL, Error, check_distinct_samples, fold, screen_dataset,
 };
-use genebag_core::{Dataset, Note};
+use genebag_core::{Dataset, Matrix, Note, counted};
 
 use crate::error::Fault;
 use crate::format::name::Format;
+use crate::group_pattern::{self, GroupPattern};
 use crate::orientation::Orientation;
 use crate::parsed::Parsed;
 use crate::selection::{drop_counters, exclude_genes, filter_samples};
@@ -80,10 +81,11 @@ impl Contents {
         format: Format,
         mut parsed: Parsed,
         sheet: Option<Sheet>,
+        pattern: Option<&GroupPattern>,
     ) -> Result<Self, Error> {
         let in_matrix = |fault: Fault| fault.in_file(&source.matrix);
         check_distinct_samples(&parsed.sample_ids).map_err(Fault::new).map_err(in_matrix)?;
-        let annotations = annotations(&mut parsed, sheet, source)?;
+        let annotations = annotations(&mut parsed, sheet, pattern, source)?;
 
         let unsuited = |problem: String| source.unsuited(problem);
         let mut used: Vec<&str> = source.named_columns().collect();
@@ -97,22 +99,43 @@ impl Contents {
         parsed.notes.extend(annotations.spelling_notes(&used));
 
         let kept = filter_samples(&mut parsed, &annotations, &source.filters).map_err(unsuited)?;
+        let annotations = annotations.pick(&kept);
+        if let Some(pattern) = pattern {
+            let groups = annotations.column(group_pattern::COLUMN)?.levels().len();
+            let note = pattern.check(&parsed.sample_ids, groups).map_err(Fault::Setting);
+            parsed.notes.push(note.map_err(in_matrix)?);
+        }
         drop_counters(&mut parsed);
         exclude_genes(&mut parsed, &source.exclude).map_err(in_matrix)?;
         let Parsed { orientation, grid, sample_ids, gene_ids, mut notes, .. } = parsed;
-        let values = grid.into_matrix(orientation).map_err(in_matrix)?;
+        let mut values = grid.into_matrix(orientation).map_err(in_matrix)?;
+        if source.zeros_missing {
+            notes.push(make_zeros_missing(&mut values));
+        }
         let dataset = Dataset::new(sample_ids, gene_ids, values)
             .map_err(|error| in_matrix(Fault::new(error.to_string())))?;
         let missing = screen_dataset(&dataset, &mut notes);
-        let (annotations, source) = (annotations.pick(&kept), source.clone());
+        let source = source.clone();
         Ok(Self { format, orientation, missing, label, dataset, annotations, notes, source })
     }
 }
 
-/// The sheet's columns, then those of the matrix file that the sheet does not have.
+fn make_zeros_missing(values: &mut Matrix) -> Note {
+    let mut zeros = 0;
+    for value in values.as_mut_slice().iter_mut().filter(|value| **value == 0.0) {
+        *value = f64::NAN;
+        zeros += 1;
+    }
+    let text = format!("--zeros-missing reads {} as missing", counted(zeros, "zero"));
+    Note::info(text).with_kind("zeros-read-as-missing")
+}
+
+/// The sheet's columns, then those of the matrix file that the sheet does not have, then the groups
+/// that the ids show.
 fn annotations(
     parsed: &mut Parsed,
     sheet: Option<Sheet>,
+    pattern: Option<&GroupPattern>,
     source: &Source,
 ) -> Result<Annotations, Error> {
     let mut columns = match sheet {
@@ -124,6 +147,10 @@ fn annotations(
         if !in_sheet.contains(&fold(&name)) {
             columns.push((name, cells));
         }
+    }
+    if let Some(pattern) = pattern {
+        columns.retain(|(name, _)| fold(name) != group_pattern::COLUMN);
+        columns.push(pattern.column(&parsed.sample_ids));
     }
     Ok(Annotations::from_read_columns(columns))
 }

@@ -6,6 +6,7 @@ mod file;
 mod file_name;
 mod format;
 mod grid;
+mod group_pattern;
 mod hints;
 mod join;
 mod limits;

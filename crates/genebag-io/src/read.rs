@@ -21,18 +21,26 @@ impl Source {
     /// If a file is unreadable, malformed, ambiguous or too large, if the two do not share their
     /// samples, or if a column or value that is named here does not exist.
     pub fn read(&self) -> Result<Contents, Error> {
-        let encoding = self.encoding.as_deref().map(encoding::named).transpose()?;
-        let opening = Opening { encoding, worksheet: self.worksheet.as_deref(), headings: &[] };
+        let pattern = self.checked_group_pattern()?;
+        let opening = self.opening(self.matrix_encoding.as_deref())?;
+        let sheet_opening = self.opening(self.samples_encoding.as_deref())?;
 
         // The sheet comes first, because its ids show where the matrix has its samples.
         let sheet = match &self.samples {
-            Some(path) => Some(Sheet::read(path, opening, self)?),
+            Some(path) => Some(Sheet::read(path, sheet_opening, self)?),
             None => None,
         };
         let hints = Hints::new(self, sheet.iter().flat_map(Sheet::possible_ids));
         let (format, parsed) = open::read_matrix(&self.matrix, opening, &hints)?;
         self.check_orientation(format, &parsed).map_err(|fault| fault.in_file(&self.matrix))?;
-        Contents::assemble(self, format, parsed, sheet)
+        Contents::assemble(self, format, parsed, sheet, pattern.as_ref())
+    }
+
+    /// For a file that may have an encoding of its own.
+    fn opening(&self, own: Option<&str>) -> Result<Opening<'_>, Error> {
+        let shared = self.encoding.as_deref().map(encoding::named).transpose()?;
+        let encoding = own.map(encoding::named).transpose()?.or(shared);
+        Ok(Opening { encoding, worksheet: self.worksheet.as_deref(), headings: &[] })
     }
 
     fn check_orientation(&self, format: Format, parsed: &Parsed) -> Result<(), Fault> {

@@ -28,7 +28,7 @@ enum Body {
 }
 
 impl Sheet {
-    /// `opening` is that of the matrix, which keeps a named worksheet to itself if it has any.
+    /// A matrix that has worksheets keeps the one that `opening` names to itself.
     pub(crate) fn read(path: &Path, opening: Opening<'_>, source: &Source) -> Result<Self, Error> {
         let headings: Vec<&str> = source.wanted_columns().collect();
         let opening = Opening {

@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use genebag_cohort::{DEFAULT_LABEL, Roles};
+use genebag_cohort::{DEFAULT_LABEL, Error, Roles};
+use genebag_core::quoted;
 use genebag_options::Opt;
 
 use crate::format::name::Format;
+use crate::group_pattern::{self, GroupPattern};
 use crate::orientation::Orientation;
 
 /// Which files to read, and how.
@@ -21,6 +23,9 @@ pub struct Source {
     pub positive: Option<String>,
     /// The column of units, such as patients, whose samples must stay together.
     pub group: Option<String>,
+    /// A regular expression that finds the group in each sample's id, in place of `group`. The
+    /// group is the first capture, or else the whole match, and goes into the column `id stem`.
+    pub group_pattern: Option<String>,
     /// The column of batches, such as sites or sequencing runs. It is never taken for a gene.
     pub batch: Option<String>,
     /// Pairs of column and value. A sample stays if it has one of the values of each column.
@@ -29,10 +34,18 @@ pub struct Source {
     pub columns: Vec<String>,
     /// Genes or numeric clinical columns to leave out, as patterns with `*` and `?`.
     pub exclude: Vec<String>,
+    /// Whether every 0 stands for a missing value.
+    pub zeros_missing: bool,
+    /// The value of cells such as `Undetermined`, `ND` and `<LOD`. By default they are an error.
+    pub undetected: Option<f64>,
     /// Where the samples are in delimited text or a workbook. By default this is inferred.
     pub orientation: Option<Orientation>,
     /// A WHATWG label such as `windows-1252`, for text without a byte-order mark. By default UTF-8.
     pub encoding: Option<String>,
+    /// The encoding of the matrix, in place of `encoding`.
+    pub matrix_encoding: Option<String>,
+    /// The encoding of the sample sheet, in place of `encoding`.
+    pub samples_encoding: Option<String>,
     /// The worksheet of the matrix or, if only the sample sheet is a workbook, of that.
     pub worksheet: Option<String>,
     /// The format of the matrix. By default it is recognised by its content.
@@ -59,6 +72,14 @@ const OPTIONS: &[DataOpt] = &[
         "Column of patients, or of any unit that must stay on one side of every split",
     )
     .text("COLUMN", |source, text| parse_into(&mut source.group, text)),
+    DataOpt::new(
+        "group_pattern",
+        "Take the group from each sample's id: the first capture, as in '^(.+)_', or the whole match",
+    )
+    .text("REGEX", |source, text| {
+        GroupPattern::new(text)?;
+        parse_into(&mut source.group_pattern, text)
+    }),
     DataOpt::new("batch", "Column of batches, to plot and to check against the classes")
         .text("COLUMN", |source, text| parse_into(&mut source.batch, text)),
     DataOpt::new("where", "Use only these samples. Repeat it; values for one column add up")
@@ -78,6 +99,17 @@ const OPTIONS: &[DataOpt] = &[
         Ok(())
     })
     .repeated(),
+    DataOpt::new("zeros_missing", "Read every 0 as a missing value")
+        .switch(|source, on| source.zeros_missing = on),
+    DataOpt::new(
+        "undetected",
+        "The value of cells such as `Undetermined`, `ND` and `<LOD`; for qPCR, the last cycle",
+    )
+    .number("VALUE", |source, text| {
+        let value = text.trim().parse().ok().filter(|value: &f64| value.is_finite());
+        source.undetected = Some(value.ok_or("give a number, such as 40")?);
+        Ok(())
+    }),
     DataOpt::new(
         "samples_in",
         "`rows` or `columns`, where the file does not show which holds the samples",
@@ -87,6 +119,10 @@ const OPTIONS: &[DataOpt] = &[
         .text("NAME", |source, text| parse_into(&mut source.format, text)),
     DataOpt::new("encoding", "Encoding of text that is not Unicode, such as windows-1252")
         .text("NAME", |source, text| parse_into(&mut source.encoding, text)),
+    DataOpt::new("matrix_encoding", "As --encoding, for the matrix alone")
+        .text("NAME", |source, text| parse_into(&mut source.matrix_encoding, text)),
+    DataOpt::new("samples_encoding", "As --encoding, for the sample sheet alone")
+        .text("NAME", |source, text| parse_into(&mut source.samples_encoding, text)),
     DataOpt::new("worksheet", "The worksheet that holds the matrix")
         .text("NAME", |source, text| parse_into(&mut source.worksheet, text)),
 ];
@@ -114,10 +150,26 @@ impl Source {
         let mut roles = Roles::default();
         roles.label.clone_from(&self.label);
         roles.positive.clone_from(&self.positive);
-        roles.group.clone_from(&self.group);
+        roles.group = match self.group_pattern {
+            Some(_) => Some(group_pattern::COLUMN.into()),
+            None => self.group.clone(),
+        };
         roles.batch.clone_from(&self.batch);
         roles.columns.clone_from(&self.columns);
         roles
+    }
+
+    /// The pattern that gives the groups, if there is one.
+    pub(crate) fn checked_group_pattern(&self) -> Result<Option<GroupPattern>, Error> {
+        let Some(text) = &self.group_pattern else { return Ok(None) };
+        if self.group.is_some() {
+            let problem = "--group and --group-pattern both say which samples belong together; \
+                           leave one out";
+            return Err(Error::Setting(problem.into()));
+        }
+        GroupPattern::new(text).map(Some).map_err(|advice| {
+            Error::Setting(format!("--group-pattern does not take {}: {advice}", quoted(text)))
+        })
     }
 
     /// The annotation columns that were asked for by name.

@@ -1,1 +1,3 @@
 //! Formats, encodings and sheets, read as their own tools read them.
+
+mod options;
