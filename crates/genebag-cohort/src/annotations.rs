@@ -5,7 +5,7 @@ use genebag_core::{Note, counted, quoted};
 use crate::column::Column;
 use crate::error::Error;
 use crate::ids::check_distinct_columns;
-use crate::spelling::{as_read, fold};
+use crate::spelling::{as_read, fold, is_unknown};
 
 /// What is known about the samples besides their values, as named columns of text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,7 +38,9 @@ impl Annotations {
         let mut read: Vec<(String, Vec<String>)> = Vec::new();
         for (name, cells) in columns {
             let name = as_read(name.as_ref());
-            let cells: Vec<String> = cells.into_iter().map(|cell| as_read(cell.as_ref())).collect();
+            let mut cells: Vec<String> =
+                cells.into_iter().map(|cell| as_read(cell.as_ref())).collect();
+            cells.iter_mut().filter(|cell| is_unknown(cell)).for_each(String::clear);
             if let Some((first_name, first_cells)) = read.first()
                 && first_cells.len() != cells.len()
             {
@@ -50,7 +52,8 @@ impl Annotations {
         Ok(Self::from_read_columns(read))
     }
 
-    /// From columns of one length, whose cells a reader has already freed of their padding.
+    /// From columns of one length, whose cells a reader has already freed of their padding, and
+    /// has emptied where they are missing.
     #[doc(hidden)]
     pub fn from_read_columns(columns: Vec<(String, Vec<String>)>) -> Self {
         let mut annotations = Self::default();

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use genebag_core::{Note, quoted, some_quoted};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::spelling::{fold, is_unknown};
+use crate::spelling::fold;
 
 /// One annotation, such as the class or the patient.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,9 +15,10 @@ pub struct Column {
 }
 
 impl Column {
+    /// An empty cell is missing.
     pub(crate) fn new(name: String, cells: &[String]) -> Self {
         let mut counts: HashMap<&str, usize> = HashMap::new();
-        for cell in cells.iter().filter(|cell| !is_unknown(cell)) {
+        for cell in cells.iter().filter(|cell| !cell.is_empty()) {
             *counts.entry(cell).or_default() += 1;
         }
         let mut spellings: Vec<_> =

@@ -20,6 +20,10 @@ pub fn fold(text: &str) -> String {
             key.truncate(stem.len());
         }
     }
+    // LIBSVM's classes are `+1` and `-1`.
+    if key.starts_with('+') && key.parse::<u64>().is_ok() {
+        key.remove(0);
+    }
     key
 }
 

@@ -9,8 +9,9 @@ use crate::group_pattern::{self, GroupPattern};
 use crate::orientation::Orientation;
 use crate::parsed::Parsed;
 use crate::selection::{drop_counters, exclude_genes, filter_samples};
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, ids_as_label};
 use crate::source::Source;
+use crate::unknown;
 
 /// What was read: the values, the annotations, and notes on how the files were understood.
 #[derive(Clone, Debug)]
@@ -85,12 +86,16 @@ impl Contents {
     ) -> Result<Self, Error> {
         let in_matrix = |fault: Fault| fault.in_file(&source.matrix);
         check_distinct_samples(&parsed.sample_ids).map_err(Fault::new).map_err(in_matrix)?;
-        let annotations = annotations(&mut parsed, sheet, pattern, source)?;
+        let annotations = annotations(&mut parsed, format, sheet, pattern, source)?;
 
         let unsuited = |problem: String| source.unsuited(problem);
         let mut used: Vec<&str> = source.named_columns().collect();
         for name in &used {
             annotations.require(name).map_err(unsuited)?;
+        }
+        if let Some(name) = &source.label {
+            check_label_is_no_id(annotations.column(name)?, &parsed.sample_ids)
+                .map_err(unsuited)?;
         }
         let choices = [source.label.as_deref(), Some(DEFAULT_LABEL), parsed.class.as_deref()];
         let label = choices.into_iter().flatten().find_map(|name| annotations.require(name).ok());
@@ -105,7 +110,7 @@ impl Contents {
             let note = pattern.check(&parsed.sample_ids, groups).map_err(Fault::Setting);
             parsed.notes.push(note.map_err(in_matrix)?);
         }
-        drop_counters(&mut parsed);
+        drop_counters(&mut parsed, &source.known_genes);
         exclude_genes(&mut parsed, &source.exclude).map_err(in_matrix)?;
         let Parsed { orientation, grid, sample_ids, gene_ids, mut notes, .. } = parsed;
         let mut values = grid.into_matrix(orientation).map_err(in_matrix)?;
@@ -118,6 +123,11 @@ impl Contents {
         let source = source.clone();
         Ok(Self { format, orientation, missing, label, dataset, annotations, notes, source })
     }
+}
+
+fn check_label_is_no_id(label: &Column, ids: &[String]) -> Result<(), String> {
+    let are_ids = label.values().iter().zip(ids).all(|(value, id)| value.as_ref() == Some(id));
+    if are_ids && ids.len() > 1 { Err(ids_as_label(label.name())) } else { Ok(()) }
 }
 
 fn make_zeros_missing(values: &mut Matrix) -> Note {
@@ -134,6 +144,7 @@ fn make_zeros_missing(values: &mut Matrix) -> Note {
 /// that the ids show.
 fn annotations(
     parsed: &mut Parsed,
+    format: Format,
     sheet: Option<Sheet>,
     pattern: Option<&GroupPattern>,
     source: &Source,
@@ -143,7 +154,13 @@ fn annotations(
         None => Vec::new(),
     };
     let in_sheet: Vec<String> = columns.iter().map(|(name, _)| fold(name)).collect();
-    for (name, cells) in std::mem::take(&mut parsed.annotations) {
+    for (name, mut cells) in std::mem::take(&mut parsed.annotations) {
+        match format {
+            // Their readers know which values the file declares.
+            Format::Arff | Format::Orange => {}
+            Format::SeriesMatrix | Format::Soft => unknown::clear_but_null(&mut cells),
+            _ => unknown::clear(&mut cells),
+        }
         if !in_sheet.contains(&fold(&name)) {
             columns.push((name, cells));
         }

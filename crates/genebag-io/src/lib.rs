@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod barcode;
 mod contents;
 mod error;
 mod file;
@@ -8,7 +9,6 @@ mod format;
 mod grid;
 mod group_pattern;
 mod hints;
-mod join;
 mod limits;
 mod list;
 mod names;
@@ -20,6 +20,7 @@ mod sheet;
 mod source;
 mod table;
 mod text;
+mod unknown;
 
 pub use contents::Contents;
 pub use file_name::profile_name;

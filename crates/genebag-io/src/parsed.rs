@@ -103,7 +103,9 @@ fn id_column<'a>(
             _ if hints.is_wanted(name) || class == Some(name) => false,
             Meaning::Id | Meaning::Unnamed => unique || (index == 0 && !distinct.is_empty()),
             Meaning::SampleDetail | Meaning::Total => false,
-            _ if index == 0 => nearly_unique,
+            _ if index == 0 => {
+                unique || (nearly_unique && !distinct.iter().all(|cell| is_date(cell)))
+            }
             _ => {
                 unique
                     && cells
@@ -124,4 +126,15 @@ fn id_column<'a>(
         suits.then_some((rank, column))
     });
     ranked.max_by_key(|&(rank, _)| rank).map(|(_, column)| column)
+}
+
+/// Such as `2020-01-31`, `31.1.2020` or `1/31/2020 12:00`.
+fn is_date(cell: &str) -> bool {
+    let day = cell.split([' ', 'T']).next().unwrap_or_default();
+    let parts = day.split(['-', '/', '.']).take(4).map(|part| part.parse::<u16>().ok());
+    matches!(
+        parts.collect::<Vec<_>>()[..],
+        [Some(1900..=2100), Some(1..=12), Some(1..=31)]
+            | [Some(1..=31), Some(1..=31), Some(1900..=2100)]
+    )
 }

@@ -1,6 +1,6 @@
 //! Leaves out samples and genes before the values are copied into a matrix.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use genebag_cohort::{Annotations, Column};
 use genebag_core::{Note, counted, quoted, some_quoted};
@@ -39,24 +39,28 @@ pub(crate) fn filter_samples(
     Ok(kept)
 }
 
-/// Drops the counts of unassigned reads that htseq-count and STAR list among the genes.
-pub(crate) fn drop_counters(parsed: &mut Parsed) {
-    const COUNTERS: [&str; 9] = [
-        "__no_feature",
-        "__ambiguous",
-        "__too_low_aQual",
-        "__not_aligned",
-        "__alignment_not_unique",
-        "N_unmapped",
-        "N_multimapping",
-        "N_noFeature",
-        "N_ambiguous",
-    ];
-    let is_counter = |id: &&String| COUNTERS.contains(&id.as_str());
-    let counters: Vec<&String> = parsed.gene_ids.iter().filter(is_counter).collect();
+/// Whether this is a quantifier's count of the reads that it gave to no gene.
+fn is_counter(id: &str) -> bool {
+    const OF_HTSEQ: [&str; 5] =
+        ["no_feature", "ambiguous", "too_low_aQual", "not_aligned", "alignment_not_unique"];
+    const OF_STAR: [&str; 4] = ["N_unmapped", "N_multimapping", "N_noFeature", "N_ambiguous"];
+    // Early versions of htseq-count write no underscores in front, and R puts an X before them.
+    let name = id.strip_prefix("X_").unwrap_or(id).trim_start_matches('_');
+    let of_feature_counts = id.starts_with("Unassigned_") && !id.ends_with(char::is_numeric);
+    let of_idxstats = id == "*";
+    OF_HTSEQ.iter().chain(&OF_STAR).any(|counter| counter.eq_ignore_ascii_case(name))
+        || of_feature_counts
+        || of_idxstats
+}
+
+/// Drops the counters among the genes, except those that a model was trained with.
+pub(crate) fn drop_counters(parsed: &mut Parsed, known_genes: &[String]) {
+    let needed: HashSet<&String> = known_genes.iter().filter(|id| is_counter(id)).collect();
+    let is_dropped = |id: &&String| is_counter(id) && !needed.contains(id);
+    let counters: Vec<&String> = parsed.gene_ids.iter().filter(is_dropped).collect();
     if (1..parsed.gene_ids.len()).contains(&counters.len()) {
         let note = format!("left out counts of reads without a gene: {}", some_quoted(counters));
-        let keep: Vec<bool> = parsed.gene_ids.iter().map(|id| !is_counter(&id)).collect();
+        let keep: Vec<bool> = parsed.gene_ids.iter().map(|id| !is_dropped(&id)).collect();
         parsed.notes.push(Note::info(note).with_kind("unassigned-reads"));
         parsed.keep_genes(&keep);
     }

@@ -1,15 +1,10 @@
 //! A file's bytes, unpacked as they are read.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Take};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use flate2::bufread::MultiGzDecoder;
-
-use crate::error::Fault;
-use crate::limits;
-
-pub(super) const GZIP: &[u8] = b"\x1f\x8b";
+use super::gzip::{GZIP, Gunzip};
 
 /// An open file. It may be a pipe, so it is opened once and its start is looked at in a buffer.
 pub(super) enum Bytes {
@@ -24,8 +19,7 @@ impl Bytes {
         if !file.fill_buf()?.starts_with(GZIP) {
             return Ok(Self::Plain(file));
         }
-        let decoder = MultiGzDecoder::new(file.take(u64::MAX));
-        Ok(Self::Unpacked(Box::new(BufReader::new(Gunzip { decoder, unpacked: 0 }))))
+        Ok(Self::Unpacked(Box::new(BufReader::new(Gunzip::new(file)))))
     }
 
     /// The first bytes, without taking them.
@@ -41,25 +35,5 @@ impl Bytes {
             Self::Plain(file) => Box::new(file),
             Self::Unpacked(stream) => stream,
         }
-    }
-}
-
-struct Gunzip {
-    /// `Take` counts the packed bytes.
-    decoder: MultiGzDecoder<Take<BufReader<File>>>,
-    unpacked: u64,
-}
-
-impl Read for Gunzip {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.decoder.read(buffer).map_err(|cause| {
-            io::Error::other(Fault::new(format!(
-                "the gzip data are damaged or cut short ({cause}); copy or download the file again"
-            )))
-        })?;
-        self.unpacked += count as u64;
-        let packed = u64::MAX - self.decoder.get_ref().limit();
-        limits::check_unpacked(packed, self.unpacked).map_err(io::Error::other)?;
-        Ok(count)
     }
 }

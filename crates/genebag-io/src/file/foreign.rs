@@ -1,12 +1,12 @@
 //! Kinds of file that are not read, known only so that the user is told what to do with them.
 
-use super::bytes::GZIP;
+use super::gzip::GZIP;
 
 pub(super) const ZIP: &[u8] = b"PK\x03\x04";
 pub(super) const PACKED_ZIP: &str = "a workbook or zip archive packed with gzip; unpack it";
 
 /// The first bytes of files that are not read, with what they are and what to do.
-const FOREIGN: [(&[u8], &str); 15] = [
+const FOREIGN: [(&[u8], &str); 16] = [
     (GZIP, "packed with gzip twice, as some browsers save it; unpack it once"),
     (ZIP, PACKED_ZIP),
     (b"<?xml", "an XML file; export the matrix as text, or save it as .xlsx"),
@@ -22,6 +22,7 @@ const FOREIGN: [(&[u8], &str); 15] = [
     (b"<!DOCTYPE html", "a web page; download the file that it links to"),
     (b"<html", "a web page; download the file that it links to"),
     (b"version https://git-lfs", "a Git LFS pointer; fetch the data with `git lfs pull`"),
+    (b"genebag shard ", "a shard of a study; pass its folder to `genebag merge`"),
 ];
 
 /// What a file with this start is, and what to do, if it is of such a kind.
@@ -34,6 +35,30 @@ pub(super) fn describe(start: &[u8]) -> Option<&'static str> {
     } else if has(257, b"ustar\0") || has(257, b"ustar  \0") {
         Some("a tar archive; unpack it")
     } else {
-        FOREIGN.iter().find(|(magic, _)| has(0, magic)).map(|&(_, what)| what)
+        FOREIGN
+            .iter()
+            .find(|(magic, _)| has(0, magic))
+            .map(|&(_, what)| what)
+            .or_else(|| model_or_study(start))
+    }
+}
+
+/// Both are RON: comments and attributes, then named fields in brackets.
+fn model_or_study(start: &[u8]) -> Option<&'static str> {
+    const OF_A_STUDY: [&str; 6] =
+        ["profiles:", "methods:", "cv:", "seed:", "permutations:", "reference:"];
+    let text = String::from_utf8_lossy(start);
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let code: String =
+        lines.filter(|line| !line.starts_with("//") && !line.starts_with("#![")).collect();
+    let mut fields = code.trim_start_matches("Study").trim_start().strip_prefix('(')?.trim_start();
+    if fields.starts_with("version:") {
+        fields = fields.split_once(',')?.1.trim_start();
+    }
+    if OF_A_STUDY.iter().any(|field| fields.starts_with(field)) {
+        Some("a study file, not a table; run it with `genebag run`")
+    } else {
+        let advice = "a saved model, not a table; use it with `genebag predict MODEL.ron MATRIX`";
+        fields.starts_with("record:").then_some(advice)
     }
 }

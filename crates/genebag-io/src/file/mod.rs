@@ -3,6 +3,7 @@
 
 mod bytes;
 mod foreign;
+mod gzip;
 pub(crate) mod open;
 pub(crate) mod reader;
 mod text;

@@ -1,12 +1,11 @@
 //! What a kind of file has to provide.
 
-use encoding_rs::Encoding;
-
 use super::bytes::Bytes;
 use crate::error::Fault;
 use crate::format::name::Format;
 use crate::hints::Hints;
 use crate::parsed::Parsed;
+use crate::text::encoding::Decoding;
 use crate::text::lines::Lines;
 
 /// The reader of one kind of file.
@@ -29,7 +28,7 @@ pub(super) trait LineSource {
 /// How to get at a file's contents.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Opening<'a> {
-    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) decoding: Decoding,
     pub(crate) worksheet: Option<&'a str>,
     /// Column names that mark the right worksheet, if none is named.
     pub(crate) headings: &'a [&'a str],

@@ -10,7 +10,7 @@ use crate::format::choose;
 use crate::format::name::Format;
 use crate::hints::Hints;
 use crate::parsed::Parsed;
-use crate::text::encoding::decoded;
+use crate::text::encoding::Decoding;
 use crate::text::lines::Lines;
 
 pub(super) const READER: Reader = Reader { recognises, read_matrix, open_lines };
@@ -28,14 +28,20 @@ fn read_matrix(
     choose::read(&mut file.lines()?, hints)
 }
 
-fn open_lines(bytes: Bytes, opening: Opening<'_>) -> Result<Box<dyn LineSource>, Fault> {
-    Ok(Box::new(Utf8Text(decoded(bytes.into_stream(), opening.encoding))))
+fn open_lines(mut bytes: Bytes, opening: Opening<'_>) -> Result<Box<dyn LineSource>, Fault> {
+    let decoding = opening.decoding.of_file(bytes.start()?);
+    Ok(Box::new(Utf8Text { reader: decoding.reader(bytes.into_stream()), decoding }))
 }
 
-struct Utf8Text<R>(R);
+struct Utf8Text<R> {
+    reader: R,
+    decoding: Decoding,
+}
 
 impl<R: Read + Send> LineSource for Utf8Text<R> {
     fn lines(&mut self) -> Result<Lines<'_>, Fault> {
-        Ok(Lines::new(&mut self.0))
+        let mut lines = Lines::new(&mut self.reader);
+        lines.decoding = self.decoding;
+        Ok(lines)
     }
 }

@@ -7,17 +7,28 @@ use crate::error::Fault;
 use crate::limits::too_many;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
+use crate::unknown;
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
 }
 
-/// The numbers of samples and of classes.
-fn sizes(line: &str) -> Option<(usize, usize)> {
-    match words(line).take(4).map(|word| word.parse().ok()).collect::<Vec<_>>()[..] {
-        [Some(samples), Some(classes), Some(1)] => Some((samples, classes)),
-        _ => None,
+/// GenePattern and GSEA part words at spaces and tabs alone, so `ER+,PR+` is one. Where that does
+/// not give the `declared` number, the file may have been saved by a spreadsheet.
+fn listed(text: &str, declared: usize) -> Vec<String> {
+    let spaced = text.split([' ', '\t']).map(|word| word.trim_matches([',', ';', '"']));
+    let spaced = spaced.filter(|word| !word.is_empty());
+    if spaced.clone().count() == declared {
+        spaced.map(String::from).collect()
+    } else {
+        words(text).take(MOST_SAMPLES + 1).map(String::from).collect()
     }
+}
+
+/// The numbers of samples and of classes, and a third that is nearly always 1.
+fn sizes(line: &str) -> Option<[usize; 3]> {
+    let sizes: Option<Vec<usize>> = words(line).take(4).map(|word| word.parse().ok()).collect();
+    sizes?.try_into().ok()
 }
 
 fn is_continuous(line: &str) -> bool {
@@ -25,28 +36,35 @@ fn is_continuous(line: &str) -> bool {
 }
 
 pub(crate) fn recognises(head: &[Line<'_>]) -> bool {
-    head.first().is_some_and(|line| sizes(line.text).is_some() || is_continuous(line.text))
-        && head.get(1).is_none_or(|line| {
-            head.len() == 2 || words(line.text).next().is_some_and(|word| word.starts_with('#'))
-        })
+    let Some(first) = head.first() else { return false };
+    let is_names =
+        |line: &Line<'_>| words(line.text).next().is_some_and(|word| word.starts_with('#'));
+    let named = head.get(1).is_some_and(is_names);
+    match sizes(first.text) {
+        Some([.., third]) => named || (third == 1 && head.len() <= 2),
+        None => is_continuous(first.text) && (named || head.len() <= 2),
+    }
 }
 
-/// Each sample's class, by name.
+/// Each sample's class by name, or nothing where it is unknown.
 pub(crate) fn read(lines: &mut Lines<'_>, notes: &mut Vec<Note>) -> Result<Vec<String>, Fault> {
     let (first, line) = lines.expect_line("the numbers of samples and classes")?;
-    let (samples, classes) = sizes(&line).ok_or_else(|| {
+    let [samples, classes, _] = sizes(&line).ok_or_else(|| {
         Fault::at(first, "this CLS file holds a continuous phenotype; give one with classes")
     })?;
-    let (mut names, mut labels) = (Vec::new(), Vec::new());
+    // Any later line with a `#` is a comment.
+    let (mut names, mut labels) = (None, String::new());
     while let Some((_, line)) = lines.next_line()? {
-        let (list, line) = match line.trim_start_matches([' ', '"']).strip_prefix('#') {
-            Some(rest) => (&mut names, rest),
-            None => (&mut labels, &line[..]),
-        };
-        list.extend(words(line).take(MOST_SAMPLES + 1).map(String::from));
-        if list.len() > MOST_SAMPLES {
-            return Err(too_many(MOST_SAMPLES, "samples"));
+        match line.trim_start_matches([' ', '"']).strip_prefix('#') {
+            Some(rest) if labels.is_empty() => _ = names.get_or_insert_with(|| rest.to_owned()),
+            Some(_) => {}
+            None => labels.extend([&line, " "]),
         }
+    }
+    let names = listed(&names.unwrap_or_default(), classes.min(MOST_SAMPLES));
+    let mut labels = listed(&labels, samples.min(MOST_SAMPLES));
+    if labels.len() > MOST_SAMPLES {
+        return Err(too_many(MOST_SAMPLES, "samples"));
     }
     let mismatch = |declared: String, found: usize, what: &str| {
         Err(Fault::at(
@@ -58,6 +76,7 @@ pub(crate) fn read(lines: &mut Lines<'_>, notes: &mut Vec<Note>) -> Result<Vec<S
         return mismatch(counted(samples, "sample"), labels.len(), "labels");
     }
     if names.is_empty() {
+        unknown::clear(&mut labels);
         return Ok(labels);
     }
     if names.len() != classes {
@@ -84,29 +103,48 @@ fn named(labels: &[String], names: &[String], notes: &mut Vec<Note>) -> Result<V
             )));
         }
     }
-    let by_name =
-        |symbol: &&String| names.iter().position(|name| name.eq_ignore_ascii_case(symbol));
-    let by_number = |first: usize| {
+    let (places, doubt) = places_among(names, &symbols);
+    notes.extend(doubt.map(|text| Note::warning(text).with_kind("ambiguous-cls-labels")));
+    let place =
+        |label: &String| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(label));
+    Ok(labels.iter().filter_map(place).map(|symbol| names[places[symbol]].clone()).collect())
+}
+
+/// Each symbol's place among the names, and a doubt if another reading differs.
+///
+/// GenePattern reads a label as a position from 0. GSEA hands out the names in order of appearance.
+fn places_among(names: &[String], symbols: &[&String]) -> (Vec<usize>, Option<String>) {
+    let named = |symbol: &&String| names.iter().position(|name| name.eq_ignore_ascii_case(symbol));
+    let by_name: Option<Vec<usize>> = symbols.iter().map(named).collect();
+    let counted_from = |first: usize| -> Option<Vec<usize>> {
         let place = |symbol: &&String| fold(symbol).parse::<usize>().ok()?.checked_sub(first);
         symbols.iter().map(|symbol| place(symbol).filter(|&place| place < names.len())).collect()
     };
     let in_order: Vec<usize> = (0..symbols.len()).collect();
-    let places = symbols.iter().map(by_name).collect::<Option<Vec<usize>>>().unwrap_or_else(|| {
-        let places: Option<Vec<usize>> = by_number(0);
-        let places = places.or_else(|| by_number(1)).unwrap_or_else(|| in_order.clone());
-        if places != in_order {
-            let text = format!(
-                "the CLS label {} is read as {}, as GenePattern does; GSEA would read it as {} \
-                 because it comes first",
-                quoted(symbols[0]),
-                quoted(&names[places[0]]),
-                quoted(&names[0])
-            );
-            notes.push(Note::warning(text).with_kind("ambiguous-cls-labels"));
+    // Without a 0, labels that are also names are taken to be those.
+    let by_position = counted_from(0).filter(|places| by_name.is_none() || places.contains(&0));
+
+    let (places, other, rival) = match (by_name, by_position) {
+        (Some(by_name), None) => return (by_name, None),
+        (Some(by_name), Some(by_position)) if by_name == in_order => {
+            (by_name, by_position, "GenePattern, which counts the names from 0, would read it")
         }
-        places
+        (Some(by_name), Some(by_position)) => {
+            (by_position, by_name, "if the labels are names and not positions, it is meant")
+        }
+        (None, by_position) => {
+            let places = by_position.or_else(|| counted_from(1)).unwrap_or(in_order.clone());
+            (places, in_order, "GSEA, which goes by the order of appearance, would read it")
+        }
+    };
+    let doubt = (0..symbols.len()).find(|&symbol| places[symbol] != other[symbol]).map(|symbol| {
+        format!(
+            "the CLS label {} is read as the class {}; {rival} as {}. If that is right, give the \
+             classes in a sample sheet",
+            quoted(symbols[symbol]),
+            quoted(&names[places[symbol]]),
+            quoted(&names[other[symbol]])
+        )
     });
-    let place =
-        |label: &String| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(label));
-    Ok(labels.iter().filter_map(place).map(|symbol| names[places[symbol]].clone()).collect())
+    (places, doubt)
 }

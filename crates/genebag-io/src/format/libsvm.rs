@@ -46,8 +46,10 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
             sort_entries(&mut entries, line.number)?;
             from_zero |= entries.first().is_some_and(|entry| entry.0 == 0);
             rows.push(&entries)?;
-            // `+1`, `1` and `1.0` are one class.
-            labels.push(label.parse::<f64>().map_or(label.to_owned(), |number| number.to_string()));
+            // `+1`, `1` and `1.0` are one class, and adding 0 makes `-0` the class `0`.
+            labels.push(
+                label.parse::<f64>().map_or(label.to_owned(), |number| (number + 0.0).to_string()),
+            );
         }
     }
     // A new cohort does not show the last genes if they are zero in all of its samples.

@@ -57,9 +57,11 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
         let cells = layout.value_cells(&line);
         lines.charge(cells.len())?;
         let keyed = |cell: &String| cell.is_empty() || cell.contains(':');
-        if name.starts_with("characteristics") && cells.iter().all(keyed) {
+        let is_characteristic = name.starts_with("characteristics");
+        if is_characteristic {
             characteristics.add(&cells, name.ends_with("ch2"), lines)?;
-        } else {
+        }
+        if !(is_characteristic && cells.iter().all(keyed)) {
             others.push((name.to_owned(), cells));
         }
     }

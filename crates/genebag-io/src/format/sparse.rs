@@ -22,10 +22,6 @@ impl SparseRows {
         self.width
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.rows.len()
-    }
-
     /// Makes each row at least this wide.
     pub(super) fn widen(&mut self, width: usize) -> Result<(), Fault> {
         self.width = self.width.max(width);

@@ -1,12 +1,14 @@
 use std::collections::VecDeque;
 use std::io::Read;
-use std::ops::Range;
 
 use calamine::Dimensions;
 use genebag_core::Note;
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
+pub(crate) use super::block::Block;
+use super::block::Spans;
 use super::cells::Separator;
+use super::encoding::Decoding;
 use super::line::Line;
 use crate::error::Fault;
 use crate::limits::{self, Memory, out_of_memory, too_many};
@@ -15,25 +17,6 @@ use crate::limits::{self, Memory, out_of_memory, too_many};
 const BLOCK_BYTES: usize = 128 << 10;
 /// How far a quoted cell may run on past a line break.
 const QUOTE_REACH: usize = 4 << 10;
-
-/// The number of each line, and where it lies in a text.
-type Spans = VecDeque<(u64, Range<usize>)>;
-
-/// Whole lines.
-pub(crate) struct Block {
-    text: String,
-    spans: Spans,
-}
-
-impl Block {
-    pub(crate) fn lines(&self) -> impl ExactSizeIterator<Item = Line<'_>> {
-        self.spans.iter().map(|(number, span)| Line {
-            number: *number,
-            text: &self.text[span.clone()],
-            onward: &self.text.as_bytes()[span.start..],
-        })
-    }
-}
 
 /// What the text of a worksheet does not show.
 #[derive(Default)]
@@ -55,6 +38,10 @@ pub(crate) struct Lines<'a> {
     /// How many more bytes may be taken line by line.
     allowance: usize,
     memory: Memory,
+    /// The separator and the number of cells that short lines are filled up to.
+    padding: Option<(Separator, usize)>,
+    /// How the reader's bytes were decoded.
+    pub(crate) decoding: Decoding,
     /// What else is known, if the lines are the rows of a worksheet.
     pub(crate) worksheet: Option<Worksheet>,
 }
@@ -69,6 +56,8 @@ impl<'a> Lines<'a> {
             ended: false,
             allowance: limits::SMALL_TABLE_BYTES,
             memory: Memory::default(),
+            padding: None,
+            decoding: Decoding::default(),
             worksheet: None,
         }
     }
@@ -85,6 +74,12 @@ impl<'a> Lines<'a> {
     /// What parts the cells of the next lines.
     pub(crate) fn separator(&mut self) -> Result<Separator, Fault> {
         Ok(if self.is_worksheet() { Separator::TAB } else { Separator::detect(&self.head()?) })
+    }
+
+    /// From here on, a line with fewer than `width` cells gets empty ones at its end.
+    pub(crate) fn pad_to(&mut self, separator: Separator, width: usize) -> Result<(), Fault> {
+        self.padding = Some((separator, width));
+        self.ahead.iter_mut().try_for_each(|block| block.pad(separator, width))
     }
 
     /// The next lines, without taking them: enough to judge a table by, and fewer if they are long.
@@ -112,9 +107,8 @@ impl<'a> Lines<'a> {
     /// Takes a line with its number. This is for headers and small tables, whose size it limits.
     pub(crate) fn next_line(&mut self) -> Result<Option<(u64, String)>, Fault> {
         let Some(mut block) = self.next_block()? else { return Ok(None) };
-        let line =
-            block.spans.pop_front().map(|(number, span)| (number, block.text[span].to_owned()));
-        if !block.spans.is_empty() {
+        let line = block.take_line();
+        if block.lines().len() > 0 {
             self.ahead.push_front(block);
         }
         self.charge(line.as_ref().map_or(0, |(_, text)| 1 + text.len() / size_of::<String>()))?;
@@ -167,7 +161,11 @@ impl<'a> Lines<'a> {
             }
             self.unfinished = bytes.split_off(used);
             if !spans.is_empty() {
-                return decode(bytes, spans).map(Some);
+                let mut block = Block::decode(bytes, spans, self.decoding)?;
+                if let Some((separator, width)) = self.padding {
+                    block.pad(separator, width)?;
+                }
+                return Ok(Some(block));
             }
         }
         Ok(None)
@@ -233,23 +231,4 @@ fn quoted_end(bytes: &[u8], mut end: usize) -> Option<(usize, u64)> {
 /// Nothing but separators, or the fence of a code block that was copied along with its table.
 fn is_blank(line: &[u8]) -> bool {
     line.iter().all(|byte| b" \t,;\"\x1a".contains(byte)) || line.starts_with(b"```")
-}
-
-fn decode(bytes: Vec<u8>, spans: Spans) -> Result<Block, Fault> {
-    if let Some((1, first)) = spans.front()
-        && 3 * memchr_iter(0, &bytes[first.clone()]).count() > first.len()
-    {
-        let problem = "this is not UTF-8 text; if it is UTF-16, pass --encoding utf-16le";
-        return Err(Fault::at(1, problem));
-    }
-    match String::from_utf8(bytes) {
-        Ok(text) => Ok(Block { text, spans }),
-        Err(error) => {
-            let offset = error.utf8_error().valid_up_to();
-            let line = spans.iter().rfind(|(_, span)| span.start <= offset).or(spans.front());
-            let problem = "this is not UTF-8 text; name its encoding, such as --encoding \
-                           windows-1252 for a file from Excel in a Western language";
-            Err(Fault::Content(line.map(|(number, _)| *number), problem.into()))
-        }
-    }
 }

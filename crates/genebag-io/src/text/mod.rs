@@ -1,5 +1,6 @@
 //! From text to lines, cells and numbers. Nothing here knows samples from genes.
 
+mod block;
 pub(crate) mod cells;
 pub(crate) mod decimal;
 pub(crate) mod encoding;

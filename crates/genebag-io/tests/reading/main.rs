@@ -1,13 +1,20 @@
 //! Reads files through the public API.
 
+mod barcodes;
+mod bytes;
+mod classes;
+mod counters;
 mod damage;
 mod exports;
 mod formats;
 mod layouts;
 mod limits;
+mod orange;
 mod published;
 mod round_trip;
 mod scratch;
+mod sheet_rows;
 mod sheets;
 mod spellings;
 mod tables;
+mod weka;

@@ -67,7 +67,7 @@ fn flag<T: Default + 'static>(option: &'static Opt<T>) -> Arg {
         .action(if option.repeats { ArgAction::Append } else { ArgAction::Set })
         .value_name(option.placeholder)
         .default_value(option.default)
-        .allow_negative_numbers(option.form == Form::Number);
+        .allow_negative_numbers(option.form != Form::Path);
     let choices = (option.choices)();
     if option.form == Form::Path {
         let path = PathBufValueParser::new().map(PathBuf::into_os_string);
