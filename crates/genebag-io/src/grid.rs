@@ -25,13 +25,26 @@ impl Grid {
         self.rows.len()
     }
 
+    pub(crate) fn column_count(&self) -> usize {
+        self.columns.len()
+    }
+
     fn row(&self, row: usize) -> &[f64] {
         let (slab, start) = self.rows[row];
         &self.slabs[slab][start..][..self.width]
     }
 
-    pub(crate) fn column_has_values(&self, column: usize) -> bool {
-        (0..self.rows.len()).any(|row| !self.row(row)[self.columns[column]].is_nan())
+    pub(crate) fn column(&self, column: usize) -> impl Iterator<Item = f64> {
+        (0..self.rows.len()).map(move |row| self.row(row)[self.columns[column]])
+    }
+
+    /// A gene's value in each sample.
+    pub(crate) fn gene(&self, gene: usize, orientation: Orientation) -> impl Iterator<Item = f64> {
+        let (samples, _) = orientation.samples_and_genes(self.rows.len(), self.columns.len());
+        (0..samples).map(move |sample| {
+            let (row, column) = orientation.samples_and_genes(sample, gene);
+            self.row(row)[self.columns[column]]
+        })
     }
 
     pub(crate) fn keep_rows(&mut self, keep: &[bool]) {

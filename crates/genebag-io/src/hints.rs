@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::path::Path;
 
 use genebag_cohort::{MOST_GENES, fold};
 use wildmatch::WildMatch;
@@ -10,10 +11,14 @@ use crate::source::Source;
 
 /// What is known about a matrix before it is read.
 pub(crate) struct Hints<'a> {
+    /// It names the sample of a file that holds only one.
+    pub(crate) path: &'a Path,
     pub(crate) format: Option<Format>,
     pub(crate) orientation: Option<Orientation>,
     /// The number of labels in a CLS file, which names no samples.
     pub(crate) sample_count: Option<usize>,
+    /// The value of cells such as `Undetermined`.
+    pub(crate) undetected: Option<f64>,
     wanted: Vec<String>,
     exclude: Vec<WildMatch>,
     known_genes: HashSet<&'a str>,
@@ -24,9 +29,11 @@ impl<'a> Hints<'a> {
     /// `sheet_cells` are the cells of the sample sheet that could be ids.
     pub(crate) fn new<'b>(source: &'a Source, sheet_cells: impl Iterator<Item = &'b str>) -> Self {
         Self {
+            path: &source.matrix,
             format: source.format,
             orientation: source.orientation,
             sample_count: None,
+            undetected: source.undetected,
             wanted: source.wanted_columns().map(fold).collect(),
             exclude: source
                 .exclude

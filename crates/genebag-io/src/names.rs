@@ -23,6 +23,13 @@ pub(crate) fn loose_id(id: &str) -> String {
     stem.replace(|character: char| !character.is_alphanumeric() && character != '_', ".")
 }
 
+/// A heading in lower case, without its spaces and punctuation.
+pub(crate) fn word_of(name: &str) -> String {
+    let mut word = name.to_ascii_lowercase();
+    word.retain(char::is_alphanumeric);
+    word
+}
+
 /// What a column's name says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -45,8 +52,7 @@ pub(crate) enum Meaning {
 
 impl Meaning {
     pub(crate) fn of(name: &str) -> Self {
-        let mut word = name.to_ascii_lowercase();
-        word.retain(char::is_alphanumeric);
+        let word = word_of(name);
         match word.as_str() {
             "" => Self::Unnamed,
             _ if name.starts_with("Unnamed: ") || name.starts_with("...") => Self::Unnamed,
@@ -103,6 +109,8 @@ impl Meaning {
             "label" | "labels" | "class" | "group" | "split" | "batch" | "condition"
             | "diagnosis" | "phenotype" | "outcome" | "subtype" | "eweight" => Self::SampleDetail,
             "total" | "totals" | "grandtotal" | "sum" | "mean" | "average" => Self::Total,
+            // Cuffdiff's bounds beside each condition's FPKM.
+            _ if word.ends_with("conflo") || word.ends_with("confhi") => Self::GeneDetail,
             _ if word.contains("detectionp") => Self::GeneDetail,
             _ if ["detection", "beadstderr", "nbeads"].iter().any(|end| word.ends_with(end)) => {
                 Self::GeneDetail

@@ -8,10 +8,12 @@ use rayon::prelude::*;
 use super::layout::Layout;
 use super::non_data::NonDataLine;
 use super::row::{Parser, Piece};
+use super::short_rows::ShortRow;
+use super::unsure::Word;
 use crate::error::Fault;
 use crate::grid::Grid;
 use crate::hints::Hints;
-use crate::limits::{Budget, too_many, with_room};
+use crate::limits::{Budget, Memory, TEXT_BYTES, too_many, with_room};
 use crate::text::lines::{Block, Lines};
 use crate::text::notation::Notation;
 
@@ -28,6 +30,9 @@ pub(super) struct Body {
     pub(super) non_data: Vec<(usize, NonDataLine)>,
     /// The first text in each unsure column, by its place among the columns of values.
     pub(super) strays: BTreeMap<usize, Fault>,
+    /// All the text in unsure columns.
+    pub(super) words: Vec<Word>,
+    pub(super) short_rows: Vec<ShortRow>,
 }
 
 /// What one thread has parsed.
@@ -60,10 +65,12 @@ impl Body {
         let parser = &Parser::new(layout, notation, hints);
         let (stop, non_data_count) = (&AtomicBool::new(false), AtomicUsize::new(0));
         let (budget, mut rows) = (Budget::with_texts(layout.text_count()), 0);
+        let (word_count, memory) = (&AtomicUsize::new(0), Memory::default());
         let mut next_block = move || {
             let Some(block) = lines.next_block()? else { return Ok(None) };
             rows += block.lines().len();
             budget.check(rows, parser.width, layout.orientation)?;
+            memory.check(word_count.load(Relaxed) as u64 * TEXT_BYTES)?;
             Ok(Some(block))
         };
         // Every block before a faulty one is still parsed, so the first fault is the one reported.
@@ -74,6 +81,7 @@ impl Body {
         let parse = |mut share: Share, (number, block): (usize, Result<Block, Fault>)| {
             let piece = block.and_then(|block| share.parse(&block, parser));
             let count = piece.as_ref().map_or(0, |piece| piece.non_data.len());
+            word_count.fetch_add(piece.as_ref().map_or(0, |piece| piece.words.len()), Relaxed);
             if piece.is_err()
                 || non_data_count.fetch_add(count, Relaxed) + count > MOST_NON_DATA_LINES
             {
@@ -97,6 +105,7 @@ impl Body {
 
         let mut texts = vec![Vec::new(); layout.text_count()];
         let (mut rows, mut non_data, mut strays) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let (mut words, mut short_rows) = (Vec::new(), Vec::new());
         for (_, slab, piece) in pieces {
             let piece = piece?;
             non_data.extend(piece.non_data.into_iter().map(|(row, line)| (rows.len() + row, line)));
@@ -106,6 +115,10 @@ impl Body {
                     fault.unwrap_or_else(|| too_many(MOST_NON_DATA_LINES, "lines without values"))
                 );
             }
+            let above = rows.len();
+            words
+                .extend(piece.words.into_iter().map(|word| Word { row: above + word.row, ..word }));
+            short_rows.extend(piece.short_rows);
             rows.extend((0..piece.rows).map(|row| (slab, piece.start + row * width)));
             for (cell, column) in piece.texts.into_iter().zip((0..texts.len()).cycle()) {
                 texts[column].push(cell);
@@ -114,6 +127,6 @@ impl Body {
                 strays.entry(column).or_insert(fault);
             }
         }
-        Ok(Self { grid: Grid::new(slabs, rows, width), texts, non_data, strays })
+        Ok(Self { grid: Grid::new(slabs, rows, width), texts, non_data, strays, words, short_rows })
     }
 }

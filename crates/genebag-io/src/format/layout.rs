@@ -1,3 +1,5 @@
+use genebag_core::counted;
+
 use crate::error::Fault;
 use crate::orientation::Orientation;
 use crate::text::cells::Separator;
@@ -63,6 +65,27 @@ impl Layout {
 
     pub(super) fn text_count(&self) -> usize {
         self.roles.iter().filter(|role| role.is_text()).count()
+    }
+
+    /// How many cells a row must have. It may leave out the text after its last value, unless
+    /// spaces part the cells: an empty one could then be anywhere.
+    pub(super) fn fewest_cells(&self) -> usize {
+        if self.separator == Separator::SPACES || !self.roles.contains(&Role::Value) {
+            return self.roles.len();
+        }
+        let is_needed = |role: &Role| matches!(role, Role::Value | Role::GeneId);
+        self.roles.iter().rposition(is_needed).map_or(0, |last| last + 1)
+    }
+
+    pub(super) fn wrong_width(&self, line: u64, found: usize) -> Fault {
+        let expected = self.roles.len();
+        let advice = if found < expected {
+            "the file may be cut short; if not, write NA for each missing value"
+        } else {
+            "put quotes around a cell that holds the separator, or name every column"
+        };
+        let found = counted(found, "cell");
+        Fault::at(line, format!("this row has {found} where {expected} are expected; {advice}"))
     }
 
     /// The cells of a row that stand in the columns of values.

@@ -16,6 +16,8 @@ mod orange;
 mod res;
 mod row;
 mod series_matrix;
+mod short_rows;
 mod soft;
 mod sparse;
 mod tabular;
+mod unsure;

@@ -2,18 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use genebag_core::{counted, quoted};
+use genebag_cohort::is_unknown;
+use genebag_core::quoted;
 
 use super::layout::{Layout, Role};
 use super::non_data::{self, NonDataLine};
+use super::short_rows::ShortRow;
+use super::unsure::Word;
 use crate::error::Fault;
 use crate::hints::Hints;
 use crate::orientation::Orientation;
 use crate::text::cells::Cells;
-use crate::text::decimal;
 use crate::text::line::Line;
 use crate::text::lines::Block;
 use crate::text::notation::Notation;
+use crate::text::number::Reading;
+use crate::text::{decimal, undetected};
 
 /// What one block gave, apart from its values.
 #[derive(Default)]
@@ -25,6 +29,17 @@ pub(super) struct Piece {
     pub(super) texts: Vec<String>,
     pub(super) non_data: Vec<(usize, NonDataLine)>,
     pub(super) strays: BTreeMap<usize, Fault>,
+    pub(super) words: Vec<Word>,
+    pub(super) short_rows: Vec<ShortRow>,
+}
+
+impl Piece {
+    /// Takes back what a line added that turned out to be no row.
+    fn forget(&mut self, line: u64) {
+        self.strays.retain(|_, stray| !matches!(stray, Fault::Content(Some(at), _) if *at == line));
+        while self.words.pop_if(|word| word.row == self.rows).is_some() {}
+        self.short_rows.pop_if(|row| row.line == line);
+    }
 }
 
 pub(super) struct Parser<'a> {
@@ -35,6 +50,7 @@ pub(super) struct Parser<'a> {
     runs: Vec<(Role, usize)>,
     /// The number of values in a row.
     pub(super) width: usize,
+    fewest_cells: usize,
     /// Where a gene's id is among a row's cells of text.
     id: Option<usize>,
 }
@@ -45,7 +61,7 @@ impl<'a> Parser<'a> {
         let runs = roles.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
         let width = roles.iter().filter(|role| role.is_value()).count();
         let id = roles.iter().filter(|role| role.is_text()).position(|&role| role == Role::GeneId);
-        Self { layout, hints, notation, runs, width, id }
+        Self { layout, hints, notation, runs, width, fewest_cells: layout.fewest_cells(), id }
     }
 
     pub(super) fn block(&self, block: &Block, slab: &mut Vec<f64>) -> Result<Piece, Fault> {
@@ -65,9 +81,7 @@ impl<'a> Parser<'a> {
             if let Some(non_data_line) = non_data_line {
                 slab.truncate(values);
                 piece.texts.truncate(texts);
-                piece.strays.retain(
-                    |_, stray| !matches!(stray, Fault::Content(Some(at), _) if *at == line.number),
-                );
+                piece.forget(line.number);
                 piece.non_data.push((piece.rows, non_data_line));
             } else {
                 piece.rows += 1;
@@ -79,41 +93,87 @@ impl<'a> Parser<'a> {
     fn row(&self, line: Line<'_>, values: &mut [f64], piece: &mut Piece) -> Result<(), Fault> {
         let mut cells = self.layout.separator.split(line.text);
         let (mut column, mut filled) = (0, 0);
-        for (index, &(role, count)) in self.runs.iter().enumerate() {
+        for &(role, count) in &self.runs {
             let run = column..column + count;
             column = run.end;
             if role.is_value() {
                 let out = &mut values[filled..filled + count];
                 let mut done = self.plain_values(line, &mut cells, out);
                 while done < count {
-                    let cell = cells.next().ok_or_else(|| self.wrong_width(line))?;
-                    out[done] = match self.notation.parse(&cell) {
-                        Ok(value) => value,
-                        Err(problem) => {
-                            let fault = || self.bad_value(line, run.start + done, &problem);
-                            if role == Role::Value {
-                                return Err(fault());
-                            }
-                            piece.strays.entry(filled + done).or_insert_with(fault);
-                            f64::NAN
-                        }
+                    let (column, place) = (run.start + done, filled + done);
+                    let Some(cell) = cells.next() else {
+                        return self.end_early(line, column, &mut values[place..], piece);
                     };
+                    out[done] = self.other_value(line, &cell, column, place, piece)?;
                     done += 1 + self.plain_values(line, &mut cells, &mut out[done + 1..]);
                 }
                 filled += count;
                 continue;
             }
-            for _ in run {
+            for column in run {
                 match cells.next() {
                     Some(cell) if role.is_text() => piece.texts.push(cell.into()),
-                    None if role.is_text() || index + 1 < self.runs.len() => {
-                        return Err(self.wrong_width(line));
-                    }
-                    _ => {}
+                    Some(_) => {}
+                    None => return self.end_early(line, column, &mut values[filled..], piece),
                 }
             }
         }
-        if cells.all(|cell| cell.is_empty()) { Ok(()) } else { Err(self.wrong_width(line)) }
+        if cells.all(|cell| cell.is_empty()) {
+            return Ok(());
+        }
+        Err(self.layout.wrong_width(line.number, self.layout.separator.split(line.text).count()))
+    }
+
+    /// Reads a cell that is no bare number. `place` is its column's among those of values.
+    fn other_value(
+        &self,
+        line: Line<'_>,
+        cell: &str,
+        column: usize,
+        place: usize,
+        piece: &mut Piece,
+    ) -> Result<f64, Fault> {
+        let is_unsure = self.layout.roles[column] == Role::Unsure;
+        if is_unsure && !is_unknown(cell) && !Reading::of(cell).is_numeral() {
+            piece.words.push(Word { row: piece.rows, column: place, text: cell.into() });
+        }
+        let value = self.notation.parse(cell).or_else(|problem| {
+            undetected::value(cell, self.notation, self.hints.undetected).unwrap_or(Err(problem))
+        });
+        match value {
+            Ok(value) => Ok(value),
+            Err(problem) if is_unsure => {
+                piece.strays.entry(place).or_insert_with(|| self.bad_value(line, column, &problem));
+                Ok(f64::NAN)
+            }
+            Err(problem) => Err(self.bad_value(line, column, &problem)),
+        }
+    }
+
+    /// Completes a row that has only `cells` cells, and so lacks `values`.
+    fn end_early(
+        &self,
+        line: Line<'_>,
+        cells: usize,
+        values: &mut [f64],
+        piece: &mut Piece,
+    ) -> Result<(), Fault> {
+        let lacking = &self.layout.roles[cells..];
+        if lacking.iter().all(|&role| role == Role::Skip) {
+            return Ok(());
+        }
+        if cells < self.fewest_cells {
+            return Err(self.layout.wrong_width(line.number, cells));
+        }
+        values.fill(f64::NAN);
+        piece.texts.extend(lacking.iter().filter(|role| role.is_text()).map(|_| String::new()));
+        piece.short_rows.push(ShortRow {
+            line: line.number,
+            cells,
+            values: self.width - values.len(),
+            has_line_end: line.onward.len() > line.text.len(),
+        });
+        Ok(())
     }
 
     /// Fills `out` for as long as the cells are bare numbers, and says how far it got.
@@ -125,7 +185,8 @@ impl<'a> Parser<'a> {
             let window = line.onward[at..].first_chunk().filter(|_| mark != separator);
             let short =
                 window.and_then(|window| decimal::parse(window, bytes.len() - at, separator, mark));
-            let Some((value, length)) = short.or_else(|| long_value(&bytes[at..], separator, mark))
+            let Some((value, length)) =
+                short.or_else(|| decimal::parse_long(&bytes[at..], separator, mark))
             else {
                 break;
             };
@@ -134,21 +195,6 @@ impl<'a> Parser<'a> {
         }
         cells.at = at;
         done
-    }
-
-    fn wrong_width(&self, line: Line<'_>) -> Fault {
-        let (found, expected) =
-            (self.layout.separator.split(line.text).count(), self.layout.roles.len());
-        let advice = if found < expected {
-            "the file may be cut short; if not, write NA for each missing value"
-        } else {
-            "put quotes around a cell that holds the separator, or name every column"
-        };
-        let found = counted(found, "cell");
-        Fault::at(
-            line.number,
-            format!("this row has {found} where {expected} are expected; {advice}"),
-        )
     }
 
     fn bad_value(&self, line: Line<'_>, column: usize, problem: &str) -> Fault {
@@ -166,12 +212,4 @@ impl<'a> Parser<'a> {
             format!("{row}{column_noun} {} (column {})", quoted(&names[column]), column + 1);
         Fault::at(line.number, format!("{place}: {problem}{advice}"))
     }
-}
-
-/// A number with many digits or an exponent.
-#[inline(never)]
-fn long_value(bytes: &[u8], separator: u8, mark: u8) -> Option<(f64, usize)> {
-    let (value, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
-    let whole_cell = bytes.get(length).is_none_or(|&next| next == separator);
-    (mark == b'.' && whole_cell && value.is_finite()).then_some((value, length))
 }

@@ -5,7 +5,7 @@ use genebag_core::{Note, counted, some_quoted};
 
 use super::body::Body;
 use super::layout::{Layout, Role};
-use super::{gene_ids, non_data};
+use super::{gene_ids, non_data, short_rows, unsure};
 use crate::error::Fault;
 use crate::grid::retain;
 use crate::hints::Hints;
@@ -41,6 +41,8 @@ pub(super) fn read(
         return Err(Fault::new("there are no rows of values below the header"));
     }
 
+    let reached = short_rows::settle(&body.short_rows, &layout, &body.grid, &mut notes)?;
+
     let Layout { orientation, mut names, roles, class, .. } = layout;
     let (mut own_ids, mut texts) = (None, RawColumns::new());
     let text_columns = names.iter().zip(&roles).filter(|(_, role)| role.is_text());
@@ -52,8 +54,18 @@ pub(super) fn read(
     }
     retain(&mut names, &roles.iter().map(|role| role.is_value()).collect::<Vec<_>>());
     let in_rows = orientation == Orientation::SamplesInRows;
-    let is_dropped_later = |name: &str| in_rows && hints.is_excluded(name);
-    let keep = settle_strays(&mut body, &names, is_dropped_later, &mut notes)?;
+    let is_dropped_later = |column: usize| in_rows && hints.is_excluded(&names[column]);
+    let mut keep =
+        unsure::columns_of_values(&body.grid, body.strays, hints.undetected, is_dropped_later)?;
+    keep[reached..].fill(false);
+    let mut late_texts = RawColumns::new();
+    if in_rows {
+        late_texts = unsure::columns_of_text(body.words, &names, &keep, body.grid.row_count())?;
+    } else if keep.contains(&false) {
+        let dropped = names.iter().zip(&keep).filter(|(_, keep)| !**keep).map(|(name, _)| name);
+        let text = format!("left out columns of text: {}", some_quoted(dropped));
+        notes.push(Note::info(text).with_kind("text-columns"));
+    }
     body.grid.keep_columns(&keep);
     retain(&mut names, &keep);
     above.iter_mut().for_each(|(_, cells)| retain(cells, &keep));
@@ -62,6 +74,7 @@ pub(super) fn read(
     if in_rows {
         name_genes_by_position(&mut names, &mut notes);
         let mut parsed = Parsed::from_sample_rows(grid, names, texts, class, hints)?;
+        parsed.annotations.append(&mut late_texts);
         parsed.notes.append(&mut notes);
         return Ok(parsed);
     }
@@ -92,29 +105,4 @@ fn drop_totals(body: &mut Body, notes: &mut Vec<Note>) {
         body.grid.keep_rows(&vec![true; kept]);
         body.texts.iter_mut().for_each(|cells| cells.truncate(kept));
     }
-}
-
-/// Which columns of values stay: text in an unsure column is a fault if it also holds numbers.
-fn settle_strays(
-    body: &mut Body,
-    names: &[String],
-    is_dropped_later: impl Fn(&str) -> bool,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<bool>, Fault> {
-    let mut keep = vec![true; names.len()];
-    for (column, fault) in std::mem::take(&mut body.strays) {
-        if is_dropped_later(&names[column]) {
-            continue;
-        }
-        keep[column] = false;
-        if body.grid.column_has_values(column) || !keep.contains(&true) {
-            return Err(fault);
-        }
-    }
-    if keep.contains(&false) {
-        let dropped = names.iter().zip(&keep).filter(|(_, keep)| !**keep).map(|(name, _)| name);
-        let text = format!("left out columns of text: {}", some_quoted(dropped));
-        notes.push(Note::info(text).with_kind("text-columns"));
-    }
-    Ok(keep)
 }

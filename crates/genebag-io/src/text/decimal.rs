@@ -48,6 +48,14 @@ pub(crate) fn parse(
     Some((digits as i64 as f64 / DIVISORS[sign][places], length))
 }
 
+/// As [`parse`], for a number with many digits or an exponent.
+#[inline(never)]
+pub(crate) fn parse_long(bytes: &[u8], separator: u8, mark: u8) -> Option<(f64, usize)> {
+    let (value, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
+    let whole_cell = bytes.get(length).is_none_or(|&next| next == separator);
+    (mark == b'.' && whole_cell && value.is_finite()).then_some((value, length))
+}
+
 /// The word with each digit as its value, and how many of its first bytes are digits.
 #[inline(always)]
 fn leading_digits(word: u64) -> (u64, usize) {

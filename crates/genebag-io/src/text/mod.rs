@@ -10,4 +10,5 @@ pub(crate) mod lines;
 pub(crate) mod notation;
 pub(crate) mod number;
 pub(crate) mod rows;
+pub(crate) mod undetected;
 pub(crate) mod whole;

@@ -30,6 +30,10 @@ impl Reading {
         if absent || is_unknown(cell) { Self::Missing } else { Self::Text }
     }
 
+    pub(crate) fn is_numeral(self) -> bool {
+        matches!(self, Self::Number { .. } | Self::Either { .. })
+    }
+
     fn numeral(cell: &str) -> Option<Self> {
         let negative = cell.strip_prefix(['-', '\u{2212}']);
         let digits = negative.or_else(|| cell.strip_prefix('+')).unwrap_or(cell);

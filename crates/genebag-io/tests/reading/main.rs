@@ -10,6 +10,7 @@ mod formats;
 mod layouts;
 mod limits;
 mod orange;
+mod plain;
 mod published;
 mod round_trip;
 mod scratch;

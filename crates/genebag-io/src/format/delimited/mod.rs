@@ -1,18 +1,31 @@
 //! Tables that do not declare their layout, which is therefore inferred from their first rows.
 
+mod first_row;
+mod header_row;
+mod headerless;
+mod id_style;
+mod long_form;
+mod measures;
+mod one_sample;
 mod orientation;
+mod quantifiers;
 mod roles;
+mod row_numbers;
 mod survey;
 
-use genebag_core::{Note, counted};
+use genebag_core::{Note, counted, quoted};
 
+use self::first_row::FirstRow;
+use self::orientation::Basis;
 use self::survey::Survey;
 use super::layout::Layout;
 use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
-use crate::orientation::Orientation;
+use crate::names::RawColumns;
+use crate::orientation::Orientation::{SamplesInColumns, SamplesInRows};
 use crate::parsed::Parsed;
+use crate::text::cells::Separator;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 
@@ -26,39 +39,94 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     }
     let separator = lines.separator()?;
     let head = lines.head()?;
-    let header = survey::find_header(&head, separator, hints);
-    let survey = Survey::new(head[header], &head[header + 1..], separator, hints)?;
-    if survey.is_long() {
-        let problem = "this table has a row for each pair of sample and gene; pivot it to a matrix";
-        return Err(Fault::at(head[header].number, problem));
-    }
-    let annotation = |line: &Line<'_>| {
-        separator.split(line.text).next().filter(|name| hints.is_annotation(name)).map(String::from)
-    };
-    let labelled_above = head[..header].iter().any(|line| annotation(line).is_some());
+    let header = header_row::find(&head, separator, hints);
+    let survey = Survey::new(head[header], &head[header + 1..], separator)?;
+    let if_ids_recur = long_form::check(&survey, hints)?;
+    let first_row = first_row::judge(&survey, hints);
 
     let mut notes = Vec::new();
-    let orientation = orientation::infer(&survey, labelled_above, hints, &mut notes);
-    let roles = match orientation {
-        Orientation::SamplesInRows => roles::for_samples_in_rows(&survey, hints, &mut notes),
-        Orientation::SamplesInColumns => roles::for_samples_in_columns(&survey, hints, &mut notes),
+    let (layout, basis) = if first_row == FirstRow::Values {
+        (headerless::layout(&survey, hints, &mut notes)?, Basis::Names)
+    } else {
+        let is_labels = |line| annotation_name(line, separator, hints).is_some();
+        layout_by_header(&survey, head[..header].iter().any(is_labels), hints, &mut notes)
     };
-    let layout = Layout::new(orientation, separator, survey.names, roles);
+    if first_row == FirstRow::Doubtful && layout.orientation == SamplesInColumns {
+        notes.push(doubtful_header(&survey));
+    }
+    let above = annotations_above(&head[..header], survey.line, &layout, hints, &mut notes);
+    for _ in 0..header + usize::from(first_row != FirstRow::Values) {
+        lines.next_line()?;
+    }
 
-    let (mut above, mut titles) = (Vec::new(), 0);
-    for line in &head[..header] {
-        match annotation(line).filter(|_| orientation == Orientation::SamplesInColumns) {
-            Some(name) => above.push((name, layout.value_cells(line.text))),
+    let mut parsed = tabular::read(layout, lines, hints, above)?;
+    let (row_ids, _) = parsed.orientation.samples_and_genes(&parsed.sample_ids, &parsed.gene_ids);
+    if let Some(fault) = if_ids_recur.filter(|_| long_form::recur_evenly(row_ids)) {
+        return Err(fault);
+    }
+    row_numbers::leave_out(&mut parsed, hints);
+    if parsed.orientation == SamplesInRows {
+        parsed.notes.extend(roles::measurements_among_text(&parsed.annotations, hints));
+    }
+    parsed.notes.splice(..0, basis.doubt(&parsed).into_iter().chain(notes));
+    Ok(parsed)
+}
+
+fn layout_by_header(
+    survey: &Survey<'_>,
+    labelled_above: bool,
+    hints: &Hints<'_>,
+    notes: &mut Vec<Note>,
+) -> (Layout, Basis) {
+    if let Some(layout) = one_sample::of_quantifier(survey, hints, notes) {
+        return (layout, Basis::Names);
+    }
+    let (orientation, basis) = orientation::infer(survey, labelled_above, hints);
+    if orientation == SamplesInRows {
+        let roles = roles::for_samples_in_rows(survey, hints, notes);
+        return (survey.layout(orientation, roles), basis);
+    }
+    let mut layout =
+        survey.layout(orientation, roles::for_samples_in_columns(survey, hints, notes));
+    one_sample::pick_measure(&mut layout, hints, notes);
+    (layout, basis)
+}
+
+fn doubtful_header(survey: &Survey<'_>) -> Note {
+    let text = format!(
+        "line {} is taken for the header, though it holds numbers as the rows below do; if {} is \
+         a gene, add a first row that names the columns",
+        survey.line,
+        quoted(&survey.names[survey.first])
+    );
+    Note::warning(text).with_kind("numbers-as-header")
+}
+
+fn annotation_name(line: &Line<'_>, separator: Separator, hints: &Hints<'_>) -> Option<String> {
+    separator.split(line.text).next().filter(|name| hints.is_annotation(name)).map(String::from)
+}
+
+/// Gives those of the lines above line `start` that annotate the samples, and notes the others.
+fn annotations_above(
+    lines: &[Line<'_>],
+    start: u64,
+    layout: &Layout,
+    hints: &Hints<'_>,
+    notes: &mut Vec<Note>,
+) -> RawColumns {
+    let (mut annotations, mut titles) = (Vec::new(), 0);
+    for line in lines {
+        match annotation_name(line, layout.separator, hints) {
+            Some(name) if layout.orientation == SamplesInColumns => {
+                annotations.push((name, layout.value_cells(line.text)));
+            }
             _ => titles += usize::from(!line.text.starts_with('#')),
         }
     }
     if titles > 0 {
-        let (titles, number) = (counted(titles, "line"), head[header].number);
-        let text = format!("skipped {titles} above the header, which is line {number}");
+        let titles = counted(titles, "line");
+        let text = format!("skipped {titles} above the header, which is line {start}");
         notes.push(Note::info(text).with_kind("lines-above-header"));
     }
-    (0..=header).try_for_each(|_| lines.next_line().map(drop))?;
-    let mut parsed = tabular::read(layout, lines, hints, above)?;
-    parsed.notes.splice(..0, notes);
-    Ok(parsed)
+    annotations
 }

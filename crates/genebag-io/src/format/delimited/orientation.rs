@@ -2,36 +2,61 @@ use std::collections::HashSet;
 
 use genebag_core::Note;
 
+use super::id_style::{self, Named};
+use super::roles;
+use super::row_numbers::Heading;
 use super::survey::Survey;
 use crate::hints::Hints;
 use crate::names::Meaning;
 use crate::orientation::Orientation::{self, SamplesInColumns, SamplesInRows};
+use crate::parsed::Parsed;
 
-/// Where the samples are, by the strongest evidence that there is. A guess is noted.
+/// What an orientation rests on.
+#[derive(Clone, Copy)]
+pub(super) enum Basis {
+    Names,
+    LabelCount,
+    Guess,
+}
+
+impl Basis {
+    /// The note for a guess. A count of labels is no more than that if the matrix is square.
+    pub(super) fn doubt(self, parsed: &Parsed) -> Option<Note> {
+        match self {
+            Self::Names => return None,
+            Self::LabelCount if parsed.sample_ids.len() != parsed.gene_ids.len() => return None,
+            Self::LabelCount | Self::Guess => {}
+        }
+        let (own, other) = parsed.orientation.samples_and_genes("rows", "columns");
+        let text = format!(
+            "the samples are taken to be the {own}; pass --samples-in {other} if they are not"
+        );
+        Some(Note::info(text).with_kind("guessed-orientation"))
+    }
+}
+
+/// Where the samples are, by the strongest evidence that there is.
 pub(super) fn infer(
     survey: &Survey<'_>,
     labelled_above: bool,
     hints: &Hints<'_>,
-    notes: &mut Vec<Note>,
-) -> Orientation {
+) -> (Orientation, Basis) {
     let samples_on = |side| if side == Side::Rows { SamplesInRows } else { SamplesInColumns };
     let genes_on = |side| if side == Side::Rows { SamplesInColumns } else { SamplesInRows };
-    let known = hints
+    let by_names = hints
         .orientation
         .or_else(|| side_with(survey, |id| hints.is_in_sheet(id)).map(samples_on))
         .or_else(|| side_with(survey, |id| hints.is_known_gene(id)).map(genes_on))
         .or_else(|| side_with(survey, |name| hints.is_annotation(name)).map(genes_on))
         .or_else(|| labelled_above.then_some(SamplesInColumns))
-        .or_else(|| by_column_names(survey));
-    known.unwrap_or_else(|| {
-        let guess = guess(survey, hints);
-        let (own, other) = guess.samples_and_genes("rows", "columns");
-        let text = format!(
-            "the samples are taken to be the {own}; pass --samples-in {other} if they are not"
-        );
-        notes.push(Note::info(text).with_kind("guessed-orientation"));
-        guess
-    })
+        .or_else(|| by_headings_and_ids(survey));
+    if let Some(orientation) = by_names {
+        return (orientation, Basis::Names);
+    }
+    match by_label_count(survey, hints) {
+        Some(orientation) => (orientation, Basis::LabelCount),
+        None => (guess(survey, hints), Basis::Guess),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +80,45 @@ fn side_with(survey: &Survey<'_>, is_hit: impl Fn(&str) -> bool) -> Option<Side>
         Some(Side::Header)
     } else {
         (in_rows > 2.0 * in_header).then_some(Side::Rows)
+    }
+}
+
+/// A spreadsheet that transposes a table leaves its corner as it was, so the ids of both sides
+/// together outweigh a heading.
+fn by_headings_and_ids(survey: &Survey<'_>) -> Option<Orientation> {
+    let is_numeric = |&column: &usize| survey.cell_counts[column].has_numbers();
+    let names: Vec<&String> =
+        (0..survey.names.len()).filter(is_numeric).map(|column| &survey.names[column]).collect();
+    let by_header = id_style::of(&names).map(|named| match named {
+        Named::Genes => SamplesInRows,
+        Named::Samples => SamplesInColumns,
+    });
+    let ids = survey.id_candidates().find(|&column| survey.cell_counts[column].is_text());
+    let by_rows = ids.and_then(|ids| id_style::of(&survey.cells(ids))).map(|named| match named {
+        Named::Genes => SamplesInColumns,
+        Named::Samples => SamplesInRows,
+    });
+    match (by_header, by_rows) {
+        (Some(one), Some(other)) if one == other => Some(one),
+        (Some(_), Some(_)) => by_column_names(survey),
+        _ => by_column_names(survey).or(by_header).or(by_rows),
+    }
+}
+
+/// The side that has as many samples as a CLS file has labels, or alone can have.
+fn by_label_count(survey: &Survey<'_>, hints: &Hints<'_>) -> Option<Orientation> {
+    let labels = hints.sample_count?;
+    let roles = roles::for_samples_in_columns(survey, hints, &mut Vec::new());
+    let names = survey.names.iter().zip(roles).filter(|(_, role)| role.is_value());
+    let most = names.clone().count();
+    let fewest = names.filter(|(name, _)| Heading::of(name).is_none()).count();
+    let rows = survey.rows_of_values;
+    match (labels == most || labels == fewest, labels == rows) {
+        (true, true) => None,
+        (true, false) => Some(SamplesInColumns),
+        (false, true) => Some(SamplesInRows),
+        // A CLS file that is a few labels off is a mistake to report as such.
+        _ => (survey.may_go_on() && rows < labels && most > 2 * labels).then_some(SamplesInRows),
     }
 }
 

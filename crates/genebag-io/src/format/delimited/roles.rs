@@ -1,13 +1,16 @@
 //! Tells the columns of values from those that describe the rows.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use genebag_core::{Note, quoted, some_quoted};
 
+use super::row_numbers::Heading;
 use super::survey::Survey;
 use crate::format::layout::Role;
 use crate::hints::Hints;
-use crate::names::{Meaning, are_row_numbers};
+use crate::names::{Meaning, RawColumns, are_row_numbers};
+use crate::text::number::Reading;
 
 pub(super) fn for_samples_in_rows(
     survey: &Survey<'_>,
@@ -63,6 +66,35 @@ fn numbers_the_samples(survey: &Survey<'_>, column: usize, hints: &Hints<'_>) ->
             && (2 * in_sheet() > cells.len() || (cells.len() > 3 && survey.is_fractional())))
 }
 
+/// Warns of columns of text that look like measurements among a word or two for none.
+pub(super) fn measurements_among_text(columns: &RawColumns, hints: &Hints<'_>) -> Option<Note> {
+    let mut suspects = Vec::new();
+    for (name, cells) in columns {
+        let (mut fractions, mut words) = (HashSet::new(), HashSet::new());
+        for cell in cells {
+            match Reading::of(cell) {
+                Reading::Text => _ = words.insert(cell),
+                Reading::Missing => {}
+                _ => fractions.extend(cell.contains(['.', ',']).then_some(cell)),
+            }
+        }
+        let is_settled = Meaning::of(name) != Meaning::Unknown
+            || hints.is_wanted(name)
+            || hints.is_excluded(name);
+        if fractions.len() > 2 && (1..=2).contains(&words.len()) && !is_settled {
+            suspects.push(name);
+        }
+    }
+    (!suspects.is_empty()).then(|| {
+        let text = format!(
+            "these columns hold numbers among their text, and are not used as genes: {}; to use \
+             one whose text means that nothing was detected, write ND for it and pass --undetected",
+            some_quoted(suspects)
+        );
+        Note::warning(text).with_kind("numbers-among-text")
+    })
+}
+
 pub(super) fn for_samples_in_columns(
     survey: &Survey<'_>,
     hints: &Hints<'_>,
@@ -116,7 +148,9 @@ pub(super) fn for_samples_in_columns(
 fn id_rank(survey: &Survey<'_>, column: usize, hints: &Hints<'_>) -> impl Ord + use<> {
     let (cells, meaning) = (survey.cells(column), survey.meanings[column]);
     let known = cells.iter().filter(|cell| hints.is_known_gene(cell)).count();
-    let row_numbers = !meaning.is_id() && are_row_numbers(&cells);
+    let row_numbers = (!meaning.is_id() && are_row_numbers(&cells))
+        || (Heading::of(&survey.names[column]) == Some(Heading::Sure)
+            && !survey.cell_counts[column].is_text());
     let detail = matches!(meaning, Meaning::Description | Meaning::GeneDetail);
     let named = meaning.is_id() || meaning == Meaning::Unnamed;
     (known, !cells.is_empty(), !row_numbers, !detail, named)

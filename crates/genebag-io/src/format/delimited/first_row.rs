@@ -1,0 +1,108 @@
+//! Tells a header of numeric ids from the first row of a table that has no header.
+
+use std::collections::HashSet;
+
+use super::survey::Survey;
+use crate::hints::Hints;
+use crate::names::Meaning;
+use crate::text::number::Kind;
+use crate::text::undetected::is_undetected;
+
+/// What the row is that stands in the header's place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FirstRow {
+    Header,
+    /// Taken for the header, though it could be a gene and its counts.
+    Doubtful,
+    Values,
+}
+
+pub(super) fn judge(survey: &Survey<'_>, hints: &Hints<'_>) -> FirstRow {
+    let Some(numbers) = numbers_as_below(survey) else {
+        return if cannot_be_ids(survey, hints) { FirstRow::Values } else { FirstRow::Header };
+    };
+    let (corner, below) = (survey.names[survey.first].as_str(), survey.cells(survey.first));
+    let is_id = |name: &&&str| hints.is_in_sheet(name) || hints.is_known_gene(name);
+    let known = numbers.iter().filter(is_id).count();
+    let same_stem = below.iter().filter(|id| stem(id).is_some() && stem(id) == stem(corner));
+    let is_surely_a_gene = corner == "N_unmapped"
+        || 2 * same_stem.count() > below.len()
+        || (hints.is_known_gene(corner) && !numbers.iter().all(|name| hints.is_known_gene(name)));
+    let is_spelled_as_a_gene =
+        !is_plain_word(corner) && below.iter().any(|id| spelling(id) == spelling(corner));
+
+    if is_surely_a_gene || cannot_be_ids(survey, hints) {
+        FirstRow::Values
+    } else if numbers.len() == 1 {
+        // A count of 0 or 1 is in any sheet that codes its classes so.
+        let is_named = known == 1 && !(is_spelled_as_a_gene && Kind::of(corner) == Kind::Text);
+        let is_pandas_default = (corner, numbers[0]) == ("0", "1");
+        if is_named || is_pandas_default { FirstRow::Header } else { FirstRow::Values }
+    } else if 2 * known > numbers.len() || survey.is_fractional() || are_in_order(&numbers) {
+        FirstRow::Header
+    } else if is_spelled_as_a_gene {
+        FirstRow::Values
+    } else {
+        FirstRow::Doubtful
+    }
+}
+
+/// The numbers after the row's first cell, if it has no heading and has them where the rows below do.
+fn numbers_as_below<'a>(survey: &'a Survey<'_>) -> Option<Vec<&'a str>> {
+    if survey.meanings[survey.first] != Meaning::Unknown {
+        return None;
+    }
+    let mut numbers = Vec::new();
+    for column in survey.first + 1..survey.names.len() {
+        let name = survey.names[column].as_str();
+        if survey.cell_counts[column].is_text() {
+            if !name.is_empty() && survey.meanings[column] != Meaning::Unknown {
+                return None;
+            }
+        // A sample may be called `ND`.
+        } else if Kind::of(name) == Kind::Number || (name.len() > 3 && is_undetected(name)) {
+            numbers.push(name);
+        } else {
+            return None;
+        }
+    }
+    (!numbers.is_empty()).then_some(numbers)
+}
+
+/// Whether the row is one of measurements. Whole numbers can be ids, unless they repeat.
+fn cannot_be_ids(survey: &Survey<'_>, hints: &Hints<'_>) -> bool {
+    let names = &survey.names[survey.first..];
+    let mut seen = HashSet::new();
+    let mut numbers = names.iter().filter(|name| Kind::of(name) == Kind::Number);
+    survey.meanings.iter().all(|&meaning| meaning == Meaning::Unknown)
+        && names.iter().skip(1).filter(|name| Kind::of(name) == Kind::Text).nth(1).is_none()
+        && !names.iter().skip(1).all(|name| hints.is_in_sheet(name) || hints.is_known_gene(name))
+        && numbers.any(|name| name.parse::<u64>().is_err() || !seen.insert(name))
+}
+
+/// The `ENSG` of `ENSG00000141510.18`.
+fn stem(id: &str) -> Option<&str> {
+    let stem =
+        id.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
+    (!stem.is_empty() && id.ends_with(|last: char| last.is_ascii_digit())).then_some(stem)
+}
+
+/// As a heading is, in any language.
+fn is_plain_word(cell: &str) -> bool {
+    matches!(spelling(cell), [true, _, false])
+}
+
+/// Whether it has small letters, capitals and digits.
+fn spelling(cell: &str) -> [bool; 3] {
+    [char::is_lowercase, char::is_uppercase, char::is_numeric].map(|kind| cell.contains(kind))
+}
+
+/// Numbered samples rise. Two counts do so half of the time, so they have to be neighbours.
+fn are_in_order(numbers: &[&str]) -> bool {
+    let numbers: Option<Vec<u64>> = numbers.iter().map(|number| number.parse().ok()).collect();
+    match numbers.as_deref() {
+        None => false,
+        Some([first, second]) => second.checked_sub(*first) == Some(1),
+        Some(numbers) => numbers.is_sorted_by(|a, b| a < b),
+    }
+}

@@ -1,0 +1,54 @@
+//! Ids that show by their form whether they name genes or samples.
+
+/// What a list of ids names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Named {
+    Genes,
+    Samples,
+}
+
+/// What stands before an id's first digit, in lower case and without punctuation.
+const GENE_STEMS: [&str; 13] = [
+    "gene",
+    "probe",
+    "feature",
+    "transcript",
+    "protein",
+    "ilmn",
+    "cg",
+    "hsamir",
+    "mmumir",
+    "mir",
+    "nm",
+    "fbgn",
+    "wbgene",
+];
+const SAMPLE_STEMS: [&str; 17] = [
+    "sample", "patient", "subject", "donor", "case", "control", "tumor", "tumour", "normal",
+    "mouse", "gsm", "srr", "srx", "err", "drr", "samn", "samea",
+];
+
+/// What most of `ids` name, if they show it.
+pub(super) fn of(ids: &[impl AsRef<str>]) -> Option<Named> {
+    const ENOUGH: usize = 200;
+    let styles: Vec<_> = ids.iter().take(ENOUGH).map(|id| of_one(id.as_ref())).collect();
+    let count = |named| styles.iter().filter(|&&style| style == Some(named)).count();
+    [Named::Genes, Named::Samples].into_iter().find(|&named| 2 * count(named) > styles.len())
+}
+
+fn of_one(id: &str) -> Option<Named> {
+    if ["TCGA", "GTEX", "TARGET"].iter().any(|project| {
+        id.strip_prefix(project).is_some_and(|rest| rest.starts_with(['-', '.', '_']))
+    }) {
+        return Some(Named::Samples);
+    }
+    let digit = id.find(|character: char| character.is_ascii_digit())?;
+    let mut stem = id[..digit].to_ascii_lowercase();
+    stem.retain(char::is_alphabetic);
+    let is_ensembl = stem.starts_with("ens") && stem.ends_with(['g', 't']);
+    if is_ensembl || id.ends_with("_at") || GENE_STEMS.contains(&stem.as_str()) {
+        Some(Named::Genes)
+    } else {
+        SAMPLE_STEMS.contains(&stem.as_str()).then_some(Named::Samples)
+    }
+}
