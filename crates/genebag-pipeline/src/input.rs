@@ -45,6 +45,7 @@ impl Input {
         keep_raw: bool,
     ) -> Result<Self, Error> {
         let (sample_ids, gene_ids, mut values) = dataset.into_parts();
+        prep.check_variation(&values)?;
         let raw = keep_raw.then(|| values.clone());
         let (fixed_steps, prep) = prep
             .apply_fixed(&mut values)

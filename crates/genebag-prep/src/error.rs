@@ -34,6 +34,20 @@ pub enum Error {
     /// `vary` left no gene.
     #[error("`vary` keeps no gene; lower its limits, and put it before any log")]
     NothingVaries,
+    /// All samples are alike before any step.
+    #[error("no gene varies between the samples, so there is nothing to learn; check the matrix")]
+    Constant,
+    /// All samples are alike after a step.
+    #[error(
+        "the prep step `{step}` leaves no gene that varies between the samples: {reason}; change \
+         it or leave it out, with --prep"
+    )]
+    Flattened {
+        /// The step, as it is spelled.
+        step: String,
+        /// How such a step comes to do that.
+        reason: &'static str,
+    },
     /// Squares of the values overflow.
     #[error("the values are too large to compute with; rescale them or take logs")]
     TooLarge,

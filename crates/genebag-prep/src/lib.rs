@@ -10,6 +10,7 @@ mod prep;
 mod prepared;
 mod scale;
 mod step;
+mod variation;
 
 pub use error::Error;
 pub use fitted::FittedPrep;

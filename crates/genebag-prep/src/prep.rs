@@ -24,7 +24,7 @@ use crate::{Error, FittedPrep, FittedStep, Prepared, per_gene, per_sample};
 /// A missing value is passed over until `gene-z` or the end, where it takes the gene's training mean.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prep {
-    steps: Vec<Step>,
+    pub(crate) steps: Vec<Step>,
 }
 
 impl Prep {

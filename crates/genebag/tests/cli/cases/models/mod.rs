@@ -1,1 +1,3 @@
 //! What a model computes and stores.
+
+mod flat_prep;
