@@ -19,6 +19,7 @@ mod reduction;
 mod scores;
 mod selection;
 mod settings;
+mod ties;
 mod tuning;
 
 pub use error::Error;
@@ -36,3 +37,5 @@ pub use predictions::Predictions;
 pub use ranking::{RankSettings, RankedGene, rank_genes};
 pub use selection::control_probe_warning;
 pub use settings::{DEFAULT_SEED, MethodSettings};
+#[doc(hidden)]
+pub use ties::TieCount;

@@ -2,6 +2,7 @@
 
 use genebag_core::Note;
 
+use crate::ties::{Call, TieCount};
 use crate::tuning::INNER_FOLDS;
 use crate::{Genes, Method, Predictions};
 
@@ -69,6 +70,29 @@ impl Method {
             });
         }
         Some(selected)
+    }
+
+    /// Counts the ties among the calls of its headline result on one split.
+    ///
+    /// The other results are passed over, since the fewest genes of a curve tie on sound data too.
+    #[doc(hidden)]
+    pub fn count_ties(&self, outcome: &MethodOutcome, count: &mut TieCount) {
+        let (genes, rule) = self.headline();
+        let set = self.genes().iter().position(|&own| own == genes);
+        let rule = self.rules().iter().position(|&own| own == rule);
+        let result =
+            set.zip(rule).and_then(|(set, rule)| outcome.gene_sets.get(set)?.rules.get(rule));
+        // The headline's rule is `single` or `avg`, so no other scores settle its ties.
+        for scores in result.into_iter().flat_map(|result| result.scores().iter_rows()) {
+            count.add(Call::new(scores, scores, self.tunes_threshold));
+        }
+    }
+
+    /// What to tell the user about the ties that [`Self::count_ties`] found.
+    #[doc(hidden)]
+    pub fn tie_warning(&self, count: TieCount) -> Option<Note> {
+        let (genes, rule) = self.headline();
+        count.warning(&format!(" by {} (genes {genes}, rule {rule})", self.name()))
     }
 
     /// What to tell the user if a gene set got fewer genes than its count. For a learner that

@@ -1,13 +1,15 @@
 use genebag_core::{Error as Shape, Matrix};
 use genebag_metrics::Sigmoid;
 
-use crate::Error;
+use crate::{Error, ties};
 
 /// What one rule makes of some samples.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Predictions {
     calls: Vec<usize>,
     scores: Matrix,
+    /// The scores before a moved threshold was subtracted, until they give the probabilities.
+    unmoved: Option<Matrix>,
     probabilities: Option<Vec<f64>>,
     agreements: Option<Vec<f64>>,
 }
@@ -41,7 +43,7 @@ impl Predictions {
         {
             return Err(Error::Fit("a score or probability is not finite".into()));
         }
-        Ok(Self { calls, scores, probabilities, agreements: None })
+        Ok(Self { calls, scores, unmoved: None, probabilities, agreements: None })
     }
 
     /// The class called for each sample.
@@ -64,6 +66,7 @@ impl Predictions {
     }
 
     /// The probability of the class that [`Self::score`] belongs to, where it was calibrated.
+    /// It agrees with the call unless the threshold was moved.
     pub fn probabilities(&self) -> Option<&[f64]> {
         self.probabilities.as_deref()
     }
@@ -74,32 +77,34 @@ impl Predictions {
     }
 
     /// From the engine's own scores, which need no check.
-    pub(crate) fn from_calls(calls: Vec<usize>, scores: Matrix) -> Self {
-        Self { calls, scores, probabilities: None, agreements: None }
+    pub(crate) fn from_calls(calls: Vec<usize>, scores: Matrix, unmoved: Option<Matrix>) -> Self {
+        Self { calls, scores, unmoved, probabilities: None, agreements: None }
     }
 
     pub(crate) fn set_agreements(&mut self, agreements: Vec<f64>) {
         self.agreements = Some(agreements);
     }
 
-    /// The score that a two-class problem's sigmoid is given. Beyond two classes it is the lead over
-    /// the best other class, since a low score still wins where the others are lower.
+    /// The score that a two-class problem's sigmoid is given. No threshold moves it.
     pub(crate) fn lead(&self, sample: usize, problem: usize) -> f64 {
-        let scores = self.scores.row(sample);
-        let others = scores[..problem].iter().chain(&scores[problem + 1..]);
-        scores[problem] - others.copied().reduce(f64::max).unwrap_or(0.0)
+        ties::lead(self.unmoved.as_ref().unwrap_or(&self.scores).row(sample), problem)
     }
 
-    /// Adds probabilities, of which none contradicts its call.
+    /// Adds probabilities. None contradicts its call, unless the threshold was moved: such a
+    /// threshold is meant to call a class that is not the most probable.
     pub(crate) fn calibrate(&mut self, sigmoid: Sigmoid) {
-        let probability = |(sample, &call): (usize, &usize)| {
-            let of = |problem| sigmoid.probability(self.lead(sample, problem));
-            match (self.scores.columns(), call) {
-                (1, 1) => of(0).max(0.5),
-                (1, _) => of(0).min(0.5),
-                (classes, _) => of(call).max(1.0 / classes as f64),
-            }
-        };
-        self.probabilities = Some(self.calls.iter().enumerate().map(probability).collect());
+        let problems = self.scores.columns();
+        let mut probabilities = Vec::new();
+        for (sample, &call) in self.calls.iter().enumerate() {
+            let problem = if problems == 1 { 0 } else { call };
+            let probability = sigmoid.probability(self.lead(sample, problem));
+            probabilities.push(match (problems, call) {
+                _ if self.unmoved.is_some() => probability,
+                (1, 1) => probability.max(0.5),
+                (1, _) => probability.min(0.5),
+                (classes, _) => probability.max(1.0 / classes as f64),
+            });
+        }
+        (self.probabilities, self.unmoved) = (Some(probabilities), None);
     }
 }

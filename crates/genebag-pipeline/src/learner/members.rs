@@ -1,6 +1,6 @@
-//! Fitted classifiers: as a learner returns them, and as a model keeps them.
+//! Fitted classifiers, as a learner returns them.
 
-use genebag_core::{Matrix, SampleSubset, Samples};
+use genebag_core::{Matrix, Samples};
 use genebag_linalg::{InnerProducts, inner_products};
 use genebag_svm::Kernel;
 
@@ -54,48 +54,6 @@ impl Members for Linear {
             weights: self.weights.clone(),
             biases: self.biases.clone(),
         })
-    }
-}
-
-/// All members of one two-class problem, which need no training set any more.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Scorer {
-    /// If present, the weights apply to the kernel values against these support vectors.
-    pub(crate) support: Option<(Kernel, Matrix)>,
-    pub(crate) weights: Matrix,
-    pub(crate) biases: Vec<f64>,
-}
-
-impl Scorer {
-    /// Joins the batches. Each starts with the single classifier, which is kept once.
-    pub(crate) fn new(batches: Vec<Coefficients>, train: &dyn Samples) -> Result<Self, Error> {
-        let (mut weights, mut biases) = (Vec::new(), Vec::new());
-        let (mut kernel, mut width) = (None, 0);
-        for batch in batches {
-            let first = usize::from(!biases.is_empty());
-            (kernel, width) = (batch.kernel, batch.weights.columns());
-            weights.extend_from_slice(&batch.weights.as_slice()[first * width..]);
-            biases.extend_from_slice(&batch.biases[first..]);
-        }
-        let weights = Matrix::new(biases.len(), width, weights)?;
-        let Some(kernel) = kernel else { return Ok(Self { support: None, weights, biases }) };
-
-        let is_support = |&sample: &usize| weights.iter_rows().any(|row| row[sample] != 0.0);
-        let support: Vec<usize> = (0..train.sample_count()).filter(is_support).collect();
-        Ok(Self {
-            support: Some((kernel, SampleSubset::new(train, &support)?.to_matrix())),
-            weights: weights.pick_genes(&support)?.to_matrix(),
-            biases,
-        })
-    }
-
-    pub(crate) fn score(&self, samples: &dyn Samples) -> Result<Matrix, Error> {
-        match &self.support {
-            Some((kernel, vectors)) => {
-                affine(&kernel.matrix(samples, vectors)?, &self.weights, &self.biases)
-            }
-            None => affine(samples, &self.weights, &self.biases),
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The learners. Each is one file here and one row of [`LEARNERS`].
 
+mod classifier;
 mod interface;
 mod lda;
 mod members;
@@ -12,10 +13,11 @@ use std::sync::Arc;
 
 use genebag_core::Note;
 
+pub(crate) use classifier::{Classifier, KernelScorer, Scorer};
 pub(crate) use interface::{
     Candidate, Fit, Learner, LearnerKind, PrepStage, Task, one_against_rest,
 };
-pub(crate) use members::{Coefficients, Members, Scorer, TestSamples};
+pub(crate) use members::{Coefficients, Members, TestSamples};
 pub(crate) use svm::SvmProblem;
 
 use crate::{Error, MethodSettings};

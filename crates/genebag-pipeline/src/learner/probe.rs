@@ -200,7 +200,7 @@ mod tests {
     fn its_option_is_a_field_of_the_model_file() {
         let training = Training { method: settings("unscaled", "3"), ..Default::default() };
         let text = Model::train(cohort(), &training, &Stop::new()).unwrap().0.to_ron().unwrap();
-        assert!(text.contains("gain: 2.0,"));
+        assert!(text.contains("version: 2,") && text.contains("gain: 2.0,"));
         assert_eq!(Model::from_ron(&text).unwrap().to_ron().unwrap(), text);
     }
 

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::alignment::Alignment;
 use super::shift::ShiftCheck;
 use crate::fold::GeneView;
-use crate::learner::Scorer;
+use crate::learner::Classifier;
 use crate::reduction::Stage;
-use crate::scores::{EnsembleScores, MemberScores};
+use crate::scores::{EnsembleScores, MemberScores, Thresholds};
 use crate::{Error, MethodSettings, Predictions};
 
 /// Everything that one method learned from a training set.
@@ -27,15 +27,17 @@ pub struct Model {
     /// Indices into the prepared genes.
     pub(super) selected: Vec<usize>,
     pub(super) stages: Vec<Stage>,
-    /// For each two-class problem.
-    pub(super) scorers: Vec<Scorer>,
+    pub(super) classifier: Classifier,
     pub(super) rule: Rule,
+    /// For each two-class problem; empty unless they were moved.
+    pub(super) thresholds: Vec<Thresholds>,
     pub(super) sigmoid: Option<Sigmoid>,
     pub(super) shift: ShiftCheck,
 }
 
-/// How the model was made. Nothing in it affects a prediction.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// How the model was made, as format 2 stores it. Nothing in it affects a prediction.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Record {
     pub(super) genebag: String,
     pub(super) prep: String,
@@ -80,12 +82,22 @@ impl Model {
         let scores = self
             .score(&aligned)
             .map_err(|error| error.with_ids(data.sample_ids(), &self.gene_ids))?;
-        let mut predictions = EnsembleScores::from(&scores).by_rule(self.rule);
-        predictions.set_agreements(scores.agreements(predictions.calls()));
+        let (predictions, ties) = self.call(scores);
+        notes.extend(ties);
+        Ok((predictions, notes))
+    }
+
+    /// The predictions, and a warning if some are ties.
+    fn call(&self, mut members: MemberScores) -> (Predictions, Option<Note>) {
+        let mut ensemble = EnsembleScores::default();
+        ensemble.add(&members, &self.thresholds);
+        let mut predictions = ensemble.by_rule(self.rule);
+        members.subtract(&self.thresholds);
+        predictions.set_agreements(members.agreements(predictions.calls()));
         if let Some(sigmoid) = self.sigmoid {
             predictions.calibrate(sigmoid);
         }
-        Ok((predictions, notes))
+        (predictions, ensemble.tie_count(self.rule).warning(""))
     }
 
     pub(super) fn score(&self, samples: &dyn Samples) -> Result<MemberScores, Error> {
@@ -94,9 +106,7 @@ impl Model {
         for stage in &self.stages {
             features = stage.apply(&features, &Stop::new())?;
         }
-        Ok(MemberScores(
-            self.scorers.iter().map(|scorer| scorer.score(&features)).collect::<Result<_, _>>()?,
-        ))
+        self.classifier.score(&features).map(MemberScores)
     }
 
     /// The class names. With two, the second is the positive class.

@@ -10,9 +10,9 @@ use genebag_prep::{FittedPrep, FittedStep};
 use super::fitted::{Model, Record};
 use super::shift::ShiftCheck;
 use crate::columns::RoleColumns;
-use crate::fold::{BagBatch, Fold, SampleSet, TrainingSet};
+use crate::fold::{Fold, Job, SampleSet, TrainingSet};
 use crate::input::Input;
-use crate::learner::{Coefficients, PrepStage, Scorer};
+use crate::learner::{Classifier, Coefficients, PrepStage};
 use crate::reduction::Stage;
 use crate::tuning::{Choice, Request, tune};
 use crate::{
@@ -107,8 +107,9 @@ impl Model {
             gene_ids: input.gene_ids,
             selected: ensemble.genes,
             stages: ensemble.reduction,
-            scorers: ensemble.scorers,
+            classifier: ensemble.classifier,
             rule,
+            thresholds: choice.thresholds.clone(),
             sigmoid: sigmoid_of(rule, &choice),
             shift,
         };
@@ -159,44 +160,41 @@ fn tune_and_fit<'a>(
     let request = Request { method, genes: method.genes()[0], probabilities: true };
     let choice = tune(&train, &input.prep, &[request])?.remove(0);
 
-    let mut ensemble = Ensemble::default();
-    fold.fit(&[choice.job()], |batch| ensemble.add(batch))?;
-    for (scorer, thresholds) in ensemble.scorers.iter_mut().zip(&choice.thresholds) {
-        thresholds.subtract(&mut scorer.biases);
-    }
+    let ensemble = fit_ensemble(&fold, choice.job())?;
     Ok((choice, ensemble))
 }
 
-/// What a model keeps of a fit, as its batches come in.
-#[derive(Default)]
+/// What a model keeps of a fit.
 struct Ensemble {
-    /// For each two-class problem, the batches so far.
-    batches: Vec<Vec<Coefficients>>,
-    unconverged: usize,
-    // The last batch fills in the rest.
     steps: Vec<FittedStep>,
     genes: Vec<usize>,
     reduction: Vec<Stage>,
-    scorers: Vec<Scorer>,
+    classifier: Classifier,
+    unconverged: usize,
 }
 
-impl Ensemble {
-    fn add(&mut self, batch: &BagBatch<'_>) -> Result<(), Error> {
-        self.unconverged += batch.unconverged();
-        self.batches.resize(batch.members.len(), Vec::new());
-        for (batches, members) in self.batches.iter_mut().zip(&batch.members) {
+fn fit_ensemble(fold: &Fold<'_>, job: Job<'_>) -> Result<Ensemble, Error> {
+    // For each two-class problem, the batches so far.
+    let mut problems: Vec<Vec<Coefficients>> = Vec::new();
+    let (mut unconverged, mut ensemble) = (0, None);
+    fold.fit(&[job], |batch| {
+        unconverged += batch.unconverged();
+        problems.resize(batch.members.len(), Vec::new());
+        for (batches, members) in problems.iter_mut().zip(&batch.members) {
             batches.push(members.stored(batch.train)?);
         }
         if batch.is_last {
-            self.steps = batch.map.prep.steps().to_vec();
-            self.genes = batch.map.genes.to_vec();
-            self.reduction = batch.map.reduction.to_vec();
-            for batches in self.batches.drain(..) {
-                self.scorers.push(Scorer::new(batches, batch.train)?);
-            }
+            ensemble = Some(Ensemble {
+                steps: batch.map.prep.steps().to_vec(),
+                genes: batch.map.genes.to_vec(),
+                reduction: batch.map.reduction.to_vec(),
+                classifier: Classifier::new(std::mem::take(&mut problems), batch.train)?,
+                unconverged,
+            });
         }
         Ok(())
-    }
+    })?;
+    ensemble.ok_or_else(|| Error::Fit("no classifier was fitted".into()))
 }
 
 fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {

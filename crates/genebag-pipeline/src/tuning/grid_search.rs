@@ -8,6 +8,7 @@ use super::request::Request;
 use crate::fold::Job;
 use crate::learner::Candidate;
 use crate::scores::{EnsembleScores, MemberScores};
+use crate::ties::ROUNDING;
 
 #[derive(Clone)]
 pub(super) struct GridSearch<'a> {
@@ -98,7 +99,7 @@ impl<'a> GridSearch<'a> {
     }
 }
 
-/// The mean and the standard deviation, if there is any spread.
+/// The mean and the standard deviation, if the spread is more than rounding.
 fn moments(scores: &Mean) -> Option<(f64, f64)> {
-    scores.mean().ok().zip(scores.sd().ok().filter(|&sd| sd > 0.0))
+    scores.mean().ok().zip(scores.sd().ok().filter(|&sd| sd > ROUNDING))
 }

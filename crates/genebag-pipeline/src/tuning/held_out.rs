@@ -1,18 +1,16 @@
 //! Scores of the training samples, each by an ensemble that neither fitted nor tuned on it.
 //! Thresholds and probabilities are learned from them.
 
-use genebag_bagging::Rule;
-use genebag_metrics::{Sigmoid, balanced_threshold};
-
+use super::calibration;
 use super::grid_search::GridSearch;
 use super::inner_folds::InnerFolds;
 use super::request::{Choice, Request};
+use crate::Error;
 use crate::fold::Job;
 use crate::learner::one_against_rest;
-use crate::scores::{EnsembleScores, MemberScores, Thresholds};
-use crate::{Error, Predictions};
+use crate::scores::{EnsembleScores, MemberScores};
 
-/// Votes can be counted only after the search and the threshold are settled. Up to this many bags,
+/// Votes can be counted only after the search is settled. Up to this many bags,
 /// the members' scores are kept until then. More are fitted again, so that memory stays the same.
 const MOST_KEPT_BAGS: usize = 1024;
 
@@ -69,68 +67,39 @@ impl<'a> HeldOut<'a> {
         Ok(())
     }
 
-    /// Moves the thresholds of the methods that tune theirs to the best balanced accuracy.
-    pub(super) fn choose_thresholds(
+    /// Gives each choice the thresholds and the sigmoids that it asks for.
+    pub(super) fn complete(
         &self,
         search: &GridSearch<'_>,
         choices: &mut [&mut Choice<'_>],
     ) -> Result<(), Error> {
-        let tunes = |choice: &Choice<'_>| choice.request.method.tunes_threshold;
-        let (scores, problems) = (self.scores(search, choices, tunes)?, self.truth()?);
-        for (choice, folds) in choices.iter_mut().zip(scores).filter(|(choice, _)| tunes(choice)) {
-            let rules = [Rule::Single, Rule::Avg].map(|rule| by_rule(&folds, rule));
-            for (problem, positive) in problems.iter().enumerate() {
-                let [single, bagged] = rules.each_ref().map(|folds| {
-                    let scores =
-                        each_sample(folds, |fold, sample| fold.scores()[(sample, problem)]);
-                    balanced_threshold(&scores, positive).unwrap_or(0.0)
-                });
-                choice.thresholds.push(Thresholds { single, bagged });
+        let (scores, truth) = (self.scores(search, choices)?, self.truth()?);
+        for (choice, folds) in choices.iter_mut().zip(scores) {
+            let Request { method, probabilities, .. } = choice.request;
+            if method.tunes_threshold {
+                choice.thresholds = calibration::thresholds(&folds, &truth);
             }
-        }
-        Ok(())
-    }
-
-    /// Fits a sigmoid for each rule of the requests that ask for probabilities.
-    pub(super) fn calibrate(
-        &self,
-        search: &GridSearch<'_>,
-        choices: &mut [&mut Choice<'_>],
-    ) -> Result<(), Error> {
-        let asks = |choice: &Choice<'_>| choice.request.probabilities;
-        let (scores, problems) = (self.scores(search, choices, asks)?, self.truth()?);
-        for (choice, folds) in choices.iter_mut().zip(scores).filter(|(choice, _)| asks(choice)) {
-            for &rule in choice.request.method.rules() {
-                let folds = by_rule(&folds, rule);
-                let mut leads = Vec::new();
-                for problem in 0..problems.len() {
-                    leads.extend(each_sample(&folds, |fold, sample| fold.lead(sample, problem)));
+            if probabilities {
+                for &rule in method.rules() {
+                    choice.sigmoids.push(calibration::sigmoid(&folds, rule, &truth)?);
                 }
-                choice.sigmoids.push(Sigmoid::fit(&leads, &problems.concat())?);
             }
         }
         Ok(())
     }
 
-    /// For each choice that is `wanted`, each fold's scores: on the scale of the chosen candidate,
-    /// and less the thresholds so far.
+    /// For each choice, each fold's scores, on the scale of the chosen candidate.
     fn scores(
         &self,
         search: &GridSearch<'_>,
         choices: &[&mut Choice<'_>],
-        wanted: impl Fn(&Choice<'_>) -> bool,
     ) -> Result<Vec<Vec<EnsembleScores>>, Error> {
         let mut sums = vec![vec![EnsembleScores::default(); self.folds.len()]; choices.len()];
-        if choices.iter().any(|choice| wanted(choice)) {
-            self.each_batch(|ScoredBatch { fold, request, mut scores }| {
-                let choice = &choices[request];
-                if wanted(choice) {
-                    let fitted = self.ensembles[fold][request].candidate;
-                    search.rescale(&mut scores, &choice.request, fitted, choice.candidate);
-                    sums[request][fold].add(&scores, &choice.thresholds);
-                }
-            })?;
-        }
+        self.each_batch(|ScoredBatch { fold, request, mut scores }| {
+            let (choice, fitted) = (&choices[request], self.ensembles[fold][request].candidate);
+            search.rescale(&mut scores, &choice.request, fitted, choice.candidate);
+            sums[request][fold].add(&scores, &[]);
+        })?;
         Ok(sums)
     }
 
@@ -204,17 +173,4 @@ fn search_without_each_fold<'a>(
         })?;
     }
     Ok(searches)
-}
-
-fn by_rule(folds: &[EnsembleScores], rule: Rule) -> Vec<Predictions> {
-    folds.iter().map(|fold| fold.by_rule(rule)).collect()
-}
-
-/// One value for each sample of each fold.
-fn each_sample(folds: &[Predictions], value: impl Fn(&Predictions, usize) -> f64) -> Vec<f64> {
-    let mut values = Vec::new();
-    for fold in folds {
-        values.extend((0..fold.calls().len()).map(|sample| value(fold, sample)));
-    }
-    values
 }

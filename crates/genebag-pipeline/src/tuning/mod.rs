@@ -1,6 +1,7 @@
 //! Inner cross-validation on a training set. It settles, in this order, the gene count and the
-//! learner's parameter, then the threshold, then the probabilities.
+//! learner's parameter, and then the threshold and the probabilities.
 
+mod calibration;
 mod grid_search;
 mod held_out;
 mod inner_folds;
@@ -42,8 +43,7 @@ pub(crate) fn tune<'a>(
     let mut scored: Vec<&mut Choice<'_>> =
         choices.iter_mut().filter(|choice| choice.request.needs_scores()).collect();
     if folds.len() > 0 && !scored.is_empty() {
-        held_out.choose_thresholds(&search, &mut scored)?;
-        held_out.calibrate(&search, &mut scored)?;
+        held_out.complete(&search, &mut scored)?;
     }
     Ok(choices)
 }

@@ -7,7 +7,9 @@ use crate::{cohort, ids};
 
 fn models() -> impl Iterator<Item = (Dataset, Model)> {
     let kinds = [("svm", "linear"), ("svm", "rbf"), ("nmf-svm", "poly"), ("mica-lda", "linear")];
-    kinds.into_iter().map(|(method, kernel)| {
+    // A tuned threshold takes a model to format 2.
+    let in_both_formats = kinds.into_iter().flat_map(|kind| [(kind, false), (kind, true)]);
+    in_both_formats.map(|((method, kernel), tune_threshold)| {
         let (values, labels) = cohort(10, 32, 2.0, 1);
         let data = Dataset::new(ids(10), ids(32), values).unwrap();
         let mut training = Training::default();
@@ -15,6 +17,7 @@ fn models() -> impl Iterator<Item = (Dataset, Model)> {
         let settings = &mut training.method;
         (settings.method, settings.kernel) = (method.into(), kernel.into());
         (settings.genes, settings.components, settings.bags) = (Some("all".into()), Some(2), 2);
+        settings.tune_threshold = tune_threshold;
         let (model, _) = Model::fit(data.clone(), &labels, &ids(2), &training).unwrap();
         (data, model)
     })

@@ -1,3 +1,6 @@
 //! What a model computes and stores.
 
+mod file_formats;
 mod flat_prep;
+mod moved_threshold;
+mod ties;

@@ -1,0 +1,127 @@
+//! From format 2 to a model whose parts are known to fit together.
+
+use genebag_core::{Error as Shape, Matrix};
+use genebag_metrics::Sigmoid;
+use genebag_mica::DetailFilter;
+use genebag_prep::{FittedPrep, FittedStep};
+use genebag_reduce::{NmfBasis, Projection};
+
+use super::format2::{Kernel, KernelProblem, Learned, LinearProblem, Members, Reduction, Step};
+use crate::Error;
+use crate::learner::{Classifier, KernelScorer, Scorer};
+use crate::model::fitted::{Model, Record};
+use crate::model::shift::ShiftCheck;
+use crate::reduction::Stage;
+use crate::scores::Thresholds;
+
+pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
+    let gene_count = learned.genes.len();
+    let prep =
+        |steps: Vec<Step>| FittedPrep::new(gene_count, steps.into_iter().map(step).collect());
+    let thresholds = learned.thresholds.iter();
+    let model = Model {
+        record,
+        class_names: learned.classes,
+        gene_ids: learned.genes,
+        prep: prep(learned.prep)?,
+        selected: learned.selected,
+        stages: learned.reduction.into_iter().map(stage).collect::<Result<_, _>>()?,
+        classifier: classifier(learned.members)?,
+        rule: learned.rule.parse().map_err(Error::setting)?,
+        thresholds: thresholds
+            .map(|it| Thresholds { single: it.single, bagged: it.bagged })
+            .collect(),
+        sigmoid: learned.sigmoid.map(|it| Sigmoid::new(it.slope, it.intercept)).transpose()?,
+        shift: ShiftCheck {
+            prep: prep(learned.comparison.prep)?,
+            distance: learned.comparison.typical_distance,
+            spread: learned.comparison.typical_spread,
+        },
+    };
+    check(&model)?;
+    Ok(model)
+}
+
+fn check(model: &Model) -> Result<(), Error> {
+    let (classes, scorers) = (model.class_names.len(), model.classifier.scorers());
+    let problems = if classes == 2 { 1 } else { classes.max(3) };
+    Shape::check_size("two-class problems", problems, scorers.len())?;
+    Shape::check_size("classes", problems.max(2), classes)?;
+    for scorer in &scorers {
+        Shape::check_size("members", scorers[0].biases.len().max(1), scorer.biases.len())?;
+        Shape::check_size("rows of weights", scorer.biases.len(), scorer.weights.rows())?;
+    }
+    if !model.thresholds.is_empty() {
+        Shape::check_size("thresholds", problems, model.thresholds.len())?;
+    }
+    if !model.thresholds.iter().all(|it| it.single.is_finite() && it.bagged.is_finite()) {
+        return Err(Error::Fit("a threshold is not finite".into()));
+    }
+    Shape::check_indices("gene", &model.selected, model.prep.genes().len())?;
+    // Scoring a sample of training means tries every size, and meets any number that is not finite.
+    model.score(&Matrix::from_fn(1, model.gene_ids.len(), |_, _| f64::NAN))?;
+    Ok(())
+}
+
+fn step(step: Step) -> FittedStep {
+    match step {
+        Step::Clip { low, high } => FittedStep::Clip { low, high },
+        Step::Keep(genes) => FittedStep::Keep(genes.into()),
+        Step::Log2 => FittedStep::Log2,
+        Step::Log10 => FittedStep::Log10,
+        Step::LogCpm => FittedStep::LogCpm,
+        Step::Quantile(reference) => FittedStep::Quantile(reference.into()),
+        Step::Rank => FittedStep::Rank,
+        Step::SampleZ => FittedStep::SampleZ,
+        Step::GeneZ { means, factors } => {
+            FittedStep::GeneZ { means: means.into(), factors: factors.into() }
+        }
+        Step::Impute(means) => FittedStep::Impute(means.into()),
+        Step::Negate => FittedStep::Negate,
+    }
+}
+
+fn stage(reduction: Reduction) -> Result<Stage, Error> {
+    Ok(match reduction {
+        Reduction::Details { gene_count, levels } => {
+            Stage::Details(DetailFilter::new(gene_count, levels)?)
+        }
+        Reduction::Projection { centre, loadings } => {
+            Stage::Projection(Projection::new(centre, Matrix::from_rows(&loadings)?)?)
+        }
+        Reduction::Factors { shift, basis, means, deviations } => {
+            Stage::Factors(NmfBasis::new(shift, Matrix::from_rows(&basis)?, means, deviations)?)
+        }
+    })
+}
+
+fn classifier(members: Members) -> Result<Classifier, Error> {
+    Ok(match members {
+        Members::Linear { problems } => {
+            Classifier::Linear(problems.into_iter().map(scorer).collect::<Result<_, _>>()?)
+        }
+        Members::Kernel { kernel: stored, support_vectors, problems } => Classifier::Kernel {
+            kernel: kernel(stored),
+            vectors: Matrix::from_rows(&support_vectors)?,
+            problems: problems.into_iter().map(kernel_scorer).collect::<Result<_, _>>()?,
+        },
+    })
+}
+
+fn scorer(LinearProblem { biases, weights }: LinearProblem) -> Result<Scorer, Error> {
+    Ok(Scorer { weights: Matrix::from_rows(&weights)?, biases })
+}
+
+fn kernel_scorer(problem: KernelProblem) -> Result<KernelScorer, Error> {
+    let KernelProblem { support, biases, weights } = problem;
+    Ok(KernelScorer { support, scorer: Scorer { weights: Matrix::from_rows(&weights)?, biases } })
+}
+
+fn kernel(kernel: Kernel) -> genebag_svm::Kernel {
+    match kernel {
+        Kernel::Polynomial { gamma, coef0, degree } => {
+            genebag_svm::Kernel::Polynomial { gamma, coef0, degree }
+        }
+        Kernel::Gaussian { gamma } => genebag_svm::Kernel::Gaussian { gamma },
+    }
+}

@@ -1,0 +1,12 @@
+//! The model file.
+//!
+//! A model is saved to `format2` and loaded from it. `upgrade` and `downgrade` lead between that and
+//! `format1`, which is written wherever it loses nothing, so that the first release opens the file.
+
+mod downgrade;
+mod file;
+mod format1;
+mod format2;
+mod loading;
+mod saving;
+mod upgrade;

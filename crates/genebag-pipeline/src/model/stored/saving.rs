@@ -1,0 +1,116 @@
+//! From a model to format 2.
+
+use genebag_core::Matrix;
+use genebag_prep::{FittedPrep, FittedStep};
+
+use super::format2::{
+    Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, Reduction, Rows, Sigmoid,
+    Step, Thresholds,
+};
+use crate::Error;
+use crate::learner::{Classifier, KernelScorer, Scorer};
+use crate::model::fitted::Model;
+use crate::reduction::Stage;
+
+pub(super) fn learned(model: &Model) -> Result<Learned, Error> {
+    let steps = |prep: &FittedPrep| prep.steps().iter().map(step).collect::<Result<_, _>>();
+    let thresholds = model.thresholds.iter();
+    Ok(Learned {
+        classes: model.class_names.clone(),
+        genes: model.gene_ids.clone(),
+        prep: steps(&model.prep)?,
+        selected: model.selected.clone(),
+        reduction: model.stages.iter().map(reduction).collect(),
+        members: members(&model.classifier)?,
+        rule: model.rule.to_string(),
+        thresholds: thresholds
+            .map(|it| Thresholds { single: it.single, bagged: it.bagged })
+            .collect(),
+        sigmoid: model.sigmoid.map(|it| Sigmoid { slope: it.slope(), intercept: it.intercept() }),
+        comparison: Comparison {
+            prep: steps(&model.shift.prep)?,
+            typical_distance: model.shift.distance,
+            typical_spread: model.shift.spread,
+        },
+    })
+}
+
+fn step(step: &FittedStep) -> Result<Step, Error> {
+    Ok(match step {
+        &FittedStep::Clip { low, high } => Step::Clip { low, high },
+        FittedStep::Keep(genes) => Step::Keep(genes.to_vec()),
+        FittedStep::Log2 => Step::Log2,
+        FittedStep::Log10 => Step::Log10,
+        FittedStep::LogCpm => Step::LogCpm,
+        FittedStep::Quantile(reference) => Step::Quantile(reference.to_vec()),
+        FittedStep::Rank => Step::Rank,
+        FittedStep::SampleZ => Step::SampleZ,
+        FittedStep::GeneZ { means, factors } => {
+            Step::GeneZ { means: means.to_vec(), factors: factors.to_vec() }
+        }
+        FittedStep::Impute(means) => Step::Impute(means.to_vec()),
+        FittedStep::Negate => Step::Negate,
+        other => return Err(no_form(other)),
+    })
+}
+
+fn reduction(stage: &Stage) -> Reduction {
+    match stage {
+        Stage::Details(filter) => Reduction::Details {
+            gene_count: filter.gene_count(),
+            levels: filter.details().to_vec(),
+        },
+        Stage::Projection(map) => {
+            Reduction::Projection { centre: map.centre().to_vec(), loadings: rows(map.loadings()) }
+        }
+        Stage::Factors(nmf) => Reduction::Factors {
+            shift: nmf.shift(),
+            basis: rows(nmf.basis()),
+            means: nmf.means().to_vec(),
+            deviations: nmf.deviations().to_vec(),
+        },
+    }
+}
+
+fn members(classifier: &Classifier) -> Result<Members, Error> {
+    Ok(match classifier {
+        Classifier::Linear(scorers) => {
+            Members::Linear { problems: scorers.iter().map(linear_problem).collect() }
+        }
+        Classifier::Kernel { kernel: own, vectors, problems } => Members::Kernel {
+            kernel: kernel(*own)?,
+            support_vectors: rows(vectors),
+            problems: problems.iter().map(kernel_problem).collect(),
+        },
+    })
+}
+
+fn linear_problem(scorer: &Scorer) -> LinearProblem {
+    LinearProblem { biases: scorer.biases.clone(), weights: rows(&scorer.weights) }
+}
+
+fn kernel_problem(KernelScorer { support, scorer }: &KernelScorer) -> KernelProblem {
+    KernelProblem {
+        support: support.clone(),
+        biases: scorer.biases.clone(),
+        weights: rows(&scorer.weights),
+    }
+}
+
+fn kernel(kernel: genebag_svm::Kernel) -> Result<Kernel, Error> {
+    match kernel {
+        genebag_svm::Kernel::Polynomial { gamma, coef0, degree } => {
+            Ok(Kernel::Polynomial { gamma, coef0, degree })
+        }
+        genebag_svm::Kernel::Gaussian { gamma } => Ok(Kernel::Gaussian { gamma }),
+        other => Err(no_form(&other)),
+    }
+}
+
+fn rows(matrix: &Matrix) -> Rows {
+    matrix.iter_rows().map(<[f64]>::to_vec).collect()
+}
+
+fn no_form(part: &dyn std::fmt::Debug) -> Error {
+    Error::Fit(format!("the model file has no form for {part:?}"))
+}
