@@ -21,6 +21,7 @@ mod source;
 mod table;
 mod text;
 mod unknown;
+mod writing;
 
 pub use contents::Contents;
 pub use file_name::profile_name;
@@ -29,5 +30,8 @@ pub use genebag_cohort::{Annotations, Cohort, Column, Error};
 pub use list::{read_columns, read_list};
 pub use orientation::Orientation;
 pub use source::Source;
-pub use table::{Table, write_whole};
+pub use table::Table;
 pub use text::whole::read_text;
+pub use writing::write_whole;
+#[doc(hidden)]
+pub use writing::{check_unprotected, check_writable, inherit_permissions};

@@ -1,8 +1,4 @@
 use std::fmt;
-use std::io::{self, Write};
-use std::path::Path;
-
-use genebag_cohort::Error;
 
 use crate::text::cells::looks_like_formula;
 
@@ -115,26 +111,4 @@ impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Table").field(&String::from_utf8_lossy(&self.bytes)).finish()
     }
-}
-
-/// Writes a file under a temporary name and renames it, so that it is never seen in part.
-/// A link is followed, and a pipe or a device is written to, so that neither is replaced.
-///
-/// # Errors
-/// If the file cannot be written. An earlier file of that name is then unchanged.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || -> io::Result<()> {
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return std::fs::write(path, bytes);
-        }
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // `create_new` leaves the permissions to the umask, where tempfile's own are private.
-        let mut file = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))?;
-        file.as_file_mut().write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|cause| Error::write(path.to_owned(), cause))
 }
