@@ -32,7 +32,9 @@ pub(crate) fn run(dir: &Path, seed: u64) -> anyhow::Result<()> {
         );
     }
     fs::create_dir_all(dir).with_context(|| dir.display().to_string())?;
-    files.iter().try_for_each(|(name, bytes)| write_whole(&dir.join(name), bytes))?;
+    for (name, bytes) in files.iter().filter(|(name, _)| !dir.join(name).exists()) {
+        write_whole(&dir.join(name), bytes)?;
+    }
     let text = format!(
         "Wrote {} simulated samples of {GENES} genes, of which the first {MARKERS} differ between the classes.
 In {}, try:

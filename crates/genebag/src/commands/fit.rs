@@ -15,7 +15,9 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
     else {
         bail!("a model has one method; give one name to --method");
     };
-    check_replaceable(&args.out)?;
+    if !is_standard_output(&args.out) {
+        check_replaceable(&args.out)?;
+    }
     let mut training = Training::default();
     training.prep.clone_from(&args.learning.selecting.prep);
     training.method = method;
@@ -27,17 +29,30 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
     let (model, notes) = terminal::while_spinning("fitting", fit)
         .with_context(|| args.data.matrix.display().to_string())?;
     terminal::notes(&notes);
-    if let Some(folder) = args.out.parent() {
+    save(&model.to_ron()?, &args.out)?;
+    terminal::message(format!("Saved {}: {}.", args.out.display(), model.description()));
+    Ok(())
+}
+
+fn save(model: &str, path: &Path) -> anyhow::Result<()> {
+    if is_standard_output(path) {
+        return terminal::print(model.as_bytes());
+    }
+    // Another file may have taken the name during a long fit.
+    check_replaceable(path)?;
+    if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     }
-    genebag_io::write_whole(&args.out, model.to_ron()?.as_bytes())?;
-    terminal::say(format!("Saved {}: {}.\n", args.out.display(), model.description()))
+    Ok(genebag_io::write_whole(path, model.as_bytes())?)
 }
 
 /// An earlier model may be replaced, but a slip must not cost the user a matrix or a sheet.
 fn check_replaceable(path: &Path) -> anyhow::Result<()> {
+    let names_folder = path
+        .file_name()
+        .is_none_or(|name| !path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()));
     ensure!(
-        !path.is_dir(),
+        !names_folder && !path.is_dir(),
         "{}: this is a folder; give a file name such as model.ron",
         path.display()
     );
@@ -48,9 +63,31 @@ fn check_replaceable(path: &Path) -> anyhow::Result<()> {
             .with_context(|| path.display().to_string())?;
     }
     ensure!(
-        start.is_empty() || String::from_utf8_lossy(&start).contains("record: ("),
+        start.is_empty() || starts_a_model(&String::from_utf8_lossy(&start)),
         "{}: this would be overwritten, and it is not a model; move it, or choose another name",
         path.display()
     );
-    Ok(())
+    Ok(genebag_io::check_writable(path)?)
+}
+
+fn starts_a_model(text: &str) -> bool {
+    text.contains("version: ") && text.contains("record: (")
+}
+
+/// Standard output is written to as the shell opened it, also where it is a file.
+#[cfg(unix)]
+fn is_standard_output(path: &Path) -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let own = std::io::stdout().as_fd().try_clone_to_owned();
+    match (own.and_then(|own| File::from(own).metadata()), path.metadata()) {
+        (Ok(own), Ok(named)) => (own.dev(), own.ino()) == (named.dev(), named.ino()),
+        _ => false,
+    }
+}
+
+#[cfg(not(unix))]
+fn is_standard_output(_: &Path) -> bool {
+    false
 }
