@@ -5,9 +5,13 @@ use std::path::{Path, PathBuf};
 use genebag_core::{Stop, list_some};
 
 use crate::plan::read_profiles;
-use crate::store::{Header, Journal, Journals};
-use crate::tables::{SHARD_FILE, STUDY, check_names};
+use crate::store::{Header, Journal, Journals, SHARD_FILE, STUDY};
+use crate::tables::claim_for_results;
 use crate::{Error, Evaluation, Output, Plan, Results, Shard, Study};
+
+/// Why the data can be read differently than a shard has recorded.
+const CHANGED_OR_MISREAD: &str = "either the study or its data have changed, or an earlier genebag \
+    misread a file, and the results of its shards are wrong; run those shards again";
 
 /// All shards of one study, checked and ready to merge.
 #[derive(Debug)]
@@ -33,12 +37,14 @@ impl Shards {
 
         let study_path = dirs[0].join(STUDY);
         let study = Study::read(&study_path)?;
-        let mut profiles = read_profiles(&study)?;
+        let mut profiles =
+            read_profiles(&study).map_err(|error| now_refused(error, &study_path))?;
         first.header.restore_notes(&mut profiles);
         let plan = Plan::resolve(&study, profiles)?;
-        if let Some(other) = Header::new(&plan, Shard::WHOLE)?.differs_from(&first.header) {
+        let header = Header::new(&plan, Shard::WHOLE)?;
+        if let Some(other) = header.differs_from(&first.header) {
             let cause = format!("the shards were run on {other} than this file now names");
-            return Err(Error::file(&study_path, cause));
+            return Err(Error::file(&study_path, with_reasons(cause, &header, &first.header)));
         }
         let journals = Journals::new(shards.into_iter().map(|shard| shard.journal).collect());
         Ok(Self { plan, dirs: dirs.to_vec(), journals })
@@ -57,7 +63,7 @@ impl Shards {
         if self.dirs.iter().any(|dir| dir.canonicalize().ok() == output.dir().canonicalize().ok()) {
             return Err(Error::file(output.dir(), "this folder holds a shard; merge into another"));
         }
-        check_names(&self.plan, output)?;
+        claim_for_results(&self.plan, output)?;
         let evaluation =
             Evaluation::new(&self.plan, self.journals.clone(), Some(output), &Stop::new())?;
         Ok(evaluation.into_results())
@@ -99,10 +105,29 @@ fn check_same_run(shards: &[Opened<'_>], first: &Opened<'_>) -> Result<(), Error
             (shard.count() != first.count()).then_some("a run with another number of shards");
         if let Some(other) = shard.header.differs_from(&first.header).or(other_count) {
             let cause = format!("this shard is from {other} than {}", first.dir.display());
-            return Err(Error::file(shard.dir, cause));
+            return Err(Error::file(shard.dir, with_reasons(cause, &shard.header, &first.header)));
         }
     }
     Ok(())
+}
+
+fn with_reasons(difference: String, one: &Header, other: &Header) -> String {
+    match one.has_other_data(other) {
+        true => format!("{difference}; {CHANGED_OR_MISREAD}"),
+        false => difference,
+    }
+}
+
+/// The shards were run, so their genebag had accepted the content of the files.
+fn now_refused(error: Error, study_path: &Path) -> Error {
+    use genebag_io::Error::{Content, Setting};
+    match error {
+        Error::Data(Content { .. } | Setting(_)) | Error::Setting(_) => Error::file(
+            study_path,
+            format!("the shards' data are now refused ({error}); {CHANGED_OR_MISREAD}"),
+        ),
+        other => other,
+    }
 }
 
 /// `shards` are sorted by their numbers.

@@ -76,7 +76,7 @@ impl Evaluation {
     /// If the output cannot be written, or a name clashes.
     pub fn write(&self, output: &mut Output) -> Result<(), Error> {
         let plan = &self.plan;
-        tables::check_names(plan, output)?;
+        tables::claim_for_results(plan, output)?;
         let mut long = SplitTables::open(plan, output)?;
         self.journals
             .each_few_splits(&plan.profiles, &plan.units(), &Stop::new(), |it| long.add(it))?;

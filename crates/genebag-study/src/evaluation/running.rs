@@ -2,8 +2,8 @@
 
 use super::Evaluation;
 use crate::run::fill_journal;
-use crate::store::{Header, Journal, Journals};
-use crate::tables::{self, SHARD_FILE};
+use crate::store::{Header, Journal, Journals, SHARD_FILE};
+use crate::tables;
 use crate::{Control, Error, Output, Plan, Shard};
 
 impl Plan {
@@ -13,7 +13,7 @@ impl Plan {
     /// If a method fails on a split, and [`Error::Stopped`].
     pub fn evaluate(&self, control: &Control<'_>) -> Result<Evaluation, Error> {
         control.in_pool(|| {
-            let journal = Journal::in_memory();
+            let journal = Journal::in_memory(self.study.format());
             fill_journal(self, Shard::WHOLE, &journal, control)?;
             Evaluation::new(self, Journals::new(vec![journal]), None, &control.stop)
         })
@@ -23,14 +23,14 @@ impl Plan {
     /// stages its tables.
     ///
     /// # Errors
-    /// As [`Self::evaluate`], and if the output cannot be written.
+    /// As [`Self::evaluate`], and if the output cannot be written or holds what may not be replaced.
     pub fn evaluate_in(
         &self,
         output: &mut Output,
         control: &Control<'_>,
     ) -> Result<Evaluation, Error> {
         control.in_pool(|| {
-            tables::check_names(self, output)?;
+            tables::claim_for_results(self, output)?;
             let journal = self.resume(Shard::WHOLE, output, control)?;
             Evaluation::new(self, Journals::new(vec![journal]), Some(output), &control.stop)
         })
@@ -53,7 +53,7 @@ impl Plan {
             ));
         }
         control.in_pool(|| {
-            output.check(SHARD_FILE)?;
+            tables::claim_for_shard(self, shard, output)?;
             tables::write_study(self, output)?;
             self.resume(shard, output, control)?.copy_in_order(output.stream(SHARD_FILE)?)
         })
@@ -65,11 +65,12 @@ impl Plan {
         output: &mut Output,
         control: &Control<'_>,
     ) -> Result<Journal, Error> {
-        let journal = Journal::resume(&output.journal_path(), &Header::new(self, shard)?)?;
-        output.keep_journal(true);
+        let journal = output.journal(&Header::new(self, shard)?, self.study.format())?;
         let outcome = fill_journal(self, shard, &journal, control);
-        output
-            .keep_journal(matches!(outcome, Ok(()) | Err(Error::File { .. } | Error::Stopped(_))));
+        // After any other failure, running again cannot help.
+        if !matches!(outcome, Ok(()) | Err(Error::File { .. } | Error::Stopped(_))) {
+            output.give_up_journal();
+        }
         outcome.map(|()| journal)
     }
 }

@@ -1,7 +1,10 @@
 //! A study with its data loaded, its settings resolved and its splits drawn.
 
+mod choice;
+mod edits;
 mod profile;
 mod resolve;
+mod saved;
 mod split_file;
 mod units;
 mod validation;

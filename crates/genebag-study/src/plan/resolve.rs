@@ -1,10 +1,12 @@
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use genebag_cohort::Cohort;
 use genebag_core::{Note, counted};
 use genebag_pipeline::Method;
 
+use super::edits::{read_profile, warn_of_overrides};
 use super::profile::Profile;
 use crate::{Error, ProfileSettings, Study};
 
@@ -13,6 +15,8 @@ const MOST_PERMUTATIONS: usize = 1_000_000;
 /// A study that is ready to run: every setting is checked against the data.
 #[derive(Debug)]
 pub struct Plan {
+    /// As it was given.
+    pub(crate) asked: Study,
     /// With every default that the data decide filled in, and absolute paths.
     pub(crate) study: Study,
     pub(crate) profiles: Arc<[Profile]>,
@@ -61,6 +65,7 @@ impl Plan {
             });
             profiles.push(Profile::in_memory(cohort, settings, study)?);
         }
+        warn_of_overrides(study, &mut profiles);
         Self::resolve(study, profiles)
     }
 
@@ -87,19 +92,32 @@ impl Plan {
                 *settings = first.clone();
             }
         }
-        resolved.map_paths(|path| path.canonicalize().unwrap_or_else(|_| path.to_owned()));
-        Ok(Self { study: resolved, profiles: profiles.into(), reference })
+        resolved.map_paths(absolute);
+        Ok(Self { asked: study.clone(), study: resolved, profiles: profiles.into(), reference })
     }
 
     /// The same plan, with no copy of its data.
     pub(crate) fn share(&self) -> Self {
-        Self { study: self.study.clone(), profiles: self.profiles.clone(), ..*self }
+        let (asked, study) = (self.asked.clone(), self.study.clone());
+        Self { asked, study, profiles: self.profiles.clone(), ..*self }
     }
 }
 
 pub(crate) fn read_profiles(study: &Study) -> Result<Vec<Profile>, Error> {
     check_size(study, study.profiles.len())?;
-    study.profiles.iter().map(|settings| Profile::read(settings.clone(), study)).collect()
+    study.check_backslashes()?;
+    let mut profiles = Vec::new();
+    for index in 0..study.profiles.len() {
+        profiles.push(read_profile(study, index)?);
+    }
+    warn_of_overrides(study, &mut profiles);
+    Ok(profiles)
+}
+
+/// A path stays as it is where the absolute one is not UTF-8, since a scheme holds its path as text.
+fn absolute(path: &Path) -> PathBuf {
+    let absolute = path.canonicalize().ok().filter(|absolute| absolute.to_str().is_some());
+    absolute.unwrap_or_else(|| path.to_owned())
 }
 
 fn check_size(study: &Study, profiles: usize) -> Result<(), Error> {

@@ -1,7 +1,12 @@
-//! What a study file holds, in format version 1.
+//! What a study file holds.
 
+mod chosen;
+mod file;
+mod format_1;
 mod profile;
 mod study;
 
+pub(crate) use chosen::Chosen;
+pub(crate) use file::Format;
 pub use profile::ProfileSettings;
 pub use study::Study;

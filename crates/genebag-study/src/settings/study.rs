@@ -1,23 +1,20 @@
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use genebag_pipeline::{DEFAULT_SEED, MethodSettings};
-use ron::extensions::Extensions;
-use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::ProfileSettings;
+use super::{Chosen, ProfileSettings};
 use crate::Error;
-use crate::error::InFile;
 use crate::plan::Validation;
-
-const VERSION: u32 = 1;
 
 /// The settings of a study, as its file stores them. [`Plan::new`](crate::Plan::new) checks them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Study {
-    version: u32,
+    /// What a file states. In memory it is 1, since the settings decide what is written.
+    pub(super) version: u32,
     /// The data sets.
     pub profiles: Vec<ProfileSettings>,
     /// The methods, which all see the same splits. The first gives the headline result.
@@ -30,6 +27,21 @@ pub struct Study {
     pub seed: u64,
     /// The name of the method that δr refers to. By default `mica-svm` if present, or the first.
     pub reference: Option<String>,
+    #[serde(skip)]
+    pub(crate) origin: Origin,
+}
+
+/// What is known of a study from its file, beyond the settings. It takes no part in comparisons.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) chosen: Chosen,
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Default for Study {
@@ -43,63 +55,15 @@ impl Study {
     pub fn new(profiles: Vec<ProfileSettings>) -> Self {
         let methods = vec![MethodSettings::default()];
         Self {
-            version: VERSION,
+            version: 1,
             profiles,
             methods,
             cv: None,
             permutations: 0,
             seed: DEFAULT_SEED,
             reference: None,
+            origin: Origin::default(),
         }
-    }
-
-    /// Reads a study file. Its paths are taken as relative to it.
-    ///
-    /// # Errors
-    /// If the file cannot be read or parsed, or is from a newer release.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut study = Self::from_ron(&genebag_io::read_text(path)?).in_file(path)?;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        study.map_paths(|own| folder.join(own));
-        Ok(study)
-    }
-
-    pub(crate) fn from_ron(text: &str) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        #[serde(rename = "Study")]
-        struct Header {
-            version: u32,
-        }
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        if let Ok(Header { version }) = options.from_str(text)
-            && version > VERSION
-        {
-            return Err(format!(
-                "the study has format version {version}, from a newer genebag; upgrade genebag to open it"
-            ));
-        }
-        let study: Self = options.from_str(text).map_err(|error| {
-            let (line, column) = (error.span.start.line, error.span.start.col);
-            let whole = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-            let near: String = whole.chars().skip(column.saturating_sub(20)).take(40).collect();
-            format!(
-                "line {line}, near {:?}: {}; `genebag example DIR` writes a study file to start from",
-                near.trim(),
-                error.code
-            )
-        })?;
-        if study.version == 0 {
-            Err("there is no format version 0; write `version: 1`".into())
-        } else {
-            Ok(study)
-        }
-    }
-
-    pub(crate) fn to_ron(&self) -> Result<String, Error> {
-        let layout = PrettyConfig::new().new_line("\n").extensions(Extensions::IMPLICIT_SOME);
-        let text = ron::ser::to_string_pretty(self, layout);
-        text.map(|text| text + "\n")
-            .map_err(|cause| Error::Setting(format!("the study cannot be written: {cause}")))
     }
 
     /// Checks the spelling of a validation scheme.
@@ -122,5 +86,16 @@ impl Study {
             change_scheme(&mut profile.cv);
             profile.map_paths(&change);
         }
+    }
+
+    /// Every file that the study reads.
+    #[doc(hidden)]
+    pub fn files(&self) -> Vec<PathBuf> {
+        let files = RefCell::new(Vec::new());
+        self.clone().map_paths(|path| {
+            files.borrow_mut().push(path.to_owned());
+            path.to_owned()
+        });
+        files.into_inner()
     }
 }

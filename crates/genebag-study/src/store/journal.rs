@@ -1,33 +1,28 @@
 //! An append-only record of finished units of work, in a file or in memory. A shard is a file that
 //! is complete.
-//!
-//! After the line `genebag shard 1` come frames: a unit's number and the length of its record
-//! (8 bytes each, little-endian), the record in postcard, and the first 8 bytes of the SHA-256 of
-//! those. The first frame holds the header.
 
 use std::collections::BTreeMap;
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
-
-use super::Header;
+use super::encoding::Record;
+use super::frame::{Frames, first_line, frame, record_of};
+use super::header::Header;
+use super::lock::Lock;
 use crate::Error;
 use crate::error::InFile;
+use crate::settings::Format;
 
-const SIGNATURE: &str = "genebag shard ";
-const VERSION: &str = "1\n";
 const HEADER_UNIT: usize = u32::MAX as usize;
-const PREFIX: usize = 16;
-const CHECKSUM: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Journal {
     path: PathBuf,
+    format: Format,
+    /// That of the folder which the journal is written in. The journal may be read for longer.
+    lock: Weak<Lock>,
     state: Mutex<State>,
 }
 
@@ -48,83 +43,66 @@ enum Medium {
 }
 
 impl Journal {
-    pub(crate) fn in_memory() -> Self {
-        let state = State { medium: Medium::Memory(Vec::new()), frames: BTreeMap::new(), end: 0 };
-        Self { path: "the journal".into(), state: Mutex::new(state) }
+    pub(crate) fn in_memory(format: Format) -> Self {
+        Self::new(Path::new("the journal"), format, Medium::Memory(Vec::new()), 0)
     }
 
-    /// Continues the journal at `path` if it is of the same work, and otherwise starts one.
-    pub(crate) fn resume(path: &Path, header: &Header) -> Result<Self, Error> {
-        let mut file = OpenOptions::new()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
-            .in_file(path)?;
-        let earlier = Self::scan(path).ok().filter(|journal| {
-            journal.header().is_ok_and(|own| {
-                own.shard == header.shard
-                    && own.release == header.release
-                    && own.differs_from(header).is_none()
-            })
-        });
-        if let Some(journal) = earlier {
-            // A frame that was being written when the run stopped is cut off.
-            file.set_len(journal.state().end).in_file(path)?;
-            journal.state().medium = Medium::File(file);
-            return Ok(journal);
-        }
-        let start = [SIGNATURE, VERSION].concat();
-        file.set_len(0).and_then(|()| file.write_all(start.as_bytes())).in_file(path)?;
-        let state =
-            State { medium: Medium::File(file), frames: BTreeMap::new(), end: start.len() as u64 };
-        let journal = Self { path: path.to_owned(), state: Mutex::new(state) };
+    pub(super) fn create(
+        path: &Path,
+        header: &Header,
+        format: Format,
+        lock: &Arc<Lock>,
+    ) -> Result<Self, Error> {
+        let start = first_line(format);
+        let mut file = File::create_new(path).in_file(path)?;
+        file.write_all(start.as_bytes()).in_file(path)?;
+        let mut journal = Self::new(path, format, Medium::File(file), start.len());
+        journal.lock = Arc::downgrade(lock);
         journal.append(HEADER_UNIT, header)?;
+        Ok(journal)
+    }
+
+    pub(super) fn resume(path: &Path, lock: &Arc<Lock>) -> Result<Self, Error> {
+        let file = OpenOptions::new().read(true).write(true).open(path).in_file(path)?;
+        let mut journal = Self::scan(path, usize::MAX)?;
+        lock.check()?;
+        // A frame that was being written when the run stopped is cut off.
+        file.set_len(journal.state().end).in_file(path)?;
+        journal.state().medium = Medium::File(file);
+        journal.lock = Arc::downgrade(lock);
         Ok(journal)
     }
 
     /// Opens a finished shard, and checks every byte of it.
     pub(crate) fn open_whole(path: &Path) -> Result<Self, Error> {
-        let journal = Self::scan(path)?;
+        let journal = Self::scan(path, usize::MAX)?;
         if journal.state().end != path.metadata().in_file(path)?.len() {
             return Err(journal.damaged());
         }
         Ok(journal)
     }
 
-    /// Indexes the frames up to the first that is not whole.
-    fn scan(path: &Path) -> Result<Self, Error> {
-        let file = File::open(path).in_file(path)?;
-        let size = file.metadata().in_file(path)?.len();
-        let mut reader = BufReader::new(file);
-        let mut start = [0; SIGNATURE.len() + VERSION.len()];
-        let version = reader
-            .read_exact(&mut start)
-            .ok()
-            .and_then(|()| start.strip_prefix(SIGNATURE.as_bytes()));
-        match version {
-            Some(version) if version == VERSION.as_bytes() => {}
-            Some([b'1'..=b'9', b'0'..=b'9' | b'\n']) => {
-                return Err(Error::file(
-                    path,
-                    "the shard is from a newer genebag; upgrade genebag to merge it",
-                ));
-            }
-            _ => {
-                return Err(Error::file(
-                    path,
-                    "the file is damaged, or is not a shard; run this shard again",
-                ));
-            }
+    /// The header of a journal that can be read, and whether any finished work follows it.
+    pub(super) fn peek(path: &Path) -> Option<(Header, bool)> {
+        let journal = path.is_file().then(|| Self::scan(path, 2))?.ok()?;
+        let has_work = journal.state().frames.len() > 1;
+        Some((journal.header().ok()?, has_work))
+    }
+
+    fn new(path: &Path, format: Format, medium: Medium, end: usize) -> Self {
+        let state = Mutex::new(State { medium, frames: BTreeMap::new(), end: end as u64 });
+        Self { path: path.to_owned(), format, lock: Weak::new(), state }
+    }
+
+    /// Indexes so many frames at most, up to the first that is not whole.
+    fn scan(path: &Path, most: usize) -> Result<Self, Error> {
+        let frames = Frames::open(path)?;
+        let journal =
+            Self::new(path, frames.format, Medium::Shard, first_line(frames.format).len());
+        for (unit, length) in frames.take(most) {
+            journal.state().index(unit, length);
         }
-        let mut state =
-            State { medium: Medium::Shard, frames: BTreeMap::new(), end: start.len() as u64 };
-        while let Some((unit, length)) = next_frame(&mut reader, size - state.end) {
-            state.frames.insert(unit, (state.end, length));
-            state.end += length as u64;
-        }
-        Ok(Self { path: path.to_owned(), state: Mutex::new(state) })
+        Ok(journal)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -136,19 +114,21 @@ impl Journal {
     }
 
     pub(crate) fn header(&self) -> Result<Header, Error> {
-        self.read(HEADER_UNIT)
+        let header = Header::decode(record_of(&self.frame(HEADER_UNIT)?), self.format);
+        let cause = "the shard is damaged, or from a newer genebag; upgrade genebag, or run this shard again";
+        header.ok_or_else(|| Error::file(&self.path, cause))
     }
 
     pub(crate) fn has(&self, unit: usize) -> bool {
         self.state().frames.contains_key(&unit)
     }
 
-    pub(crate) fn append(&self, unit: usize, record: &impl Serialize) -> Result<(), Error> {
-        let mut frame = postcard::to_extend(record, vec![0; PREFIX]).in_file(&self.path)?;
-        let prefix = [unit, frame.len() - PREFIX].map(|number| (number as u64).to_le_bytes());
-        frame[..PREFIX].copy_from_slice(prefix.as_flattened());
-        let checksum = Sha256::digest(&frame);
-        frame.extend(&checksum[..CHECKSUM]);
+    /// It fails once the folder is lost, which ends a run whose results have nowhere to go.
+    pub(crate) fn append(&self, unit: usize, record: &impl Record) -> Result<(), Error> {
+        if let Some(lock) = self.lock.upgrade() {
+            lock.check()?;
+        }
+        let frame = frame(unit, &record.encode(self.format).in_file(&self.path)?);
         let mut state = self.state();
         let end = state.end;
         let written = match &mut state.medium {
@@ -159,14 +139,12 @@ impl Journal {
             Medium::Shard => Err(io::Error::other("a finished shard cannot be extended")),
         };
         written.in_file(&self.path)?;
-        state.frames.insert(unit, (end, frame.len()));
-        state.end += frame.len() as u64;
+        state.index(unit, frame.len());
         Ok(())
     }
 
-    pub(crate) fn read<T: DeserializeOwned>(&self, unit: usize) -> Result<T, Error> {
-        let frame = self.frame(unit)?;
-        postcard::from_bytes(&frame[PREFIX..frame.len() - CHECKSUM]).map_err(|_| self.damaged())
+    pub(crate) fn read<T: Record>(&self, unit: usize) -> Result<T, Error> {
+        T::decode(record_of(&self.frame(unit)?), self.format).ok_or_else(|| self.damaged())
     }
 
     fn frame(&self, unit: usize) -> Result<Vec<u8>, Error> {
@@ -191,24 +169,17 @@ impl Journal {
         &self,
         mut write: impl FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        write([SIGNATURE, VERSION].concat().as_bytes())?;
+        write(first_line(self.format).as_bytes())?;
         let mut units: Vec<usize> = self.state().frames.keys().copied().collect();
         units.rotate_right(1);
         units.into_iter().try_for_each(|unit| write(&self.frame(unit)?))
     }
 }
 
-/// The unit and the length of the next frame, if it is whole.
-fn next_frame(reader: &mut impl Read, bytes_left: u64) -> Option<(usize, usize)> {
-    let mut prefix = [[0; 8]; 2];
-    reader.read_exact(prefix.as_flattened_mut()).ok()?;
-    let [unit, length] = prefix.map(u64::from_le_bytes);
-    let total =
-        length.checked_add((PREFIX + CHECKSUM) as u64).filter(|&total| total <= bytes_left)?;
-    let mut rest = vec![0; total as usize - PREFIX];
-    reader.read_exact(&mut rest).ok()?;
-    let (record, checksum) = rest.split_at(length as usize);
-    let expected =
-        Sha256::new().chain_update(prefix.as_flattened()).chain_update(record).finalize();
-    (expected[..CHECKSUM] == *checksum).then_some((unit as usize, total as usize))
+impl State {
+    /// Notes the frame that follows the last.
+    fn index(&mut self, unit: usize, length: usize) {
+        self.frames.insert(unit, (self.end, length));
+        self.end += length as u64;
+    }
 }

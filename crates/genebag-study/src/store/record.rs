@@ -1,5 +1,4 @@
-//! The records of a journal, format version 1. postcard is not self-describing, so any change to
-//! these types needs a new version.
+//! The records of a journal. The names of their fields are those of format 2.
 
 use genebag_core::Matrix;
 use genebag_metrics::Metric;
@@ -15,43 +14,52 @@ pub(crate) const PERMUTED_METRICS: [Metric; 4] =
 /// For each result of a profile, the [`PERMUTED_METRICS`] under one permutation.
 pub(crate) type PermutationRecord = Vec<[Option<f64>; 4]>;
 
-/// Each method's order of genes and its gene sets, on one split.
+/// What the methods gave on one split.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SplitRecord(Vec<(Vec<usize>, Vec<GeneSet>)>);
-
-#[derive(Serialize, Deserialize)]
-struct GeneSet {
-    gene_count: usize,
-    cost: f64,
-    unconverged: usize,
-    inner_folds: Option<usize>,
-    rules: Vec<Calls>,
+pub(crate) struct SplitRecord {
+    pub(super) methods: Vec<MethodRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Calls {
-    calls: Vec<usize>,
-    scores: Vec<f64>,
-    probabilities: Option<Vec<f64>>,
+pub(super) struct MethodRecord {
+    pub(super) order: Vec<usize>,
+    pub(super) gene_sets: Vec<GeneSet>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct GeneSet {
+    pub(super) gene_count: usize,
+    pub(super) cost: f64,
+    pub(super) unconverged: usize,
+    pub(super) inner_folds: Option<usize>,
+    pub(super) rules: Vec<Calls>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Calls {
+    pub(super) calls: Vec<usize>,
+    pub(super) scores: Vec<f64>,
+    pub(super) probabilities: Option<Vec<f64>>,
 }
 
 impl SplitRecord {
     pub(crate) fn new(outcomes: Vec<MethodOutcome>) -> Self {
         let mut methods = Vec::new();
         for outcome in outcomes {
-            methods.push((outcome.order, outcome.gene_sets.iter().map(GeneSet::new).collect()));
+            let gene_sets = outcome.gene_sets.iter().map(GeneSet::new).collect();
+            methods.push(MethodRecord { order: outcome.order, gene_sets });
         }
-        Self(methods)
+        Self { methods }
     }
 
     /// `None` unless every size and index fits the profile.
     pub(crate) fn load(self, profile: &Profile, tested: usize) -> Option<Vec<MethodOutcome>> {
         let problems = if profile.class_names.len() == 2 { 1 } else { profile.class_names.len() };
         let mut outcomes = Vec::new();
-        for ((order, sets), method) in self.0.into_iter().zip(profile.methods()) {
+        for (stored, method) in self.methods.into_iter().zip(profile.methods()) {
             let mut outcome = MethodOutcome::default();
-            outcome.order = order;
-            for set in sets {
+            outcome.order = stored.order;
+            for set in stored.gene_sets {
                 outcome.gene_sets.push(set.load(tested, problems)?);
             }
             if !suits(&outcome, method, profile.input.gene_ids.len()) {

@@ -3,7 +3,9 @@
 mod files;
 mod long;
 mod short;
+mod study_file;
 
-pub(crate) use files::{SHARD_FILE, STUDY, check_names, write_study};
+pub(crate) use files::{claim_for_results, claim_for_shard};
 pub(crate) use long::{SplitTables, write_genes};
 pub(crate) use short::write_results;
+pub(crate) use study_file::write_study;

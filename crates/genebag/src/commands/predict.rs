@@ -1,7 +1,9 @@
+use std::path::Path;
+
 use anyhow::Context;
 use genebag_io::Contents;
 use genebag_pipeline::Model;
-use genebag_study::{CohortPredictions, Output, Predicting, predict_cohort};
+use genebag_study::{CohortPredictions, Output, Predicting, Study, predict_cohort};
 
 use crate::args::Predict;
 use crate::{cohort_summary, terminal};
@@ -17,8 +19,7 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     let mut settings = Predicting::default();
     (settings.roles, settings.fill_missing) = (source.roles(), args.fill_missing);
     settings.check(&model)?;
-    let names = [vec![PREDICTIONS.into(), SUMMARY.into()], genebag_report::prediction_file_names()];
-    let output = args.out.as_ref().map(|dir| Output::open(dir, &names.concat())).transpose()?;
+    let output = args.out.as_deref().map(|dir| open_output(dir, args)).transpose()?;
 
     let contents = terminal::while_spinning("reading", || source.read())?;
     terminal::notes(contents.notes());
@@ -35,6 +36,17 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
         output.finish()?;
     }
     terminal::print(table.as_bytes())
+}
+
+fn open_output(dir: &Path, args: &Predict) -> anyhow::Result<Output> {
+    let names = [vec![PREDICTIONS.into(), SUMMARY.into()], genebag_report::prediction_file_names()];
+    let mut output = Output::open(dir, &names.concat())?;
+    output.protect(&args.model);
+    for input in Study::new(vec![args.data.profile()?]).files() {
+        output.protect(&input);
+    }
+    output.check_for_predictions()?;
+    Ok(output)
 }
 
 fn add_summary_and_report(

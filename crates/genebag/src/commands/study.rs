@@ -39,16 +39,17 @@ fn execute(study: &Study, shard: Option<Shard>, dir: &Path) -> anyhow::Result<()
     terminal::profile_notes(plan.notes());
     if let Some(shard) = shard {
         let mut output = Output::open(dir, &[])?;
-        with_progress(|control| plan.evaluate_shard(shard, &mut output, control))??;
-        output.finish()?;
+        with_progress(&mut output, |output, control| plan.evaluate_shard(shard, output, control))??;
+        terminal::notes(&output.finish_with_notes()?);
         return terminal::say(format!(
             "Shard {shard} is in {}. Join all shards with `genebag merge`.\n",
             dir.display()
         ));
     }
     let mut output = open_for_report(&plan, dir)?;
-    let results = with_progress(|control| plan.evaluate_in(&mut output, control))??.into_results();
-    publish(&results, output, dir)
+    let evaluation =
+        with_progress(&mut output, |output, control| plan.evaluate_in(output, control))??;
+    publish(&evaluation.into_results(), output, dir)
 }
 
 fn open_for_report(plan: &Plan, dir: &Path) -> anyhow::Result<Output> {
@@ -56,29 +57,40 @@ fn open_for_report(plan: &Plan, dir: &Path) -> anyhow::Result<Output> {
     Ok(Output::open(dir, &genebag_report::study_file_names(&profiles))?)
 }
 
-fn with_progress<T>(work: impl FnOnce(&Control<'_>) -> T) -> anyhow::Result<T> {
+fn with_progress<T>(
+    output: &mut Output,
+    work: impl FnOnce(&mut Output, &Control<'_>) -> T,
+) -> anyhow::Result<T> {
+    let holds_work = output.holds_unfinished_work();
     let (bar, start) = (terminal::bar()?, Once::new());
     let show = |done: usize, total: usize| {
         start.call_once(|| {
-            if done > 0 {
-                terminal::message(Note::info(format!(
-                    "resuming an interrupted run: {done} of {total} splits are done"
-                )));
-            }
+            terminal::notes(&start_note(done, total, holds_work));
             bar.set_length(total as u64);
             bar.set_position(done as u64);
             bar.reset_eta();
         });
         bar.set_position(done as u64);
     };
-    Ok(work(&Control::default().with_progress(&show).on_current_pool()))
+    Ok(work(output, &Control::default().with_progress(&show).on_current_pool()))
+}
+
+fn start_note(done: usize, total: usize, holds_work: bool) -> Option<Note> {
+    if done > 0 {
+        let text = format!("resuming an interrupted run: {done} of {total} splits are done");
+        return Some(Note::info(text).with_kind("resumed"));
+    }
+    let text = "the folder holds the unfinished work of a run with other settings or data, which \
+                is kept until this run succeeds; to go on with it, stop this run and give that \
+                one's command";
+    holds_work.then(|| Note::info(text).with_kind("other-unfinished-work"))
 }
 
 fn publish(results: &Results, mut output: Output, dir: &Path) -> anyhow::Result<()> {
     for file in genebag_report::study_files(results)? {
         output.add(&file.name, file.text.as_bytes())?;
     }
-    output.finish()?;
+    terminal::notes(&output.finish_with_notes()?);
     terminal::profile_notes(
         results.profiles.iter().map(|profile| (&*profile.name, &profile.findings[..])),
     );

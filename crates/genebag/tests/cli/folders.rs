@@ -28,12 +28,13 @@ fn the_tables_start_with_their_promised_columns() {
 #[test]
 fn a_run_replaces_only_the_files_of_an_earlier_one() {
     let sandbox = Cohort::easy().save();
-    sandbox.run(&format!("evaluate {DATA} {QUICK} --out out"));
-    sandbox.write("out/notes.txt", "mine");
     sandbox.run(&format!("fit {DATA} --out model.ron"));
+    sandbox.run(&format!("predict model.ron {DATA} --out out"));
+    sandbox.write("out/notes.txt", "mine");
+    assert!(sandbox.path("out/summary.tsv").exists());
     sandbox.run("predict model.ron matrix.tsv --out out");
     assert_eq!(sandbox.read("out/notes.txt"), "mine");
-    assert!(!sandbox.path("out/splits.tsv").exists());
+    assert!(!sandbox.path("out/summary.tsv").exists());
     assert_eq!(sandbox.table("out/predictions.tsv").rows.len(), 40);
 }
 
