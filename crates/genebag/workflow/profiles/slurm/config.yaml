@@ -6,7 +6,8 @@ latency-wait: 60
 
 default-resources:
   mem_mb: 4000
-  runtime: 120 # minutes
+  # Keep the unit: some versions of Snakemake read a bare number as seconds.
+  runtime: 2h
   # slurm_account: my-lab
   # slurm_partition: short
 
