@@ -36,6 +36,7 @@ pub struct Output {
 struct OwnJournal {
     path: PathBuf,
     is_resumed: bool,
+    is_given_up: bool,
 }
 
 impl Output {
@@ -85,7 +86,7 @@ impl Output {
             // One that stays is dropped by the next run.
             let _ = self.lock.remove(&journal);
         }
-        Ok(self.notes)
+        Ok(std::mem::take(&mut self.notes))
     }
 
     /// Names a file that the run reads, and so must not replace.
@@ -149,14 +150,14 @@ impl Output {
             true => Journal::resume(&path, &self.lock),
             false => Journal::create(&path, header, format, &self.lock),
         };
-        self.journal = Some(OwnJournal { path, is_resumed });
+        self.journal = Some(OwnJournal { path, is_resumed, is_given_up: false });
         journal
     }
 
     /// For a run that would fail again. Work that an earlier run did is not this one's to drop.
     pub(crate) fn give_up_journal(&mut self) {
-        if let Some(OwnJournal { path, is_resumed: false }) = self.journal.take() {
-            let _ = self.lock.remove(&path);
+        if let Some(journal) = &mut self.journal {
+            journal.is_given_up = !journal.is_resumed;
         }
     }
 
@@ -174,5 +175,13 @@ impl Output {
 
     fn unfinished(&self) -> Unfinished<'_> {
         Unfinished::read(self.dir(), self.journal.as_ref().map(|own| own.path.as_path()))
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if let Some(OwnJournal { path, is_given_up: true, .. }) = &self.journal {
+            let _ = self.lock.remove(path);
+        }
     }
 }
