@@ -9,6 +9,7 @@ use crate::orientation::Orientation;
 use crate::text::header::is_remark;
 use crate::text::line::Line;
 use crate::text::number::Kind;
+use crate::text::undetected::is_undetected;
 
 /// A line below the header that holds no values.
 pub(super) struct NonDataLine {
@@ -43,12 +44,6 @@ pub(super) fn classify(
     let first = cells.clone().find(|cell| !cell.is_empty()).unwrap_or_default();
     let id = layout.roles.iter().position(|&role| role == Role::GeneId);
     let id = id.and_then(|id| cells.clone().nth(id)).unwrap_or_default();
-    let only_text = || {
-        let values = cells.clone().zip(&layout.roles).filter(|(_, role)| role.is_value());
-        let kinds: Vec<Kind> = values.map(|(cell, _)| Kind::of(&cell)).collect();
-        !kinds.contains(&Kind::Number)
-            && kinds.iter().filter(|&&kind| kind == Kind::Text).count() > 1
-    };
     let (purpose, fault) = match fault {
         _ if layout.closing.is_some_and(|closing| first.eq_ignore_ascii_case(closing)) => {
             (Purpose::Closing, fault)
@@ -60,7 +55,7 @@ pub(super) fn classify(
         None if Meaning::of(&id).is_id() => (Purpose::Remark, None),
         None => return Ok(None),
         fault if Meaning::of(&first) == Meaning::Total => (Purpose::Remark, fault),
-        fault if only_text() => match layout.orientation {
+        fault if holds_only_text(line, layout, &id) => match layout.orientation {
             Orientation::SamplesInColumns if !id.is_empty() => {
                 (Purpose::Annotation(id.into()), fault)
             }
@@ -69,6 +64,23 @@ pub(super) fn classify(
         Some(fault) => return Err(fault),
     };
     Ok(Some(NonDataLine { number: line.number, text: line.text.to_owned(), purpose, fault }))
+}
+
+/// A row that is `Undetermined` throughout is one of values.
+fn holds_only_text(line: Line<'_>, layout: &Layout, id: &str) -> bool {
+    let (mut texts, mut undetected) = (0, 0);
+    let cells = layout.separator.split(line.text).zip(&layout.roles);
+    for (cell, _) in cells.filter(|(_, role)| role.is_value()) {
+        match Kind::of(&cell) {
+            Kind::Number => return false,
+            Kind::Text => texts += 1,
+            Kind::Missing => {}
+        }
+        undetected += usize::from(is_undetected(&cell));
+    }
+    // Above a single sample, a row of units differs from a damaged one by having no id.
+    let is_nameless = layout.roles.contains(&Role::GeneId) && id.is_empty();
+    texts > undetected && (texts > 1 || is_nameless)
 }
 
 /// Gives the annotations among the non-data lines of a table of `rows` rows, and notes the rest.

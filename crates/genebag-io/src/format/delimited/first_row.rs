@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::id_style::stem;
 use super::survey::Survey;
 use crate::hints::Hints;
 use crate::names::Meaning;
@@ -18,15 +19,17 @@ pub(super) enum FirstRow {
 }
 
 pub(super) fn judge(survey: &Survey<'_>, hints: &Hints<'_>) -> FirstRow {
+    let (corner, below) = (survey.names[survey.first].as_str(), survey.cells(survey.first));
+    let same_stem = below.iter().filter(|id| stem(id).is_some() && stem(id) == stem(corner));
+    if 2 * same_stem.count() > below.len() && names_at_most_one_column(survey) {
+        return FirstRow::Values;
+    }
     let Some(numbers) = numbers_as_below(survey) else {
         return if cannot_be_ids(survey, hints) { FirstRow::Values } else { FirstRow::Header };
     };
-    let (corner, below) = (survey.names[survey.first].as_str(), survey.cells(survey.first));
     let is_id = |name: &&&str| hints.is_in_sheet(name) || hints.is_known_gene(name);
     let known = numbers.iter().filter(is_id).count();
-    let same_stem = below.iter().filter(|id| stem(id).is_some() && stem(id) == stem(corner));
     let is_surely_a_gene = corner == "N_unmapped"
-        || 2 * same_stem.count() > below.len()
         || (hints.is_known_gene(corner) && !numbers.iter().all(|name| hints.is_known_gene(name)));
     let is_spelled_as_a_gene =
         !is_plain_word(corner) && below.iter().any(|id| spelling(id) == spelling(corner));
@@ -45,6 +48,17 @@ pub(super) fn judge(survey: &Survey<'_>, hints: &Hints<'_>) -> FirstRow {
     } else {
         FirstRow::Doubtful
     }
+}
+
+/// One cell of text above numbers may be a damaged value, and is then reported as such.
+fn names_at_most_one_column(survey: &Survey<'_>) -> bool {
+    let is_name = |&column: &usize| {
+        let name = &survey.names[column];
+        !survey.cell_counts[column].is_text()
+            && Kind::of(name) == Kind::Text
+            && !is_undetected(name)
+    };
+    (survey.first + 1..survey.names.len()).filter(is_name).nth(1).is_none()
 }
 
 /// The numbers after the row's first cell, if it has no heading and has them where the rows below do.
@@ -78,13 +92,6 @@ fn cannot_be_ids(survey: &Survey<'_>, hints: &Hints<'_>) -> bool {
         && names.iter().skip(1).filter(|name| Kind::of(name) == Kind::Text).nth(1).is_none()
         && !names.iter().skip(1).all(|name| hints.is_in_sheet(name) || hints.is_known_gene(name))
         && numbers.any(|name| name.parse::<u64>().is_err() || !seen.insert(name))
-}
-
-/// The `ENSG` of `ENSG00000141510.18`.
-fn stem(id: &str) -> Option<&str> {
-    let stem =
-        id.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
-    (!stem.is_empty() && id.ends_with(|last: char| last.is_ascii_digit())).then_some(stem)
 }
 
 /// As a heading is, in any language.

@@ -36,6 +36,13 @@ pub(super) fn of(ids: &[impl AsRef<str>]) -> Option<Named> {
     [Named::Genes, Named::Samples].into_iter().find(|&named| 2 * count(named) > styles.len())
 }
 
+/// The `ENSG` of `ENSG00000141510.18`.
+pub(super) fn stem(id: &str) -> Option<&str> {
+    let stem =
+        id.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
+    (!stem.is_empty() && id.ends_with(|last: char| last.is_ascii_digit())).then_some(stem)
+}
+
 fn of_one(id: &str) -> Option<Named> {
     if ["TCGA", "GTEX", "TARGET"].iter().any(|project| {
         id.strip_prefix(project).is_some_and(|rest| rest.starts_with(['-', '.', '_']))

@@ -10,6 +10,7 @@ use super::survey::Survey;
 use crate::file_name::sample_name;
 use crate::format::layout::{Layout, Role};
 use crate::hints::Hints;
+use crate::names::word_of;
 use crate::orientation::Orientation;
 
 /// The layout of a file that one of the known quantifiers wrote.
@@ -18,7 +19,8 @@ pub(super) fn of_quantifier(
     hints: &Hints<'_>,
     notes: &mut Vec<Note>,
 ) -> Option<Layout> {
-    if hints.orientation == Some(Orientation::SamplesInRows) {
+    const MOST_COLUMNS: usize = 50;
+    if hints.orientation == Some(Orientation::SamplesInRows) || survey.names.len() > MOST_COLUMNS {
         return None;
     }
     let (quantifier, roles) =
@@ -30,7 +32,7 @@ pub(super) fn of_quantifier(
 }
 
 fn roles_in(quantifier: &Quantifier, names: &[String]) -> Option<Vec<Role>> {
-    let column = |heading: &str| names.iter().position(|name| name.eq_ignore_ascii_case(heading));
+    let column = |heading: &str| names.iter().position(|name| word_of(name) == word_of(heading));
     column(quantifier.mark)?;
     let (ids, values) = (column(quantifier.ids[0])?, column(quantifier.values)?);
     if names.iter().filter(|name| is_copy_of(name, &names[values])).count() > 1 {

@@ -53,7 +53,10 @@ pub(super) fn for_samples_in_rows(
 /// in any file that is sorted by class.
 fn numbers_the_samples(survey: &Survey<'_>, column: usize, hints: &Hints<'_>) -> bool {
     const LEADING: usize = 8;
-    if column >= survey.first + LEADING || !survey.holds_distinct_integers(column) {
+    if column >= survey.first + LEADING
+        || !survey.holds_distinct_integers(column)
+        || survey.is_named_like_the_next(column)
+    {
         return false;
     }
     let cells = survey.cells(column);

@@ -3,6 +3,8 @@ use std::collections::HashSet;
 
 use genebag_core::counted;
 
+use super::id_style::stem;
+use super::row_numbers::Heading;
 use crate::error::Fault;
 use crate::format::layout::{Layout, Role};
 use crate::names::Meaning;
@@ -148,9 +150,18 @@ impl<'a> Survey<'a> {
     pub(super) fn id_candidates(&self) -> impl Iterator<Item = usize> {
         let could = |&column: &usize| {
             let named = self.meanings[column].is_id() || self.cell_counts[column].is_text();
-            named || (column == self.first && self.holds_distinct_integers(column))
+            named
+                || (column == self.first
+                    && self.holds_distinct_integers(column)
+                    && !self.is_named_like_the_next(column))
         };
         (self.first..self.names.len()).filter(could).take(12)
+    }
+
+    /// As `S1` is beside `S2`, which shows it to hold values. R's `V1` may head anything.
+    pub(super) fn is_named_like_the_next(&self, column: usize) -> bool {
+        let [name, next, ..] = &self.names[column..] else { return false };
+        stem(name).is_some() && stem(name) == stem(next) && Heading::of(name).is_none()
     }
 
     /// Whether most numbers in the first rows are not whole.

@@ -145,3 +145,16 @@ fn numbers_that_name_the_samples_stay_the_header() {
     let doubtful = Files::new(counts("Protein\t305\t101\t207")).read();
     noted(doubtful.notes(), &["warning", "line 1", "header", "`Protein`"]);
 }
+
+#[test]
+fn a_first_gene_without_its_value_is_no_header() {
+    let counts = |first: &str| Files::new(format!("ENSG1\t{first}\nENSG2\t5\nENSG3\t7\n"));
+    assert_eq!(values(&counts("NA").read()), "[[NaN, 5.0, 7.0]]");
+    counts("about 9").fails(&["line 1", "`ENSG1`", "`about 9`"]);
+}
+
+#[test]
+fn a_file_that_was_retyped_is_still_one_sample() {
+    let text = "Gene Id,Unstranded,Stranded First\n,reads,reads\ng1,5,2\ng2,7,3\n";
+    assert_eq!(values(&Files::new(text).read()), "[[5.0, 7.0]]");
+}

@@ -77,3 +77,13 @@ fn a_rising_column_of_another_name_stays_with_a_warning_that_exclude_ends() {
     let contents = files.with(|source| source.exclude = vec!["ESR1".into()]).read();
     assert_eq!(kinds(&contents), ["excluded-genes"]);
 }
+
+#[test]
+fn distinct_counts_named_like_the_next_column_are_no_ids() {
+    let samples = table("S1,S2,gene", 8, |row| format!("{},5,g{row}", count(row)));
+    assert_eq!(Files::new(samples).read().dataset().sample_ids(), ["S1", "S2"]);
+    let genes = table("g1,g2,g3,label", 8, |row| format!("{},1.5,2.5,a", count(row)));
+    assert_eq!(Files::new(genes).read().dataset().gene_ids(), ["g1", "g2", "g3"]);
+    let entrez = table("V1,V2,V3", 8, |row| format!("{},1.5,2.5", count(row)));
+    assert_eq!(Files::new(entrez).read().dataset().sample_ids(), ["V2", "V3"]);
+}

@@ -81,3 +81,10 @@ fn a_marker_among_unknown_words_gets_a_warning() {
     });
     assert_eq!(kinds(&Files::new(stages).read()), ["guessed-orientation"]);
 }
+
+#[test]
+fn a_first_or_last_row_of_such_words_is_not_skipped_as_text() {
+    for text in ["sample,a1,a2\nA,ND,ND\nB,25,22\n", "gene,A,B\na1,25,22\na2,ND,ND\n"] {
+        Files::new(text).fails(&["`ND`", "--undetected"]);
+    }
+}
