@@ -176,25 +176,9 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Fills `out` for as long as the cells are bare numbers, and says how far it got.
-    #[inline(never)]
     fn plain_values(&self, line: Line<'_>, cells: &mut Cells<'_>, out: &mut [f64]) -> usize {
         let (separator, mark) = (self.layout.separator.0, self.notation.decimal.unwrap_or(b'.'));
-        let (bytes, mut at, mut done) = (line.text.as_bytes(), cells.at, 0);
-        while done < out.len() && at < bytes.len() {
-            let window = line.onward[at..].first_chunk().filter(|_| mark != separator);
-            let short =
-                window.and_then(|window| decimal::parse(window, bytes.len() - at, separator, mark));
-            let Some((value, length)) =
-                short.or_else(|| decimal::parse_long(&bytes[at..], separator, mark))
-            else {
-                break;
-            };
-            out[done] = value;
-            (at, done) = (at + length + 1, done + 1);
-        }
-        cells.at = at;
-        done
+        decimal::parse_run(&line, &mut cells.at, separator, mark, out)
     }
 
     fn bad_value(&self, line: Line<'_>, column: usize, problem: &str) -> Fault {

@@ -1,7 +1,9 @@
 //! The fast path for the plain decimals that fill expression files.
 
+use super::line::Line;
+
 /// How many bytes [`parse`] looks at.
-pub(crate) const WINDOW: usize = 32;
+const WINDOW: usize = 32;
 
 const ONES: u64 = 0x0101_0101_0101_0101;
 const POWERS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
@@ -11,18 +13,38 @@ const DIVISORS: [[f64; 9]; 2] = [
     [-1e0, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7, -1e8],
 ];
 
+/// Fills `out` from the cell at byte `start` for as long as the cells are bare numbers, moves
+/// `start` past them, and says how many they were.
+#[inline(never)]
+pub(crate) fn parse_run(
+    line: &Line<'_>,
+    start: &mut usize,
+    separator: u8,
+    mark: u8,
+    out: &mut [f64],
+) -> usize {
+    let (bytes, onward, mut at, mut done) = (line.text.as_bytes(), line.onward, *start, 0);
+    while done < out.len() && at < bytes.len() {
+        let window = onward[at..].first_chunk().filter(|_| mark != separator);
+        let short = window.and_then(|window| parse(window, bytes.len() - at, separator, mark));
+        let Some((value, length)) = short.or_else(|| parse_long(&bytes[at..], separator, mark))
+        else {
+            break;
+        };
+        out[done] = value;
+        (at, done) = (at + length + 1, done + 1);
+    }
+    *start = at;
+    done
+}
+
 /// The value and the length of the cell that starts the window, if it is a plain decimal.
 ///
 /// The cell ends at `separator` or after `room` bytes. With at most 15 digits, they and the power
 /// of ten are exact as doubles, so that one division rounds correctly (Clinger 1990). The end is
 /// found apart from the digits, which lets the processor start on the next cell at once.
 #[inline(always)]
-pub(crate) fn parse(
-    window: &[u8; WINDOW],
-    room: usize,
-    separator: u8,
-    mark: u8,
-) -> Option<(f64, usize)> {
+fn parse(window: &[u8; WINDOW], room: usize, separator: u8, mark: u8) -> Option<(f64, usize)> {
     let word = |at: usize| window[at..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
     let ends = |word: u64| {
         let differences = word ^ (ONES * u64::from(separator));
@@ -50,7 +72,7 @@ pub(crate) fn parse(
 
 /// As [`parse`], for a number with many digits or an exponent.
 #[inline(never)]
-pub(crate) fn parse_long(bytes: &[u8], separator: u8, mark: u8) -> Option<(f64, usize)> {
+fn parse_long(bytes: &[u8], separator: u8, mark: u8) -> Option<(f64, usize)> {
     let (value, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
     let whole_cell = bytes.get(length).is_none_or(|&next| next == separator);
     (mark == b'.' && whole_cell && value.is_finite()).then_some((value, length))
