@@ -26,7 +26,10 @@ pub(crate) fn loose_id(id: &str) -> String {
 /// A heading in lower case, without its spaces and punctuation.
 pub(crate) fn word_of(name: &str) -> String {
     let mut word = name.to_ascii_lowercase();
-    word.retain(char::is_alphanumeric);
+    // Every gene's id comes through here, and most have nothing to remove.
+    if !word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        word.retain(char::is_alphanumeric);
+    }
     word
 }
 
