@@ -1,11 +1,8 @@
 use genebag_core::{Samples, Stop};
-use genebag_linalg::{Svd, add_scaled, dot};
+use genebag_linalg::dot;
 
 use crate::moments::{Moments, Residuals};
-use crate::{Discriminant, Error};
-
-/// scikit-learn's `tol`: smaller singular values of the scaled residuals count as 0.
-const SINGULAR_FLOOR: f64 = 1e-4;
+use crate::{Discriminant, Error, pseudo_inverse};
 
 /// The most standard deviations that the diagonal form lets lie between a gene's class means.
 const LARGEST_EFFECT: f64 = 100.0;
@@ -92,21 +89,12 @@ fn full_weights(
     moments: &Moments,
     stop: &Stop,
 ) -> Result<Option<Vec<f64>>, Error> {
-    let scale = |&variance: &f64| if variance > 0.0 { variance.sqrt().recip() } else { 0.0 };
-    let gene_scales: Vec<f64> = moments.variances.iter().map(scale).collect();
+    let gene_scales = moments.gene_scales();
     let gaps: Vec<f64> = moments.gaps().zip(&gene_scales).map(|(gap, scale)| gap * scale).collect();
-    let svd =
-        Svd::of_until(&Residuals { x, moments, gene_scales: &gene_scales }, usize::MAX, stop)?;
-
-    let mut weights = vec![0.0; gaps.len()];
-    let mut squares_in_span = 0.0;
-    for (&value, direction) in svd.values().iter().zip(svd.right().iter_rows()) {
-        if value > SINGULAR_FLOOR {
-            let gap = dot(direction, &gaps);
-            add_scaled(&mut weights, gap / (value * value), direction);
-            squares_in_span += gap * gap;
-        }
-    }
+    let residuals = Residuals { x, moments, gene_scales: &gene_scales };
+    let Some(mut weights) = pseudo_inverse::apply(&residuals, &gaps, stop)? else {
+        return Ok(None);
+    };
     weights.iter_mut().zip(&gene_scales).for_each(|(weight, scale)| *weight *= scale);
-    Ok((squares_in_span > f64::EPSILON * dot(&gaps, &gaps)).then_some(weights))
+    Ok(Some(weights))
 }

@@ -4,6 +4,7 @@ mod discriminant;
 mod error;
 mod lda;
 mod moments;
+mod pseudo_inverse;
 
 pub use discriminant::Discriminant;
 pub use error::Error;

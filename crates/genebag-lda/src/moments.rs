@@ -60,6 +60,12 @@ impl Moments {
         Ok(Self { members, sizes, means, variances })
     }
 
+    /// For each gene, the factor that gives it a pooled variance of 1, or 0 if it has no spread.
+    pub(crate) fn gene_scales(&self) -> Vec<f64> {
+        let scale = |&variance: &f64| if variance > 0.0 { variance.sqrt().recip() } else { 0.0 };
+        self.variances.iter().map(scale).collect()
+    }
+
     /// For each gene, the positive class's mean minus the negative class's.
     pub(crate) fn gaps(&self) -> impl Iterator<Item = f64> {
         self.means[1].iter().zip(&self.means[0]).map(|(positive, negative)| positive - negative)
@@ -71,6 +77,17 @@ pub(crate) struct Residuals<'a> {
     pub(crate) x: &'a dyn Samples,
     pub(crate) moments: &'a Moments,
     pub(crate) gene_scales: &'a [f64],
+}
+
+impl Residuals<'_> {
+    /// For each class, the unit vector of weights under which its rows add up to 0.
+    pub(crate) fn null_directions(&self) -> [Vec<f64>; 2] {
+        let Moments { members, sizes, .. } = self.moments;
+        [0, 1].map(|class| {
+            let share = |it: &Member| if it.class == class { it.count / sizes[class] } else { 0.0 };
+            members.iter().map(|member| share(member).sqrt()).collect()
+        })
+    }
 }
 
 impl Samples for Residuals<'_> {

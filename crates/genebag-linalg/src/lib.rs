@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod centred;
+mod cholesky;
 mod eigen;
 mod error;
 mod gram;
@@ -10,6 +11,8 @@ mod vector;
 mod view;
 
 pub use centred::{Centred, gene_means};
+#[doc(hidden)]
+pub use cholesky::Cholesky;
 pub use eigen::Eigen;
 pub use error::Error;
 pub use gram::{InnerProducts, gram, gram_until};
