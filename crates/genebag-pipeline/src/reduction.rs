@@ -55,6 +55,17 @@ impl Reduction {
             _ => None,
         })
     }
+
+    /// The most principal components that it reads.
+    pub(crate) fn leading_components(self) -> usize {
+        match self {
+            Self::Pca(keep) | Self::Ica(keep) | Self::Mica(keep, _) => match keep {
+                Components::Count(count) => count,
+                _ => usize::MAX,
+            },
+            Self::Nmf(_) => 0,
+        }
+    }
 }
 
 impl fmt::Display for Reduction {

@@ -45,7 +45,7 @@ impl Pca {
     /// # Errors
     /// As [`Pca::fit`], and if `stop` is requested.
     pub fn fit_until(x: &dyn Samples, stop: &Stop) -> Result<Self, Error> {
-        Self::decompose(x, None, stop)
+        Self::fit_leading_until(x, None, usize::MAX, stop)
     }
 
     /// As [`Pca::fit`], for a caller who already has the uncentred Gram matrix X·Xᵀ.
@@ -65,17 +65,34 @@ impl Pca {
     /// As [`Pca::fit_with_gram`], and if `stop` is requested.
     #[doc(hidden)]
     pub fn fit_with_gram_until(x: &dyn Samples, gram: &Matrix, stop: &Stop) -> Result<Self, Error> {
+        Self::fit_leading_until(x, Some(gram), usize::MAX, stop)
+    }
+
+    /// Finds only the first `limit` components, with the uncentred Gram matrix or without. The
+    /// result serves counts up to that limit, and no share of the variance.
+    ///
+    /// # Errors
+    /// As [`Pca::fit_with_gram_until`].
+    #[doc(hidden)]
+    pub fn fit_leading_until(
+        x: &dyn Samples,
+        gram: Option<&Matrix>,
+        limit: usize,
+        stop: &Stop,
+    ) -> Result<Self, Error> {
+        let Some(gram) = gram else { return Self::decompose(x, None, limit, stop) };
         Shape::check_size("rows of the Gram matrix", x.sample_count(), gram.rows())?;
         Shape::check_size("columns of the Gram matrix", x.sample_count(), gram.columns())?;
         Error::check_finite(gram.as_slice())?;
         let centred = (x.sample_count() <= x.gene_count()).then(|| double_centred(gram));
         let accurate = centred.filter(|own| trace(own) > LEAST_CENTRED_SHARE * trace(gram));
-        Self::decompose(x, accurate, stop)
+        Self::decompose(x, accurate, limit, stop)
     }
 
     fn decompose(
         x: &dyn Samples,
         centred_gram: Option<Matrix>,
+        limit: usize,
         stop: &Stop,
     ) -> Result<Self, Error> {
         let centre = gene_means(x);
@@ -83,8 +100,8 @@ impl Pca {
         let freedom = x.sample_count().saturating_sub(1);
         let centred = Centred::new(x, &centre)?;
         let svd = match centred_gram {
-            Some(gram) => Svd::with_gram_until(&centred, &gram, freedom, stop)?,
-            None => Svd::of_until(&centred, freedom, stop)?,
+            Some(gram) => Svd::with_gram_until(&centred, &gram, freedom.min(limit), stop)?,
+            None => Svd::of_until(&centred, freedom.min(limit), stop)?,
         };
         if svd.values().is_empty() {
             return Err(Error::NoVariance);
@@ -105,6 +122,20 @@ impl Pca {
     pub fn projection(&self, keep: Components) -> Result<Projection, Error> {
         let (count, genes) = (self.count(keep)?, self.centre.len());
         let loadings = Matrix::new(count, genes, &self.svd.right().as_slice()[..count * genes])?;
+        Projection::new(self.centre.clone(), loadings)
+    }
+
+    /// The projection on the leading components, each scaled to unit variance. It is what
+    /// [`FastIca`](crate::FastIca) rotates.
+    ///
+    /// # Errors
+    /// As [`Pca::projection`].
+    #[doc(hidden)]
+    pub fn whitening(&self, keep: Components) -> Result<Projection, Error> {
+        let (count, right) = (self.count(keep)?, self.svd.right());
+        let scales: Vec<f64> = self.variances.iter().map(|it| it.sqrt().recip()).collect();
+        let loadings =
+            Matrix::from_fn(count, right.columns(), |row, gene| scales[row] * right[(row, gene)]);
         Projection::new(self.centre.clone(), loadings)
     }
 

@@ -27,6 +27,11 @@ impl Job<'_> {
             && self.method.selection == other.method.selection
     }
 
+    pub(super) fn reduces_like(&self, other: &Self) -> bool {
+        self.method.reduction == other.method.reduction
+            && self.method.rotates_components() == other.method.rotates_components()
+    }
+
     pub(super) fn has_method_of(&self, other: &Self) -> bool {
         std::ptr::eq(self.method, other.method)
     }

@@ -80,14 +80,9 @@ impl Fold<'_> {
         jobs: &JobGroup<'_>,
         bagger: &mut Bagger<'_>,
     ) -> Result<(), Error> {
-        let mut reducer = Reducer::new(self.train.seed, self.train.stop);
-        for same_reduction in
-            jobs.split(|one, other| one.method.reduction == other.method.reduction)
-        {
-            let reduced = match same_reduction.method().reduction {
-                Some(reduction) => Some(reducer.fit(reduction, features)?),
-                None => None,
-            };
+        let mut reducer = Reducer::new(jobs, self.train.seed, self.train.stop);
+        for same_reduction in jobs.split(Job::reduces_like) {
+            let reduced = reducer.fit(same_reduction.method(), features)?;
             let genes = features.genes();
             let map = FeatureMap { genes: &genes, ..map };
             match &reduced {

@@ -22,6 +22,20 @@ fn worst_match(sources: &Matrix, coordinates: &Matrix) -> f64 {
 }
 
 #[test]
+fn whitening_gives_the_inner_products_of_the_independent_components() {
+    let mut draws = Seed::new(1).draws();
+    let [train, test] = [20, 5].map(|rows| Matrix::from_fn(rows, 30, |_, _| draws.normal().exp()));
+    let (whole, keep) = (Pca::fit(&train).unwrap(), Components::Count(6));
+    let leading = Pca::fit_leading_until(&train, None, 6, &genebag_core::Stop::new()).unwrap();
+    let maps = [FastIca::new(Seed::new(2)).fit(&whole, keep), leading.whitening(keep)];
+    let [rotated, whitened] = maps.map(|map| {
+        let [test, train] = [&test, &train].map(|x| map.as_ref().unwrap().apply(x).unwrap());
+        genebag_linalg::row_products(&test, &train).unwrap().into_vec()
+    });
+    assert!(rotated.iter().zip(&whitened).all(|(one, other)| (one - other).abs() < 1e-9));
+}
+
+#[test]
 fn known_sources_are_recovered_in_new_samples() {
     let mut draws = Seed::new(1).draws();
     let mut sources = |count| {
