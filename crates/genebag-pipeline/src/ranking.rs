@@ -17,6 +17,8 @@ pub struct RankedGene {
     pub occurrence: usize,
     /// The filter's score.
     pub score: f64,
+    /// Beyond two classes, the class that a signed score sets against the rest.
+    pub class: Option<String>,
 }
 
 /// How to rank. By default all genes are listed, after the `auto` prep, by the default filter.
@@ -59,9 +61,21 @@ pub fn rank_genes(
 
     let (kept, occurrences) = (fitted.genes(), occurrences(ids));
     let mut genes = Vec::new();
-    for (&gene, &score) in ranking.genes().iter().zip(ranking.scores()).take(keep) {
-        let gene = kept[gene];
-        genes.push(RankedGene { id: ids[gene].clone(), occurrence: occurrences[gene], score });
+    for (place, &gene) in ranking.genes().iter().enumerate().take(keep) {
+        genes.push(RankedGene {
+            id: ids[kept[gene]].clone(),
+            occurrence: occurrences[kept[gene]],
+            score: ranking.scores()[place],
+            class: ranking.classes().map(|classes| cohort.class_names[classes[place]].clone()),
+        });
+    }
+    if cohort.class_names.len() > 2 && ranking.classes().is_none() {
+        let text = format!(
+            "{} scores a gene for all classes at once, so it names no class; --filter golub and \
+             --filter welch give each class's markers",
+            method.selection.filter_name()
+        );
+        notes.push(Note::info(text).with_kind("unsigned-scores"));
     }
     if keep <= ids.len() {
         notes.extend(GeneSetOutcome::shortfall_note(keep, kept.len()));

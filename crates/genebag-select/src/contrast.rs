@@ -32,7 +32,7 @@ pub(crate) fn rank(
         turns.iter().map(against_rest).collect::<Vec<_>>()
     })?;
     let whole = |turn: usize| blocks.iter().flat_map(|block| &block[turn]).copied().collect();
-    Ok(take_turns(&(0..turns.len()).map(whole).collect::<Vec<_>>(), keep, order))
+    Ok(take_turns(&turns, &(0..turns.len()).map(whole).collect::<Vec<_>>(), keep, order))
 }
 
 /// A block's scores. Division gives ±∞ where there is no spread, and NaN for a constant.
@@ -52,7 +52,9 @@ fn scores(own: &Moments, rest: &Moments, spread: impl Fn(Side, Side) -> f64) -> 
     scores.collect()
 }
 
+/// `scores` has a list for each of the `classes`.
 fn take_turns(
+    classes: &[usize],
     scores: &[Vec<f64>],
     keep: usize,
     order: fn(&[f64], usize) -> Vec<usize>,
@@ -60,9 +62,13 @@ fn take_turns(
     // Fewer than `keep` genes are ever taken, so a queue of `keep` genes cannot run out.
     let mut queues: Vec<_> = scores.iter().map(|scores| order(scores, keep).into_iter()).collect();
     let mut taken = vec![false; scores[0].len()];
-    GeneRanking::new((0..scores.len()).cycle().take(keep).filter_map(|turn| {
-        let gene = queues[turn].find(|&gene| !taken[gene])?;
-        taken[gene] = true;
-        Some((gene, scores[turn][gene]))
-    }))
+    let (mut scored, mut owners) = (Vec::new(), Vec::new());
+    for turn in (0..scores.len()).cycle().take(keep) {
+        if let Some(gene) = queues[turn].find(|&gene| !taken[gene]) {
+            taken[gene] = true;
+            scored.push((gene, scores[turn][gene]));
+            owners.push(classes[turn]);
+        }
+    }
+    GeneRanking::new(scored).with_classes(owners)
 }

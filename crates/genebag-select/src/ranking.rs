@@ -1,8 +1,16 @@
 /// Genes in the order of selection, with their scores.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct GeneRanking {
     genes: Vec<usize>,
     scores: Vec<f64>,
+    classes: Option<Vec<usize>>,
+}
+
+/// The classes take no part, so that renumbering them leaves a ranking equal.
+impl PartialEq for GeneRanking {
+    fn eq(&self, other: &Self) -> bool {
+        self.genes == other.genes && self.scores == other.scores
+    }
 }
 
 impl GeneRanking {
@@ -12,7 +20,11 @@ impl GeneRanking {
             .into_iter()
             .map(|(gene, score)| (gene, if score.abs() > 0.0 { score } else { 0.0 }))
             .unzip();
-        Self { genes, scores }
+        Self { genes, scores, classes: None }
+    }
+
+    pub(crate) fn with_classes(self, classes: Vec<usize>) -> Self {
+        Self { classes: Some(classes), ..self }
     }
 
     /// The genes' indices, best first.
@@ -24,5 +36,11 @@ impl GeneRanking {
     /// classes with no spread, 0 for a constant gene, and never NaN.
     pub fn scores(&self) -> &[f64] {
         &self.scores
+    }
+
+    /// For each of [`genes`](Self::genes), the class that its score sets against the rest. `None`
+    /// for two classes, and for a score that speaks of all classes at once.
+    pub fn classes(&self) -> Option<&[usize]> {
+        self.classes.as_deref()
     }
 }

@@ -19,9 +19,16 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
         rank_genes(&cohort, &settings).with_context(|| args.data.matrix.display().to_string())?;
     terminal::notes(&notes);
 
-    let mut table = Table::with_header(&["rank", "gene", "score", "occurrence"]);
+    let names_classes = cohort.class_names.len() > 2;
+    let mut header = vec!["rank", "gene", "score", "occurrence"];
+    header.extend(names_classes.then_some("class"));
+    let mut table = Table::with_header(&header);
     for (gene, rank) in ranking.iter().zip(1..) {
-        table.integer(rank).text(&gene.id).number(gene.score).integer(gene.occurrence).end_row();
+        table.integer(rank).text(&gene.id).number(gene.score).integer(gene.occurrence);
+        if names_classes {
+            table.text(gene.class.as_deref().unwrap_or("NA"));
+        }
+        table.end_row();
     }
     terminal::print(table.as_bytes())
 }
