@@ -4,6 +4,7 @@ mod columns;
 mod compat;
 mod error;
 mod fold;
+mod gene_ids;
 mod genes;
 mod hash;
 mod input;

@@ -5,6 +5,7 @@ use genebag_linalg::{gram_until, weighted_sums};
 use genebag_select::{Filter, GeneRanking, eliminate};
 use genebag_svm::{Cost, Solver};
 
+use crate::gene_ids::{find_genes, respelled_note};
 use crate::learner::{SvmProblem, one_against_rest};
 use crate::{Error, MethodSettings};
 
@@ -102,15 +103,19 @@ fn find_listed(
     gene_ids: &[String],
     notes: &mut Vec<Note>,
 ) -> Result<Vec<usize>, Error> {
-    let wanted: HashSet<&String> = list.iter().collect();
+    // A listed id stands for every gene that has it.
+    let (list, ids) = (distinct(list), distinct(gene_ids));
+    let places = find_genes(&list, &ids);
+    notes.extend(respelled_note("the list", &list, &ids, &places));
+    let wanted: HashSet<&String> = places.iter().flatten().map(|&place| &ids[place]).collect();
     let found: Vec<usize> =
         (0..gene_ids.len()).filter(|&gene| wanted.contains(&gene_ids[gene])).collect();
-    let present: HashSet<&String> = found.iter().map(|&gene| &gene_ids[gene]).collect();
-    let absent: Vec<&String> = list.iter().filter(|id| !present.contains(id)).collect();
+    let absent: Vec<&String> =
+        list.iter().zip(&places).filter(|(_, place)| place.is_none()).map(|(id, _)| id).collect();
     if found.is_empty() {
         return Err(Error::Setting(format!(
             "no gene of the list ({}) is in the matrix ({}); use the same kind of id",
-            list_some(list),
+            list_some(&list),
             list_some(gene_ids)
         )));
     }
@@ -126,6 +131,11 @@ fn find_listed(
         );
     }
     Ok(found)
+}
+
+fn distinct(ids: &[String]) -> Vec<String> {
+    let mut seen = HashSet::new();
+    ids.iter().filter(|&id| seen.insert(id)).cloned().collect()
 }
 
 /// A linear SVM's weights; for more than two classes, their length over the classes.

@@ -1,9 +1,10 @@
 use std::collections::{BTreeSet, HashMap};
 
-use genebag_core::{Dataset, Note, Samples, list_some, occurrences};
+use genebag_core::{Dataset, Note, Samples, list_some};
 
 use super::shift::TypicalSample;
 use crate::Error;
+use crate::gene_ids::{find_genes, respelled_note};
 
 /// A sample that lacks more than this share of the classifier's genes gets a warning.
 const TOLERATED_MISSING: f64 = 0.05;
@@ -19,16 +20,8 @@ pub(super) struct Alignment<'a> {
 }
 
 impl<'a> Alignment<'a> {
-    /// Matches by id and, where ids repeat, by occurrence.
     pub(super) fn new(model_ids: &'a [String], data: &'a Dataset) -> Self {
-        let keys = |ids: &'a [String]| ids.iter().zip(occurrences(ids));
-        let column_of: HashMap<(&String, usize), usize> = keys(data.gene_ids()).zip(0..).collect();
-        Self {
-            model_ids,
-            data,
-            columns: keys(model_ids).map(|key| column_of.get(&key).copied()).collect(),
-            filling: None,
-        }
+        Self { model_ids, data, columns: find_genes(model_ids, data.gene_ids()), filling: None }
     }
 
     pub(super) fn fill(&mut self, typical: TypicalSample) {
@@ -71,6 +64,49 @@ impl<'a> Alignment<'a> {
 
     /// Checks for the genes that the classifier uses, and those that normalise each sample.
     pub(super) fn check(
+        &self,
+        selected: &[usize],
+        normalising: &[usize],
+        fill: bool,
+    ) -> Result<Vec<Note>, Error> {
+        let filled = self.check_presence(selected, normalising, fill)?;
+        let respelled =
+            respelled_note("the model", self.model_ids, self.data.gene_ids(), &self.columns);
+        Ok([respelled, filled, self.repeated_ids_warning(selected)].into_iter().flatten().collect())
+    }
+
+    /// Only their order tells genes with one id apart, which holds while the matrix has the
+    /// model's order and as many of them.
+    fn repeated_ids_warning(&self, selected: &[usize]) -> Option<Note> {
+        let ids = self.data.gene_ids();
+        let (in_model, in_matrix) = (copies(self.model_ids), copies(ids));
+        let same_order = self.columns.iter().flatten().is_sorted();
+        let mut matched: HashMap<&String, usize> = HashMap::new();
+        for (id, _) in self.model_ids.iter().zip(&self.columns).filter(|(_, it)| it.is_some()) {
+            *matched.entry(id).or_default() += 1;
+        }
+        let mut doubtful = BTreeSet::new();
+        for &gene in selected {
+            let (id, Some(column)) = (&self.model_ids[gene], self.columns[gene]) else { continue };
+            let (own, theirs) = (in_model[id], in_matrix[&ids[column]]);
+            if theirs > own || (own > 1 && (!same_order || matched[id] < own)) {
+                doubtful.insert(id);
+            }
+        }
+        let difference =
+            if same_order { "another number of genes" } else { "its genes in another order" };
+        (!doubtful.is_empty()).then(|| {
+            Note::warning(format!(
+                "the classifier uses genes with repeated ids: {}. Only their order tells those \
+                 apart, and the matrix has {difference} than the training data, so they may be \
+                 mixed up. Give the genes as in training, or give each its own id and fit again",
+                list_some(doubtful)
+            ))
+            .with_kind("repeated-gene-ids-reordered")
+        })
+    }
+
+    fn check_presence(
         &self,
         selected: &[usize],
         normalising: &[usize],
@@ -120,6 +156,15 @@ impl<'a> Alignment<'a> {
             ))),
         }
     }
+}
+
+/// How many genes have each id.
+fn copies(ids: &[String]) -> HashMap<&String, usize> {
+    let mut counts = HashMap::new();
+    for id in ids {
+        *counts.entry(id).or_default() += 1;
+    }
+    counts
 }
 
 impl Samples for Alignment<'_> {
