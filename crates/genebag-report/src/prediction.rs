@@ -3,7 +3,7 @@
 use genebag_core::Note;
 use genebag_metrics::{Confusion, Metric, roc_curve};
 use genebag_pipeline::{Model, Predictions};
-use genebag_study::{CohortMeasure, Truth, cohort_measures};
+use genebag_study::{CohortMeasure, TRAINING_SET_WARNING, Truth, cohort_measures};
 
 use crate::figures::scores::{Grouping, Sample};
 use crate::figures::{confusion, roc, scores};
@@ -16,7 +16,8 @@ use crate::{Error, File};
 
 /// report.html and then its figures, for a model's predictions.
 ///
-/// With `truth` it also judges the calls. The page shows every one of the `notes`.
+/// With `truth` it also judges the calls, unless a note says that the model was trained on these
+/// samples. The page shows every one of the `notes`.
 ///
 /// # Errors
 /// [`Error::Mismatch`] if the ids, the classes or the model do not belong to the predictions, and
@@ -36,9 +37,16 @@ pub fn prediction_files(
 
     let title = format!("Calls for {}", count(sample_ids.len(), "sample"));
     let mut page = Page::new(title, format!("Model: {}.", model.description()));
-    page.lead(cohort.answer(&measures));
+    let is_training_set = notes.iter().any(|note| note.kind() == TRAINING_SET_WARNING);
+    page.lead(if is_training_set {
+        cohort.calls()
+            + " It was trained on samples of this cohort, so this page gives no verdict on how \
+               well it classifies."
+    } else {
+        cohort.calls() + &cohort.verdict(&measures).unwrap_or_default()
+    });
     page.warnings("", notes.iter());
-    if !measures.is_empty() {
+    if !measures.is_empty() && !is_training_set {
         let rows = KEY_METRICS.into_iter().filter_map(|metric| find(&measures, metric));
         page.tiles(
             rows.map(|row| tile(ShownMetric::named(&row.metric), row.value.ok(), row.interval)),
@@ -47,6 +55,9 @@ pub fn prediction_files(
     page.paragraph(if measures.is_empty() {
         "No true classes were given, so this page cannot say how many calls are right. For that, \
          see the report of genebag evaluate on the training data."
+    } else if is_training_set {
+        "The figures below show how closely the model fits samples that it has seen, and are no \
+         estimate. For one, see the report of genebag evaluate on the training data."
     } else {
         "These figures are a fair estimate only if none of these samples, and no other sample of \
          the same patients, was used to train the model or to choose its settings."
@@ -92,25 +103,25 @@ impl Cohort<'_> {
         self.truth.iter().enumerate().filter_map(|(sample, &class)| Some((sample, class?)))
     }
 
-    fn answer(&self, measures: &[CohortMeasure]) -> String {
+    fn calls(&self) -> String {
         let mut sizes = vec![0; self.names.len()];
         self.predictions.calls().iter().for_each(|&call| sizes[call] += 1);
-        let calls = match (self.ids, self.predictions.calls()) {
+        match (self.ids, self.predictions.calls()) {
             ([id], &[call]) => format!("The model calls {id} {}.", self.names[call]),
             _ => format!("The model's calls are {}.", class_sizes(&sizes, self.names)),
-        };
-        let accuracy = || {
-            let success = find(measures, Metric::SUCCESS)?;
-            let baseline = find(measures, Metric::MAJORITY_SUCCESS)?.value.ok()?;
-            Some(format!(
-                " On {} of known class, {} of the calls are right (95% interval {}). {}",
-                count(success.n, "sample"),
-                percent(success.value.ok()?),
-                ShownMetric::new(Metric::SUCCESS).show_interval(success.interval?),
-                against_baseline(success.interval?, baseline, self.names.len())
-            ))
-        };
-        calls + &accuracy().unwrap_or_default()
+        }
+    }
+
+    fn verdict(&self, measures: &[CohortMeasure]) -> Option<String> {
+        let success = find(measures, Metric::SUCCESS)?;
+        let baseline = find(measures, Metric::MAJORITY_SUCCESS)?.value.ok()?;
+        Some(format!(
+            " On {} of known class, {} of the calls are right (95% interval {}). {}",
+            count(success.n, "sample"),
+            percent(success.value.ok()?),
+            ShownMetric::new(Metric::SUCCESS).show_interval(success.interval?),
+            against_baseline(success.interval?, baseline, self.names.len())
+        ))
     }
 
     fn add_accuracy(&self, page: &mut Page, measures: &[CohortMeasure]) {

@@ -21,6 +21,8 @@ pub use merge::Shards;
 #[doc(hidden)]
 pub use plan::cohort_warnings;
 pub use plan::{Plan, likely_group};
+#[doc(hidden)]
+pub use predict::TRAINING_SET_WARNING;
 pub use predict::{
     CohortMeasure, CohortPredictions, Predicting, Truth, cohort_measures, predict_cohort,
 };

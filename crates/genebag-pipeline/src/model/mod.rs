@@ -2,6 +2,7 @@
 
 mod alignment;
 mod fitted;
+mod recognition;
 mod shift;
 mod stored;
 mod training;

@@ -1,6 +1,7 @@
 //! Whether a new cohort is like the training data.
 
 use genebag_core::{Matrix, Note, Samples, Stop, list_some};
+use genebag_linalg::gene_means;
 use genebag_metrics::Mean;
 use genebag_prep::{FittedPrep, FittedStep, Scale};
 
@@ -10,6 +11,10 @@ const FAR_SAMPLE: f64 = 5.0;
 const FAR_COHORT: f64 = 2.0;
 const SMALLEST_COHORT: usize = 10;
 const SPREAD_FOLD: f64 = 10.0;
+/// Fewer genes, if their values are coarse, can have the same means in two cohorts.
+const TELLING_GENES: usize = 10;
+/// Statistics that agree this closely are of the same samples, whose order changes the rounding.
+const SAME_STATISTIC: f64 = 1e-6;
 
 /// What a model remembers of its training data, to notice a dataset shift.
 #[derive(Clone, Debug)]
@@ -35,10 +40,23 @@ impl ShiftCheck {
         stop.check()?;
         let (distances, spreads) = measure(&prep, values)?;
         stop.check()?;
-        let typical = |values: Vec<Option<f64>>| {
-            median(values.into_iter().flatten().collect()).unwrap_or(0.0)
-        };
         Ok(Self { prep, distance: typical(distances), spread: typical(spreads) })
+    }
+
+    /// Whether these samples have the training set's gene means, distance and spread, or `None` if
+    /// those are too few to tell by.
+    pub(super) fn was_fitted_on(&self, samples: &dyn Samples) -> Option<bool> {
+        if factors(&self.prep).iter().filter(|&&factor| factor > 0.0).count() < TELLING_GENES {
+            return None;
+        }
+        let is_centred = |mean: &f64| mean.abs() < SAME_STATISTIC;
+        if !self.prep.apply(samples).is_ok_and(|z| gene_means(&z).iter().all(is_centred)) {
+            return Some(false);
+        }
+        // Cohorts whose genes were standardised beforehand all have the same means.
+        let (distances, spreads) = measure(&self.prep, samples).ok()?;
+        let agrees = |values, own: f64| (typical(values) - own).abs() <= SAME_STATISTIC * own;
+        Some(agrees(distances, self.distance) && agrees(spreads, self.spread))
     }
 
     pub(super) fn typical_sample(&self) -> TypicalSample {
@@ -75,7 +93,7 @@ impl ShiftCheck {
             let odd: Vec<String> = ratios
                 .iter()
                 .filter(|(_, ratio)| is_odd(*ratio))
-                .map(|(id, ratio)| format!("{id} ({ratio:.2}×)"))
+                .map(|(id, ratio)| format!("{id} ({}×)", shown(*ratio, 2)))
                 .collect();
             (!odd.is_empty())
                 .then(|| format!("{} of {} samples", odd.len(), ids.len()))
@@ -97,10 +115,12 @@ impl ShiftCheck {
                 "{count} are unlike the training data, by their distance over that of a typical training sample: {names}. \
                  Check the platform and the normalisation; their calls cannot be trusted"
             )).with_kind("outlying-samples"));
-        } else if distances.len() >= SMALLEST_COHORT && middle > FAR_COHORT {
+        }
+        if distances.len() >= SMALLEST_COHORT && middle > FAR_COHORT {
             warnings.push(Note::warning(format!(
-                "the cohort is shifted: it lies {middle:.1} times as far from the training means as the training samples do. \
-                 Check for a batch effect; the calls may lean to one class"
+                "the cohort is shifted: it lies {} times as far from the training means as the training samples do. \
+                 Check for a batch effect; the calls may lean to one class",
+                shown(middle, 1)
             )).with_kind("shifted-cohort"));
         }
         Ok(warnings)
@@ -112,10 +132,7 @@ type PerSample = Vec<Option<f64>>;
 /// Each sample's median |z| over the genes that it has and that vary, and its raw deviation.
 fn measure(prep: &FittedPrep, samples: &dyn Samples) -> Result<(PerSample, PerSample), Error> {
     let standardised = prep.apply(samples)?;
-    let factors = match prep.steps().last() {
-        Some(FittedStep::GeneZ { factors, .. }) => &factors[..],
-        _ => &[],
-    };
+    let factors = factors(prep);
     let (mut raw, mut z) = (vec![0.0; samples.gene_count()], vec![0.0; standardised.gene_count()]);
     let measure_one = |sample| {
         samples.read(sample, 0, &mut raw);
@@ -125,10 +142,40 @@ fn measure(prep: &FittedPrep, samples: &dyn Samples) -> Result<(PerSample, PerSa
             .zip(&raw)
             .zip(factors)
             .filter(|((_, raw), factor)| !raw.is_nan() && **factor > 0.0);
-        let spread = raw.iter().copied().filter(|value| !value.is_nan()).collect::<Mean>().sd();
-        (median(informative.map(|((z, _), _)| z.abs()).collect()), spread.ok())
+        (median(informative.map(|((z, _), _)| z.abs()).collect()), spread(&raw))
     };
     Ok((0..samples.sample_count()).map(measure_one).unzip())
+}
+
+/// One over each gene's training deviation, or 0 if it had none.
+fn factors(prep: &FittedPrep) -> &[f64] {
+    match prep.steps().last() {
+        Some(FittedStep::GeneZ { factors, .. }) => factors,
+        _ => &[],
+    }
+}
+
+/// The standard deviation of the values that are present, also where their squares overflow.
+fn spread(values: &[f64]) -> Option<f64> {
+    let present = || values.iter().filter(|value| !value.is_nan());
+    let in_units = |unit: f64| present().map(|value| value / unit).collect::<Mean>().sd().ok();
+    in_units(1.0).or_else(|| {
+        let largest = present().fold(0.0, |largest, value| value.abs().max(largest));
+        Some(largest * in_units(largest)?)
+    })
+}
+
+/// With an exponent where decimals would show too many digits, or none.
+fn shown(ratio: f64, decimals: usize) -> String {
+    if ratio == 0.0 || (0.005..1e6).contains(&ratio) {
+        format!("{ratio:.decimals$}")
+    } else {
+        format!("{ratio:.1e}")
+    }
+}
+
+fn typical(values: PerSample) -> f64 {
+    median(values.into_iter().flatten().collect()).unwrap_or(0.0)
 }
 
 fn median(mut values: Vec<f64>) -> Option<f64> {

@@ -1,8 +1,10 @@
 use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles, check_data};
-use genebag_core::{Dataset, Note, list_some};
+use genebag_core::{Dataset, Note};
 use genebag_pipeline::{Error, Model, Predictions};
 
-use super::{CohortMeasure, Truth, cohort_measures};
+use super::labels::{class_of, unknown_labels_warning, unscored_note};
+use super::measures::{CohortMeasure, Truth, cohort_measures};
+use super::training_set;
 
 /// How to apply a model to a cohort.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +26,7 @@ impl Predicting {
     pub fn check(&self, model: &Model) -> Result<(), Error> {
         match (&self.roles.positive, model.class_names()) {
             (None, _) => Ok(()),
-            (Some(asked), [_, positive]) if same_class(positive, asked) => Ok(()),
+            (Some(asked), classes @ [_, _]) if class_of(asked, classes) == Some(1) => Ok(()),
             (Some(asked), _) => Err(Error::Setting(format!(
                 "the model fixes the positive class, and it is not {asked}; leave --positive out, or fit again with it"
             ))),
@@ -52,7 +54,8 @@ pub struct CohortPredictions {
 
 /// Calls a cohort's samples, and judges the calls by the labels that it has, as the command does.
 ///
-/// `annotations` are in the order of the rows of `data`. Labels match classes in any letter case.
+/// `annotations` are in the order of the rows of `data`. Labels match classes in any letter case,
+/// and `1.0` matches `1`.
 ///
 /// # Errors
 /// As [`Model::predict`], and for what a file would be refused for, such as a repeated id.
@@ -82,11 +85,14 @@ pub fn predict_cohort(
         notes.push(Note::info(text).with_kind("no-probabilities"));
     }
     notes.extend(labels.and_then(|labels| unknown_labels_warning(labels, classes)));
+    notes.extend(unscored_note(labels, annotations, classes));
 
     let truth = labels.map(|labels| Truth {
         classes: labels.values().iter().map(|label| class_of(label.as_deref()?, classes)).collect(),
         groups: groups.map_or(Vec::new(), |groups| groups.values().to_vec()),
     });
+    let known = truth.as_ref().map(|truth| &truth.classes[..]);
+    notes.extend(training_set::warning(model, data, annotations, groups, known));
     let measures = truth.as_ref().map(|truth| cohort_measures(&predictions, truth, classes));
     Ok(CohortPredictions {
         predictions,
@@ -96,26 +102,5 @@ pub fn predict_cohort(
         sample_ids: data.sample_ids().to_vec(),
         class_names: classes.to_vec(),
         labels: labels.cloned(),
-    })
-}
-
-fn same_class(one: &str, other: &str) -> bool {
-    one.trim().to_lowercase() == other.trim().to_lowercase()
-}
-
-fn class_of(label: &str, classes: &[String]) -> Option<usize> {
-    classes.iter().position(|class| same_class(class, label))
-}
-
-fn unknown_labels_warning(labels: &Column, classes: &[String]) -> Option<Note> {
-    let levels = labels.levels().into_iter().map(|(label, _)| label);
-    let unknown: Vec<&str> = levels.filter(|label| class_of(label, classes).is_none()).collect();
-    (!unknown.is_empty()).then(|| {
-        Note::warning(format!(
-            "the model knows the classes {}, so samples labelled {} are called but left out of the measures",
-            list_some(classes),
-            list_some(unknown)
-        ))
-        .with_kind("unknown-labels")
     })
 }

@@ -1,8 +1,11 @@
 //! A saved model on a new cohort: its calls and, where the classes are known, how well it did.
 
 mod calls;
+mod labels;
 mod measures;
 mod tables;
+mod training_set;
 
 pub use calls::{CohortPredictions, Predicting, predict_cohort};
 pub use measures::{CohortMeasure, Truth, cohort_measures};
+pub use training_set::TRAINING_SET_WARNING;
