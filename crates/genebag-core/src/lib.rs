@@ -5,6 +5,7 @@ mod error;
 mod labels;
 mod matrix;
 mod measure;
+mod memory;
 mod note;
 mod samples;
 mod seed;
@@ -17,6 +18,8 @@ pub use error::Error;
 pub use labels::Labels;
 pub use matrix::Matrix;
 pub use measure::{Measure, Undefined};
+#[doc(hidden)]
+pub use memory::{FreeMemory, Need, Purpose, Shortage, check_memory};
 pub use note::Note;
 pub use samples::{GeneSubset, SampleSubset, Samples};
 pub use seed::{Draws, Seed};

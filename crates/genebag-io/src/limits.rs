@@ -1,9 +1,9 @@
 //! The sizes past which a file is refused. docs/files.md lists them for users.
 
 use std::cell::OnceCell;
-use std::fs;
 
 use genebag_cohort::{check_limits, past_limit};
+use genebag_core::FreeMemory;
 
 use crate::error::Fault;
 use crate::orientation::Orientation;
@@ -54,7 +54,7 @@ impl Memory {
     /// A small allocation that fails ends the process, so the refusal has to come before it.
     pub(crate) fn check(&self, needed: u64) -> Result<(), Fault> {
         if needed > 8 << 20
-            && let Some(free) = *self.0.get_or_init(free_memory)
+            && let Some(free) = *self.0.get_or_init(|| FreeMemory::now().bytes())
             && needed > free
         {
             return Err(Fault::TooLarge(format!(
@@ -93,25 +93,4 @@ impl Budget {
         let texts = rows as u64 * self.texts_in_a_row as u64 + columns as u64;
         self.memory.check(2 * 8 * values + TEXT_BYTES * texts)
     }
-}
-
-/// Linux grants memory that it does not have and later kills the process, so it is asked first.
-fn free_memory() -> Option<u64> {
-    /// What glibc maps for a moment to give a thread a new heap.
-    const ALLOCATOR_RESERVE: u64 = 128 << 20;
-    let read = |path: &str| fs::read_to_string(path).unwrap_or_default();
-    let number = |text: &str, name: &str| {
-        let rest = text.lines().find_map(|line| line.strip_prefix(name))?;
-        rest.split_whitespace().next()?.parse::<u64>().ok()
-    };
-    let summary = read("/proc/meminfo");
-    let machine = number(&summary, "MemAvailable:")? + number(&summary, "SwapFree:").unwrap_or(0);
-    let container = number(&read("/sys/fs/cgroup/memory.max"), "");
-    // `ulimit -v`, which cluster schedulers set, also counts what is reserved and never touched.
-    let process = number(&read("/proc/self/limits"), "Max address space").map(|allowed| {
-        let mapped = number(&read("/proc/self/status"), "VmSize:").unwrap_or(0) * 1024;
-        let left = allowed.saturating_sub(mapped);
-        left - (left / 8).min(ALLOCATOR_RESERVE)
-    });
-    [Some(machine * 1024), container, process].into_iter().flatten().min()
 }
