@@ -1,4 +1,4 @@
-use genebag_core::{Stop, Stopped};
+use genebag_core::{Shortage, Stop, Stopped};
 
 /// Why a pipeline cannot be set up, fitted, loaded or applied.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +35,9 @@ pub enum Error {
     /// A cohort's parts do not fit together.
     #[error("{0}")]
     Cohort(String),
+    /// The work would take more memory than is free, so it was not started.
+    #[error("{0}")]
+    Memory(String),
     /// The work was cancelled.
     #[error(transparent)]
     Stopped(#[from] Stopped),
@@ -69,6 +72,12 @@ impl Error {
 impl From<genebag_cohort::Error> for Error {
     fn from(cause: genebag_cohort::Error) -> Self {
         Self::Cohort(cause.to_string())
+    }
+}
+
+impl From<Shortage> for Error {
+    fn from(cause: Shortage) -> Self {
+        Self::Memory(cause.to_string())
     }
 }
 

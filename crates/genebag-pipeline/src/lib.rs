@@ -9,6 +9,7 @@ mod genes;
 mod hash;
 mod input;
 mod learner;
+mod memory;
 mod method;
 mod model;
 mod options;
@@ -30,6 +31,8 @@ pub use hash::data_hash;
 #[doc(hidden)]
 pub use input::Input;
 pub use input::choose_prep;
+#[doc(hidden)]
+pub use memory::{Sizes, loading_memory};
 pub use method::Method;
 pub use model::{Model, Training};
 pub use outcome::{GeneSetOutcome, MethodOutcome};

@@ -1,8 +1,9 @@
 //! The genes of a whole cohort, in the order in which a filter selects them.
 
 use genebag_cohort::Cohort;
-use genebag_core::{Note, occurrences};
+use genebag_core::{Note, check_memory, occurrences};
 
+use crate::memory::{Sizes, ranking_memory};
 use crate::{
     Error, GeneSetOutcome, Genes, Method, MethodSettings, choose_prep, control_probe_warning,
 };
@@ -54,6 +55,10 @@ pub fn rank_genes(
     let (method, mut notes) = Method::new(&method, ids, cohort.labels.class_count())?;
     let (prep, note) = choose_prep(settings.prep.as_deref().unwrap_or("auto"), data.values())?;
     notes.extend(note);
+    check_memory("ranking the genes", rayon::current_num_threads(), |threads| {
+        let (samples, classes) = (cohort.labels.len(), cohort.labels.class_count());
+        ranking_memory(&method, &prep, Sizes::new(samples, 0, ids.len(), classes, threads))
+    })?;
     let (fitted, prepared) = prep
         .fit(data.values())
         .map_err(|cause| Error::from(cause).with_ids(data.sample_ids(), ids))?;

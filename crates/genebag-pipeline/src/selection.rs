@@ -62,6 +62,10 @@ impl Selection {
         }
     }
 
+    pub(crate) fn eliminates(&self) -> bool {
+        matches!(self.ranker, Ranker::Elimination(_))
+    }
+
     pub(crate) fn available(&self, gene_count: usize) -> usize {
         self.listed.as_ref().map_or(gene_count, Vec::len)
     }

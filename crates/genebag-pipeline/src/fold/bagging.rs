@@ -12,11 +12,11 @@ use crate::Error;
 use crate::learner::{Candidate, Task, TestSamples};
 
 /// Results depend on this in their last bits, since a batch's first bag picks the solver's method.
-const BATCH_BAGS: usize = 256;
+pub(crate) const BATCH_BAGS: usize = 256;
 
 /// Every job uses the same bags. They are kept until they hold this many counts, and the rest are
 /// drawn again for each job.
-const KEPT_COUNTS: usize = 1 << 18;
+pub(crate) const KEPT_COUNTS: usize = 1 << 18;
 
 /// Fits learners on one training set.
 pub(super) struct Bagger<'a> {

@@ -16,6 +16,7 @@ mod reduce;
 mod samples;
 mod schedule;
 
+pub(crate) use bagging::{BATCH_BAGS, KEPT_COUNTS};
 pub(crate) use features::GeneView;
 pub(crate) use job::{BagBatch, Job};
 pub(crate) use prepare::Fold;

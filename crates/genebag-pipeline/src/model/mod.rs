@@ -2,6 +2,7 @@
 
 mod alignment;
 mod fitted;
+mod footprint;
 mod recognition;
 mod shift;
 mod stored;

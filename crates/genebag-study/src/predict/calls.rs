@@ -1,5 +1,5 @@
 use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles, check_data};
-use genebag_core::{Dataset, Note};
+use genebag_core::{Dataset, Note, check_memory};
 use genebag_pipeline::{Error, Model, Predictions};
 
 use super::labels::{class_of, unknown_labels_warning, unscored_note};
@@ -71,6 +71,10 @@ pub fn predict_cohort(
     let groups = settings.roles.group.as_ref().map(column).transpose()?;
     let labels = settings.roles.label.as_ref().map(column).transpose()?;
     let labels = labels.or(annotations.column(DEFAULT_LABEL).ok());
+
+    let need = model.prediction_memory(data.sample_ids().len(), data.gene_ids().len());
+    // Its matrix products all run on the calling thread.
+    check_memory("predicting", 1, |_| need)?;
 
     let classes = model.class_names();
     let (predictions, mut notes) =

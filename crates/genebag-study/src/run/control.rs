@@ -1,6 +1,6 @@
 use std::fmt;
 
-use genebag_core::Stop;
+use genebag_core::{FreeMemory, Note, Stop};
 
 use crate::Error;
 
@@ -16,6 +16,7 @@ pub type Progress<'a> = dyn Fn(usize, usize) + Sync + 'a;
 pub struct Control<'a> {
     pub(crate) stop: Stop,
     progress: Option<&'a Progress<'a>>,
+    notes: Option<&'a (dyn Fn(&Note) + Sync + 'a)>,
     on_current_pool: bool,
 }
 
@@ -32,6 +33,13 @@ impl<'a> Control<'a> {
         Self { progress: Some(progress), ..self }
     }
 
+    /// Calls `notes` with what there is to say about this run and not about its results, such as
+    /// that memory allows fewer threads.
+    #[must_use]
+    pub fn with_notes(self, notes: &'a (dyn Fn(&Note) + Sync + 'a)) -> Self {
+        Self { notes: Some(notes), ..self }
+    }
+
     /// Runs on the current rayon pool, and has all its threads until it ends.
     #[doc(hidden)]
     #[must_use]
@@ -45,6 +53,12 @@ impl<'a> Control<'a> {
         }
     }
 
+    pub(crate) fn tell(&self, note: Option<Note>) {
+        if let Some((notes, note)) = self.notes.zip(note) {
+            notes(&note);
+        }
+    }
+
     pub(crate) fn in_pool<T: Send>(
         &self,
         work: impl FnOnce() -> Result<T, Error> + Send,
@@ -52,8 +66,11 @@ impl<'a> Control<'a> {
         if self.on_current_pool {
             return work();
         }
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+        let (threads, note) = FreeMemory::now()
+            .threads_to_start(rayon::current_num_threads())
+            .map_err(|shortage| Error::Setting(shortage.to_string()))?;
+        self.tell(note);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool =
             pool.map_err(|cause| Error::Setting(format!("cannot start threads: {cause}")))?;
         // A rayon thread that waited for the pool itself would take up other work meanwhile.

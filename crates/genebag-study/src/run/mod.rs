@@ -1,6 +1,7 @@
 //! Doing a plan's work: every split and permutation once, into a journal.
 
 mod control;
+mod memory;
 mod permutation;
 mod work;
 

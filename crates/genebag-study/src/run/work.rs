@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use genebag_core::{Labels, Seed};
+use genebag_core::{FreeMemory, Labels, Seed};
 use genebag_cv::Split;
 use genebag_pipeline::{MethodOutcome, Pipeline};
 
-use super::{Control, permutation};
+use super::{Control, memory, permutation};
 use crate::plan::{Profile, Unit, Work};
 use crate::store::{Journal, PermutationRecord, SplitRecord};
 use crate::summary::{Scorecard, SplitMeasures};
@@ -28,11 +28,17 @@ pub(crate) fn fill_journal(
             waiting.push(unit);
         }
     }
+    let free = FreeMemory::now();
+    let (at_a_time, note) = memory::units_at_a_time(plan, &waiting, &free)?;
+    if shard == Shard::WHOLE {
+        memory::check_summary(plan, &free)?;
+    }
+    control.tell(note);
     control.report(done, total);
     let calibrating =
         plan.profiles.iter().map(|it| it.pipeline.clone().with_probabilities()).collect();
     let run = Run { plan, calibrating, journal, control, done: AtomicUsize::new(done), total };
-    for_each_in_turn(&waiting, |&unit| run.unit(unit))
+    for_each_in_turn(&waiting, at_a_time, |&unit| run.unit(unit))
 }
 
 /// What the threads share.
@@ -109,16 +115,20 @@ impl Run<'_> {
     }
 }
 
-/// Gives each thread one item at a time, and returns the error of the earliest item that fails.
+/// Gives so many `threads` one item at a time, and returns the error of the earliest item that fails.
 ///
 /// A parallel iterator would let a thread that waits inside one split start another, and memory
 /// would grow past one split per thread. Here a thread that has run out helps inside the others' splits.
 fn for_each_in_turn<T: Sync>(
     items: &[T],
+    threads: usize,
     work: impl Fn(&T) -> Result<(), Error> + Sync,
 ) -> Result<(), Error> {
     let next = AtomicUsize::new(0);
-    let failures = rayon::broadcast(|_| {
+    let failures = rayon::broadcast(|thread| {
+        if thread.index() >= threads {
+            return None;
+        }
         loop {
             let index = next.fetch_add(1, Relaxed);
             if let Err(error) = work(items.get(index)?) {

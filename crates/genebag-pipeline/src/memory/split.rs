@@ -1,0 +1,133 @@
+//! A whole split: its fold, the inner folds that tune it, and its results.
+
+use genebag_core::Need;
+use genebag_prep::Prep;
+
+use super::learner::{learning, solver, votes};
+use super::purposes::{CLASSES, ELIMINATION, GRAM, MEMBERS};
+use super::reduction::Reducing;
+use super::steps::Sizes;
+use crate::input::Input;
+use crate::learner::PrepStage;
+use crate::tuning::INNER_FOLDS;
+use crate::{Genes, Method, Pipeline};
+
+/// The held-out scores of up to this many bags are kept until tuning is settled.
+const MOST_KEPT_BAGS: usize = 1024;
+/// Lists, labels and whatever else does not grow with a product of sizes.
+const SMALL_ITEMS: f64 = 32_768.0;
+
+impl Pipeline {
+    /// What [`Self::evaluate_split`] takes, with or without probabilities.
+    #[doc(hidden)]
+    pub fn split_memory(&self, input: &Input, sizes: Sizes) -> Need {
+        let calibrated = |genes| genes == Genes::Tuned;
+        split(self.methods(), &input.prep, sizes, calibrated)
+    }
+}
+
+pub(super) fn split(
+    methods: &[Method],
+    prep: &Prep,
+    sizes: Sizes,
+    calibrated: impl Fn(Genes) -> bool,
+) -> Need {
+    let (mut results, mut tuning, mut tunes) = (Need::default(), Need::default(), false);
+    for method in methods {
+        for &genes in method.genes() {
+            let rules = method.rules().len() as f64;
+            // The outcome, and its record.
+            results = results + Need::values(4.0 * rules * sizes.test * (sizes.problems() + 2.0));
+            let (candidates, scored) =
+                (method.candidates(genes).len(), calibrated(genes) || method.tunes_threshold);
+            tunes |= scored || candidates > 1;
+            tuning = tuning + tuning_totals(method, sizes, candidates, scored);
+        }
+    }
+    let mut peak = results + fold(methods, prep, sizes);
+    if tunes {
+        // From one of five folds held out to two of three.
+        for tested in [0.2, 0.4, 0.5, 0.67] {
+            let (train, test) = ((1.0 - tested) * sizes.train, tested * sizes.train);
+            let inner = Sizes { train: train.ceil(), test: test.ceil(), ..sizes };
+            peak = peak.max(tuning + inner.prepared(prep) + fold(methods, prep, inner));
+        }
+    }
+    sizes.prepared(prep) + peak + Need::values(SMALL_ITEMS + 20.0 * sizes.samples())
+}
+
+/// What `rank_genes` takes.
+pub(crate) fn ranking_memory(method: &Method, prep: &Prep, sizes: Sizes) -> Need {
+    // Each gene's id and class, and its row in a table.
+    let listing = Need::values(SMALL_ITEMS + 40.0 * sizes.features);
+    sizes.prepared(prep) + sizes.fitting_prep(prep).max(ranking(method, sizes)).max(listing)
+}
+
+/// The sizes with the most genes that the method may be handed.
+pub(super) fn widest(method: &Method, sizes: Sizes) -> Sizes {
+    let mut most = 0;
+    for candidate in method.genes().iter().flat_map(|&genes| method.candidates(genes)) {
+        let count = candidate.genes.count().filter(|_| !method.kind.chooses_genes);
+        most = most.max(count.unwrap_or(usize::MAX));
+    }
+    sizes.with_features(method.selection.available(sizes.features as usize).min(most) as f64)
+}
+
+/// What one request gathers over the inner folds.
+fn tuning_totals(method: &Method, sizes: Sizes, candidates: usize, scored: bool) -> Need {
+    let searches = (1 + INNER_FOLDS) * if candidates > 1 { candidates } else { 0 };
+    let confusions = Need::values(searches as f64 * (sizes.classes + 6.0).powi(2)).of(&CLASSES);
+    if !scored {
+        return confusions;
+    }
+    let kept = if method.bags <= MOST_KEPT_BAGS { method.bags + 4 } else { 0 };
+    let scores = kept as f64 * sizes.train * sizes.problems();
+    confusions + Need::values(scores + votes(method, sizes, sizes.train)).of(&MEMBERS)
+}
+
+/// The methods take turns, and leave their inner products and decompositions to each other.
+fn fold(methods: &[Method], prep: &Prep, sizes: Sizes) -> Need {
+    let (mut products, mut kept, mut turn) =
+        (Need::default(), Reducing::default(), Need::default());
+    let (mut selecting, mut earlier_values) = (Need::default(), Need::default());
+    for method in methods {
+        if method.kind.reads != PrepStage::Prepared {
+            earlier_values = sizes.prepared(prep);
+        }
+        if method.genes() != [Genes::All] {
+            selecting = selecting.max(ranking(method, sizes));
+        }
+        let given = widest(method, sizes);
+        let Some(reduction) = method.reduction else {
+            products = products.max(own_products(method, given));
+            turn = turn.max(learning(method, given));
+            continue;
+        };
+        let memory = reduction.memory(given);
+        if reduction.reads_products(given) {
+            products = products.max(Need::values(given.products()));
+        }
+        kept.components = kept.components.max(memory.components);
+        kept.filtered = kept.filtered.max(memory.filtered);
+        let reduced = given.with_features(reduction.most_components(given));
+        let learning = own_products(method, reduced) + learning(method, reduced);
+        turn = turn.max(memory.reduced + memory.fitting.max(learning));
+    }
+    let fitting = products + kept.components + kept.filtered + turn;
+    earlier_values + sizes.fitting_prep(prep).max(selecting).max(fitting)
+}
+
+fn own_products(method: &Method, sizes: Sizes) -> Need {
+    Need::values(if method.kind.needs_gram { sizes.products() } else { 0.0 }).of(&GRAM)
+}
+
+fn ranking(method: &Method, sizes: Sizes) -> Need {
+    let sizes = sizes.without_test();
+    if method.selection.eliminates() {
+        let working = solver(sizes, 0).max(sizes.summing_products());
+        return Need::values(sizes.products() + working + 12.0 * sizes.features).of(&ELIMINATION);
+    }
+    let scores = 3.0 * (sizes.problems() + 2.0) * sizes.features;
+    let moments = sizes.threads * (2.0 * sizes.classes + 16.0) * sizes.features.min(2048.0);
+    Need::values(scores + moments).of(&CLASSES)
+}
