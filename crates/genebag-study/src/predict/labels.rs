@@ -54,7 +54,7 @@ pub(super) fn unscored_note(
     let likely = annotations.columns().iter().filter(holds_classes).map(Column::name);
     let advice = match likely.collect::<Vec<_>>()[..] {
         [] => format!(
-            "name the true classes with --label, if one of {} holds them",
+            "--label can name a column of true classes, and the columns are {}",
             some_quoted(annotations.columns().iter().map(Column::name))
         ),
         ref names => {
