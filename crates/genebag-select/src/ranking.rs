@@ -1,15 +1,18 @@
 /// Genes in the order of selection, with their scores.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GeneRanking {
     genes: Vec<usize>,
     scores: Vec<f64>,
-    classes: Option<Vec<usize>>,
+    classes: Owners,
 }
 
-/// The classes take no part, so that renumbering them leaves a ranking equal.
-impl PartialEq for GeneRanking {
-    fn eq(&self, other: &Self) -> bool {
-        self.genes == other.genes && self.scores == other.scores
+/// They take no part in comparisons, so that renumbering the classes leaves a ranking equal.
+#[derive(Clone, Debug)]
+struct Owners(Option<Vec<usize>>);
+
+impl PartialEq for Owners {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -20,11 +23,11 @@ impl GeneRanking {
             .into_iter()
             .map(|(gene, score)| (gene, if score.abs() > 0.0 { score } else { 0.0 }))
             .unzip();
-        Self { genes, scores, classes: None }
+        Self { genes, scores, classes: Owners(None) }
     }
 
     pub(crate) fn with_classes(self, classes: Vec<usize>) -> Self {
-        Self { classes: Some(classes), ..self }
+        Self { classes: Owners(Some(classes)), ..self }
     }
 
     /// The genes' indices, best first.
@@ -41,6 +44,6 @@ impl GeneRanking {
     /// For each of [`genes`](Self::genes), the class that its score sets against the rest. `None`
     /// for two classes, and for a score that speaks of all classes at once.
     pub fn classes(&self) -> Option<&[usize]> {
-        self.classes.as_deref()
+        self.classes.0.as_deref()
     }
 }
