@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod census;
 mod error;
 mod fitted;
 mod fitted_step;
