@@ -6,6 +6,7 @@ use genebag_core::{Labels, quoted, some_quoted};
 
 use crate::annotations::Annotations;
 use crate::column::Column;
+use crate::continuous::check_has_classes;
 
 /// Says that there is no column `label`, and which columns could serve.
 pub(crate) fn no_label(annotations: &Annotations) -> String {
@@ -31,6 +32,7 @@ pub(crate) fn no_label(annotations: &Annotations) -> String {
 
 /// The names of the classes, in the order of their numbers.
 pub(crate) fn class_names(label: &Column, positive: Option<&str>) -> Result<Vec<String>, String> {
+    check_has_classes(label)?;
     let mut names: Vec<String> = label.levels().iter().map(|level| level.0.to_owned()).collect();
     let column = quoted(label.name());
     match (&names[..], positive) {

@@ -2,8 +2,10 @@
 
 mod annotations;
 mod classes;
+mod clinical;
 mod cohort;
 mod column;
+mod continuous;
 mod error;
 mod ids;
 mod invariants;
@@ -25,6 +27,10 @@ pub use roles::Roles;
 pub use ids::{check_distinct_columns, check_distinct_samples, name_genes_by_position};
 pub use limits::{MOST_GENES, MOST_SAMPLES, check_limits, past_limit};
 pub use roles::DEFAULT_LABEL;
-pub use screen::screen_dataset;
+pub use screen::{class_codes, screen_dataset};
 pub use spelling::{fold, is_unknown, unpadded};
 pub use values::not_finite;
+
+// These are hidden too, and serve the audit and predictions.
+pub use clinical::clinical_columns;
+pub use continuous::check_has_classes;

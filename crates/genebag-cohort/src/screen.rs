@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use genebag_core::{Dataset, Labels, Note, counted, list_some, quoted, some_quoted};
 use rayon::prelude::*;
 
+use crate::clinical::clinical_columns;
 use crate::column::Column;
 use crate::ids::repeated;
 
@@ -34,7 +35,7 @@ fn gene_ids(ids: &[String], notes: &mut Vec<Note>) {
         );
         notes.push(Note::warning(text).with_kind("dates-as-gene-ids"));
     }
-    let clinical: Vec<&String> = ids.iter().filter(|id| is_clinical(id)).collect();
+    let clinical: Vec<&String> = clinical_columns(ids).into_iter().map(|gene| &ids[gene]).collect();
     if !clinical.is_empty() {
         let text = format!(
             "these look like clinical data but are used as genes: {}; --exclude leaves them out",
@@ -64,26 +65,6 @@ fn is_date(id: &str) -> bool {
         }
         _ => false,
     }
-}
-
-fn is_clinical(id: &str) -> bool {
-    const NAMES: [&str; 14] = [
-        "age",
-        "sex",
-        "gender",
-        "bmi",
-        "stage",
-        "grade",
-        "time",
-        "status",
-        "event",
-        "survival",
-        "os_months",
-        "os_status",
-        "response",
-        "target",
-    ];
-    NAMES.iter().any(|name| name.eq_ignore_ascii_case(id))
 }
 
 /// Counts the missing values, and warns of samples that lack more than a fifth of theirs.
@@ -131,10 +112,27 @@ pub(crate) fn unlabelled_samples(
     })
 }
 
-/// Warns of genes with one value for each class, as a second, numeric column of labels has.
+/// Warns of the genes that [`class_codes`] finds.
 pub(crate) fn coded_classes(dataset: &Dataset, labels: &Labels) -> Option<Note> {
+    let genes = class_codes(dataset, labels);
+    (!genes.is_empty()).then(|| {
+        let text = format!(
+            "these genes have one value for each class, and may be the labels in another form: {}; \
+             --exclude leaves them out",
+            some_quoted(genes.iter().map(|&gene| &dataset.gene_ids()[gene]))
+        );
+        Note::warning(text).with_kind("labels-as-genes")
+    })
+}
+
+/// The genes with one value for each class, as a second, numeric column of labels has.
+#[doc(hidden)]
+pub fn class_codes(dataset: &Dataset, labels: &Labels) -> Vec<usize> {
     /// With fewer comparisons, low counts agree by chance.
     const FEWEST_REPEATS: usize = 18;
+    if labels.len() < labels.class_count() + FEWEST_REPEATS {
+        return Vec::new();
+    }
     let mut genes: Vec<usize> = (0..dataset.gene_ids().len()).collect();
     let mut firsts: HashMap<usize, &[f64]> = HashMap::new();
     for (row, &class) in dataset.values().iter_rows().zip(labels.classes()) {
@@ -143,12 +141,5 @@ pub(crate) fn coded_classes(dataset: &Dataset, labels: &Labels) -> Option<Note> 
     }
     let any_row = dataset.values().row(0);
     genes.retain(|&gene| firsts.values().filter(|row| row[gene] == any_row[gene]).count() == 1);
-    (!genes.is_empty() && labels.len() >= firsts.len() + FEWEST_REPEATS).then(|| {
-        let text = format!(
-            "these genes have one value for each class, and may be the labels in another form: {}; \
-             --exclude leaves them out",
-            some_quoted(genes.iter().map(|&gene| &dataset.gene_ids()[gene]))
-        );
-        Note::warning(text).with_kind("labels-as-genes")
-    })
+    genes
 }
