@@ -25,4 +25,4 @@ pub use samples::{GeneSubset, SampleSubset, Samples};
 pub use seed::{Draws, Seed};
 pub use stop::{Stop, Stopped};
 pub use vector::vectorised;
-pub use wording::{counted, list_some, quoted, some_quoted};
+pub use wording::{counted, list_some, of_class, quoted, some_quoted};

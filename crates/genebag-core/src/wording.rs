@@ -42,3 +42,10 @@ pub fn some_quoted(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// `22 normal`, and `65 in class 0` where the name would read as part of the number.
+#[doc(hidden)]
+pub fn of_class(count: impl fmt::Display, class: &str) -> String {
+    let link = if class.starts_with(char::is_alphabetic) { "" } else { "in class " };
+    format!("{count} {link}{class}")
+}

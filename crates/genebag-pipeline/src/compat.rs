@@ -1,10 +1,12 @@
 //! Entry points for bare values and labels. They forward to the engine, which never calls them.
 
-use genebag_core::{Dataset, Labels, Note, Samples, Seed, Stop};
+use genebag_core::{Dataset, Labels, Matrix, Note, Samples, Seed, Stop, list_some};
 use genebag_cv::Split;
+use genebag_prep::{Prep, Scale};
 
 use crate::columns::RoleColumns;
 use crate::fold::{SampleSet, TrainingSet};
+use crate::input::parse_or_pick;
 use crate::{Error, MethodOutcome, Model, Pipeline, Training};
 
 impl Pipeline {
@@ -40,6 +42,39 @@ impl Model {
         class_names: &[String],
         training: &Training,
     ) -> Result<(Self, Vec<Note>), Error> {
-        Self::learn(data, RoleColumns::default(), labels, class_names, training, &Stop::new())
+        let (model, mut notes) =
+            Self::learn(data, RoleColumns::default(), labels, class_names, training, &Stop::new())?;
+        let (ids, selected) = (model.gene_ids(), model.selected_genes());
+        if selected.len() < model.prepared_gene_count() {
+            notes.extend(control_probe_warning(selected.iter().map(|&gene| &ids[gene])));
+        }
+        Ok((model, notes))
     }
+}
+
+/// Parses prep steps. `auto` picks them from the values, and a note says what it picked.
+///
+/// # Errors
+/// If the steps do not parse.
+pub fn choose_prep(steps: &str, values: &Matrix) -> Result<(Prep, Option<Note>), Error> {
+    parse_or_pick(steps, values.columns(), || Scale::of(values))
+}
+
+/// A warning if any of these selected genes is a control probe or a spike-in.
+pub fn control_probe_warning<'a>(selected: impl IntoIterator<Item = &'a String>) -> Option<Note> {
+    let is_control = |id: &&String| {
+        id.get(..5).is_some_and(|start| {
+            ["AFFX-", "ERCC-"].iter().any(|control| start.eq_ignore_ascii_case(control))
+        })
+    };
+    let mut controls: Vec<&String> = selected.into_iter().filter(is_control).collect();
+    controls.sort_unstable();
+    controls.dedup();
+    (!controls.is_empty()).then(|| {
+        Note::warning(format!(
+            "control probes are among the selected genes: {}. The classes may differ in how they were handled; \
+             leave the probes out with --exclude 'AFFX-*' --exclude 'ERCC-*'",
+            list_some(controls)
+        )).with_kind("control-probes")
+    })
 }

@@ -32,6 +32,17 @@ pub enum Error {
     /// The model was saved in a later format.
     #[error("the model has format version {0}, from a newer genebag; upgrade genebag to open it")]
     Newer(u32),
+    /// The model's format is known, but a part of it is not.
+    #[error(
+        "the model was written by a newer genebag: this one does not know `{part}` in format \
+         version {version}; upgrade genebag to open it"
+    )]
+    UnknownPart {
+        /// The format's version.
+        version: u32,
+        /// The name of the field or the variant.
+        part: String,
+    },
     /// A cohort's parts do not fit together.
     #[error("{0}")]
     Cohort(String),

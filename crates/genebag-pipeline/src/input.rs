@@ -1,21 +1,31 @@
 //! A cohort on its way into the engine: what is done once, before any split.
 
+use genebag_audit::scale_of;
 use genebag_core::{Dataset, Matrix, Note};
 use genebag_prep::{FittedPrep, Prep, Scale};
 
 use crate::Error;
 use crate::columns::RoleColumns;
 
-/// Parses prep steps. `auto` picks them from the values, and a note says what it picked.
+/// Parses prep steps. `auto` picks them from the genes' values, and a note says what it picked.
 ///
 /// # Errors
 /// If the steps do not parse.
-pub fn choose_prep(steps: &str, values: &Matrix) -> Result<(Prep, Option<Note>), Error> {
+#[doc(hidden)]
+pub fn prep_for(steps: &str, data: &Dataset) -> Result<(Prep, Option<Note>), Error> {
+    parse_or_pick(steps, data.gene_ids().len(), || scale_of(data))
+}
+
+pub(crate) fn parse_or_pick(
+    steps: &str,
+    gene_count: usize,
+    scale: impl FnOnce() -> Scale,
+) -> Result<(Prep, Option<Note>), Error> {
     if !steps.trim().eq_ignore_ascii_case("auto") {
         return Ok((steps.parse()?, None));
     }
-    let scale = Scale::of(values);
-    let prep = scale.prep(values.columns());
+    let scale = scale();
+    let prep = scale.prep(gene_count);
     let note = Note::info(format!("the values look like {scale}, so the prep steps are {prep}"));
     Ok((prep, Some(note.with_kind("auto-prep"))))
 }

@@ -24,13 +24,14 @@ mod settings;
 mod ties;
 mod tuning;
 
+pub use compat::{choose_prep, control_probe_warning};
 pub use error::Error;
 pub use genebag_bagging::Rule;
 pub use genes::Genes;
 pub use hash::data_hash;
 #[doc(hidden)]
 pub use input::Input;
-pub use input::choose_prep;
+pub use input::prep_for;
 #[doc(hidden)]
 pub use memory::{Sizes, loading_memory};
 pub use method::Method;
@@ -39,7 +40,6 @@ pub use outcome::{GeneSetOutcome, MethodOutcome};
 pub use pipeline::Pipeline;
 pub use predictions::Predictions;
 pub use ranking::{RankSettings, RankedGene, rank_genes};
-pub use selection::control_probe_warning;
 pub use settings::{DEFAULT_SEED, MethodSettings};
 #[doc(hidden)]
 pub use ties::TieCount;

@@ -4,9 +4,7 @@ use genebag_cohort::Cohort;
 use genebag_core::{Note, check_memory, occurrences};
 
 use crate::memory::{Sizes, ranking_memory};
-use crate::{
-    Error, GeneSetOutcome, Genes, Method, MethodSettings, choose_prep, control_probe_warning,
-};
+use crate::{Error, GeneSetOutcome, Genes, Method, MethodSettings, prep_for};
 
 /// One gene of a ranking.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,12 +51,13 @@ pub fn rank_genes(
         ..MethodSettings::default()
     };
     let (method, mut notes) = Method::new(&method, ids, cohort.labels.class_count())?;
-    let (prep, note) = choose_prep(settings.prep.as_deref().unwrap_or("auto"), data.values())?;
+    let (prep, note) = prep_for(settings.prep.as_deref().unwrap_or("auto"), data)?;
     notes.extend(note);
     check_memory("ranking the genes", rayon::current_num_threads(), |threads| {
         let (samples, classes) = (cohort.labels.len(), cohort.labels.class_count());
         ranking_memory(&method, &prep, Sizes::new(samples, 0, ids.len(), classes, threads))
     })?;
+    prep.check_variation(data.values())?;
     let (fitted, prepared) = prep
         .fit(data.values())
         .map_err(|cause| Error::from(cause).with_ids(data.sample_ids(), ids))?;
@@ -84,9 +83,6 @@ pub fn rank_genes(
     }
     if keep <= ids.len() {
         notes.extend(GeneSetOutcome::shortfall_note(keep, kept.len()));
-    }
-    if genes.len() < kept.len() {
-        notes.extend(control_probe_warning(genes.iter().map(|gene| &gene.id)));
     }
     Ok((genes, notes))
 }

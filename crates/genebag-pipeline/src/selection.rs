@@ -165,22 +165,3 @@ fn svm_weights(
     }
     Ok(combined)
 }
-
-/// A warning if any of these selected genes is a control probe or a spike-in.
-pub fn control_probe_warning<'a>(selected: impl IntoIterator<Item = &'a String>) -> Option<Note> {
-    let is_control = |id: &&String| {
-        id.get(..5).is_some_and(|start| {
-            ["AFFX-", "ERCC-"].iter().any(|control| start.eq_ignore_ascii_case(control))
-        })
-    };
-    let mut controls: Vec<&String> = selected.into_iter().filter(is_control).collect();
-    controls.sort_unstable();
-    controls.dedup();
-    (!controls.is_empty()).then(|| {
-        Note::warning(format!(
-            "control probes are among the selected genes: {}. The classes may differ in how they were handled; \
-             leave the probes out with --exclude 'AFFX-*' --exclude 'ERCC-*'",
-            list_some(controls)
-        )).with_kind("control-probes")
-    })
-}

@@ -1,5 +1,6 @@
 //! Numbers and names as a reader sees them.
 
+use genebag_core::of_class;
 use genebag_pipeline::{Genes, Rule};
 use genebag_study::Key;
 
@@ -73,7 +74,7 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
 
 /// As in "22 normal and 40 tumor".
 pub(crate) fn class_sizes(sizes: &[usize], names: &[String]) -> String {
-    list(sizes.iter().zip(names).map(|(&size, name)| format!("{} {name}", integer(size))))
+    list(sizes.iter().zip(names).map(|(&size, name)| of_class(integer(size), name)))
 }
 
 pub(crate) fn genes(genes: Genes) -> String {

@@ -1,9 +1,9 @@
 //! Entry points that forward to the engine, which never calls them.
 
+use genebag_audit::{Finding, audit_design};
 use genebag_core::Note;
-use genebag_io::{Cohort, Source};
+use genebag_io::{Annotations, Cohort, Column, Source};
 
-use crate::plan::warnings_for;
 use crate::{Control, Error, Output, Plan, Progress, Results, Shard};
 
 impl Plan {
@@ -38,5 +38,10 @@ fn on_current_pool<'a>(progress: &'a Progress<'a>) -> Control<'a> {
 ///
 /// Batches are the further columns that `source` asks for, and those with names such as `batch` or `site`.
 pub fn design_warnings(cohort: &Cohort, source: &Source) -> Vec<Note> {
-    warnings_for(cohort, &source.roles())
+    audit_design(cohort, &source.roles()).iter().map(Finding::note).collect()
+}
+
+/// A column that is named like `patient` and holds some value more than once.
+pub fn likely_group(annotations: &Annotations) -> Option<&Column> {
+    genebag_audit::likely_group(annotations)
 }

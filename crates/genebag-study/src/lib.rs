@@ -14,13 +14,11 @@ mod store;
 mod summary;
 mod tables;
 
-pub use compat::design_warnings;
+pub use compat::{design_warnings, likely_group};
 pub use error::Error;
 pub use evaluation::{Evaluation, GeneRow, PredictionRow, SplitRow};
 pub use merge::Shards;
-#[doc(hidden)]
-pub use plan::cohort_warnings;
-pub use plan::{Plan, likely_group};
+pub use plan::Plan;
 #[doc(hidden)]
 pub use predict::TRAINING_SET_WARNING;
 pub use predict::{

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use genebag_core::{Stop, list_some};
+use genebag_core::{FreeMemory, Need, Stop, list_some};
 
 use crate::plan::read_profiles;
+use crate::run::check_summary;
 use crate::store::{Header, Journal, Journals, SHARD_FILE, STUDY};
 use crate::tables::claim_for_results;
 use crate::{Error, Evaluation, Output, Plan, Results, Shard, Study};
@@ -63,6 +64,7 @@ impl Shards {
         if self.dirs.iter().any(|dir| dir.canonicalize().ok() == output.dir().canonicalize().ok()) {
             return Err(Error::file(output.dir(), "this folder holds a shard; merge into another"));
         }
+        check_summary(&self.plan, Need::default(), &FreeMemory::now())?;
         claim_for_results(&self.plan, output)?;
         let evaluation =
             Evaluation::new(&self.plan, self.journals.clone(), Some(output), &Stop::new())?;

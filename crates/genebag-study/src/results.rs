@@ -1,5 +1,6 @@
 use std::fmt;
 
+use genebag_audit::Finding;
 use genebag_core::{Labels, Matrix, Measure, Note, Undefined};
 use genebag_metrics::{CalibrationBin, Confusion, Difference, Interval};
 use genebag_pipeline::{Genes, Method, Rule};
@@ -80,6 +81,8 @@ pub struct ProfileResults {
     pub methods: Vec<Method>,
     /// What was known before the run: the same as [`Plan::notes`](crate::Plan::notes).
     pub notes: Vec<Note>,
+    /// What the audit found in the data. Each is among the `notes` too.
+    pub audit: Vec<Finding>,
     /// What the results themselves give cause to say.
     pub findings: Vec<Note>,
     /// The rows of summary.tsv.
@@ -95,6 +98,11 @@ pub struct ProfileResults {
 }
 
 impl ProfileResults {
+    /// Whether the audit found something that can make the results better than the truth.
+    pub fn may_be_inflated(&self) -> bool {
+        self.audit.iter().any(|finding| finding.inflates)
+    }
+
     /// The summary of one metric, by its name in summary.tsv.
     pub fn row(&self, key: &Key, metric: &str) -> Option<&SummaryRow> {
         self.summary.iter().find(|row| row.metric == metric && row.key == *key)

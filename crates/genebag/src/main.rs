@@ -6,9 +6,11 @@ mod commands;
 mod summary;
 mod terminal;
 
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use genebag_core::FreeMemory;
 use genebag_pipeline::DEFAULT_SEED;
 
 use args::{Cli, Command};
@@ -24,9 +26,17 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let threads = cli.threads.map_or(0, usize::from);
+    let wanted = cli.threads.map_or_else(default_threads, usize::from);
+    let (threads, note) = FreeMemory::now().threads_to_start(wanted)?;
+    terminal::notes(&note);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build()?;
     pool.install(|| dispatch(cli))
+}
+
+/// As many as rayon would start, which it tells only once they run.
+fn default_threads() -> usize {
+    let set = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+    set.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {

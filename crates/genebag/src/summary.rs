@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use genebag_core::Measure;
+use genebag_core::{Measure, of_class};
 use genebag_metrics::{Interval, Metric, Unit};
 use genebag_pipeline::Rule;
 use genebag_study::{Key, ProfileResults, Results, StabilityRow};
@@ -52,6 +52,19 @@ pub(crate) fn estimate(metric: &str, value: Measure, interval: Option<Interval>)
             .map_or(String::new(), |it| format!(" ({} to {})", show(Ok(it.low)), show(Ok(it.high))))
 }
 
+fn significance(p: f64, permutations: usize) -> String {
+    let value = if p < 1e-4 { "< 0.0001".into() } else { format!("= {p:.4}") };
+    format!("  p {value} ({permutations} permutations)")
+}
+
+fn caution(results: &ProfileResults) -> String {
+    let inflating = results.audit.iter().filter(|finding| finding.inflates);
+    match inflating.map(|finding| finding.kind).collect::<Vec<_>>().join(", ") {
+        none if none.is_empty() => none,
+        kinds => format!("This result may be too good ({kinds}); see the warnings.\n"),
+    }
+}
+
 fn shown_name(name: &str, class_count: usize) -> Option<String> {
     let metric = Metric::named(name)?;
     let (_, shown) = SHOWN.iter().find(|(own, _)| *own == metric)?;
@@ -63,11 +76,8 @@ fn shown_name(name: &str, class_count: usize) -> Option<String> {
 
 fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> String {
     let sizes = results.labels.class_sizes();
-    let classes: Vec<String> = sizes
-        .iter()
-        .zip(&results.class_names)
-        .map(|(size, name)| format!("{size} {name}"))
-        .collect();
+    let classes: Vec<String> =
+        sizes.iter().zip(&results.class_names).map(|(size, name)| of_class(size, name)).collect();
     let mut text = format!(
         "{}: {} samples ({}), {} genes",
         results.name,
@@ -83,12 +93,11 @@ fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> S
     let mut rows = Vec::new();
     for row in results.summary.iter().filter(|row| row.key == *key) {
         let Some(name) = shown_name(&row.metric, sizes.len()) else { continue };
-        let p_value = row
-            .p_value
-            .map_or(String::new(), |p| format!("  p = {p:.4} ({permutations} permutations)"));
+        let p_value = row.p_value.map_or(String::new(), |p| significance(p, permutations));
         rows.push(vec![name, estimate(&row.metric, row.mean, row.interval) + &p_value]);
     }
     text += &aligned(&rows);
+    text += &caution(results);
     if with_curve {
         text += &curve(results);
     }

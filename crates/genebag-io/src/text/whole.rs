@@ -18,6 +18,7 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
         let mut file = BufReader::new(File::open(path)?);
         let decoding = Decoding::default().of_file(file.fill_buf()?);
         let mut file = file.take(limits::STREAM_BYTES.max(path.metadata()?.len() + 1));
+        limits::Memory::default().check(path.metadata()?.len())?;
         let mut bytes = Vec::new();
         decoding.reader(&mut file).read_to_end(&mut bytes)?;
         if file.limit() == 0 {

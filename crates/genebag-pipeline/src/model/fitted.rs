@@ -131,7 +131,7 @@ impl Model {
         let classes: Vec<String> = class_sizes
             .iter()
             .zip(&self.class_names)
-            .map(|(size, name)| format!("{size} {name}"))
+            .map(|(size, name)| genebag_core::of_class(size, name))
             .collect();
         format!(
             "{} on {} of {} genes{}, {} bags, rule {}, prep {prep}; trained on {}",
@@ -143,5 +143,10 @@ impl Model {
             self.rule,
             classes.join(", "),
         )
+    }
+
+    /// The number of genes that the prep steps leave to choose from.
+    pub(crate) fn prepared_gene_count(&self) -> usize {
+        self.prep.genes().len()
     }
 }

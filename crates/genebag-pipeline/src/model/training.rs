@@ -2,7 +2,7 @@
 
 use genebag_bagging::Rule;
 use genebag_cohort::Cohort;
-use genebag_core::{Dataset, Labels, Note, Seed, Stop};
+use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory};
 use genebag_cv::Split;
 use genebag_metrics::Sigmoid;
 use genebag_prep::{FittedPrep, FittedStep};
@@ -13,11 +13,11 @@ use crate::columns::RoleColumns;
 use crate::fold::{Fold, Job, SampleSet, TrainingSet};
 use crate::input::Input;
 use crate::learner::{Classifier, Coefficients, PrepStage};
+use crate::memory::Sizes;
 use crate::reduction::Stage;
 use crate::tuning::{Choice, Request, tune};
 use crate::{
-    DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, choose_prep,
-    control_probe_warning, data_hash,
+    DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, data_hash, prep_for,
 };
 
 /// How to fit a [`Model`].
@@ -77,8 +77,12 @@ impl Model {
         genebag_core::Error::check_size("class names", labels.class_count(), class_names.len())?;
         let (method, rule, mut notes) =
             one_method(training, data.gene_ids(), labels.class_count())?;
-        let (prep, note) = choose_prep(&training.prep, data.values())?;
+        let (prep, note) = prep_for(&training.prep, &data)?;
         notes.extend(note);
+        check_memory("fitting this model", rayon::current_num_threads(), |threads| {
+            let (samples, genes) = (data.sample_ids().len(), data.gene_ids().len());
+            method.model_memory(&prep, Sizes::new(samples, 0, genes, class_names.len(), threads))
+        })?;
         let data_sha256 = data_hash(&data, labels, class_names);
         let shift = ShiftCheck::fit(data.values(), stop)
             .map_err(|error| error.with_ids(data.sample_ids(), data.gene_ids()))?;
@@ -113,10 +117,6 @@ impl Model {
             sigmoid: sigmoid_of(rule, &choice),
             shift,
         };
-        if model.selected.len() < model.prep.genes().len() {
-            let selected = model.selected_genes();
-            notes.extend(control_probe_warning(selected.iter().map(|&gene| &model.gene_ids[gene])));
-        }
         Ok((model, notes))
     }
 }

@@ -4,7 +4,7 @@ use genebag_metrics::Metric;
 use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Key, ProfileResults, SummaryRow};
 
-use super::lookup::{leading, notes};
+use super::lookup::{leading, median_gene_count, notes};
 use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
 use crate::verdict::{KEY_METRICS, against_baseline, tile};
@@ -14,11 +14,15 @@ use crate::words::{self, count, p_value, percent};
 /// of three against three is called perfectly.
 const FEWEST_UNITS: usize = 5;
 
+const MAY_BE_INFLATED: &str = "The result may be too good: the data have a flaw that can inflate it. \
+    Do not rely on it until the warning below is dealt with.";
+
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize) {
     let key = &profile.headline.key;
     let success = profile.row(key, Metric::SUCCESS.name);
     let test = success.and_then(|row| row.p_value).map(|p| permutation_test(p, permutations));
-    let answer = success.map(|row| estimate(profile, row)).into_iter().chain(test);
+    let caution = profile.may_be_inflated().then(|| MAY_BE_INFLATED.into());
+    let answer = success.map(|row| estimate(profile, row)).into_iter().chain(test).chain(caution);
     page.lead(answer.collect::<Vec<_>>().join(" "));
     page.warnings("", notes(profile));
     let rows = KEY_METRICS.iter().filter_map(|metric| profile.row(key, metric.name));
@@ -56,6 +60,8 @@ fn estimate(profile: &ProfileResults, success: &SummaryRow) -> String {
             percent(baseline),
             count(fewest, if profile.group.is_some() { "group" } else { "sample" })
         )
+    } else if profile.may_be_inflated() && interval.low > baseline {
+        format!("The whole interval lies above the baseline of {}.", percent(baseline))
     } else {
         against_baseline(interval, baseline, profile.class_names.len())
     };
@@ -110,6 +116,9 @@ pub(super) fn add_measures(page: &mut Page, profile: &ProfileResults) {
     let mut header = ShownMetric::HEADER.to_vec();
     header.extend(tested.then_some("p"));
     let cells = |row: &SummaryRow| {
+        if row.metric == Metric::GENE_COUNT.name {
+            return gene_count_cells(profile, row, tested);
+        }
         let mut cells =
             ShownMetric::named(&row.metric).cells(row.mean, row.interval, &profile.class_names);
         if let Some(meaning) = cells.last_mut().filter(|_| row.mean.is_ok()) {
@@ -123,4 +132,17 @@ pub(super) fn add_measures(page: &mut Page, profile: &ProfileResults) {
     };
     page.heading("All measures");
     page.table(Table::new(header, rows.map(cells)));
+}
+
+/// The median, since a few splits that choose all genes would set the mean.
+fn gene_count_cells(profile: &ProfileResults, row: &SummaryRow, tested: bool) -> Vec<String> {
+    let mean = ShownMetric::new(Metric::GENE_COUNT).show(row.mean.unwrap_or_default());
+    let mut cells = vec![
+        Metric::GENE_COUNT.title.into(),
+        words::integer(median_gene_count(profile)),
+        String::new(),
+        format!("Median of what inner cross-validation chose; the mean is {mean}"),
+    ];
+    cells.extend(tested.then(String::new));
+    cells
 }

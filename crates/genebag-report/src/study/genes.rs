@@ -4,6 +4,7 @@ use genebag_metrics::Metric;
 use genebag_pipeline::{Genes, Method};
 use genebag_study::{Key, ProfileResults};
 
+use super::lookup::median_gene_count;
 use crate::files::Kind;
 use crate::page::Page;
 use crate::words::{count, decimal, integer};
@@ -45,14 +46,14 @@ pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<()
         page.paragraph(format!(
             "{} The chosen count is not a minimal signature: a tie goes to more genes, and far \
              fewer may do as well.",
-            chosen_counts(&profile.headline.gene_counts)
+            chosen_counts(profile)
         ));
     }
     Ok(())
 }
 
-fn chosen_counts(counts: &[usize]) -> String {
-    let mut sorted = counts.to_vec();
+fn chosen_counts(profile: &ProfileResults) -> String {
+    let mut sorted = profile.headline.gene_counts.clone();
     sorted.sort_unstable();
     match sorted[..] {
         [] => String::new(),
@@ -60,7 +61,7 @@ fn chosen_counts(counts: &[usize]) -> String {
             "Tuning chose from {} to {}, with a median of {}.",
             integer(least),
             count(most, "gene"),
-            integer(sorted[sorted.len() / 2])
+            integer(median_gene_count(profile))
         ),
         [only, ..] => format!("Tuning chose {}.", count(only, "gene")),
     }

@@ -4,8 +4,18 @@ use genebag_core::Note;
 use genebag_metrics::Metric;
 use genebag_study::ProfileResults;
 
+/// The audit's findings first.
 pub(super) fn notes(profile: &ProfileResults) -> impl Iterator<Item = &Note> {
-    profile.notes.iter().chain(&profile.findings)
+    let is_found = |note: &&Note| profile.audit.iter().any(|finding| finding.kind == note.kind());
+    let (found, others): (Vec<&Note>, Vec<&Note>) = profile.notes.iter().partition(is_found);
+    found.into_iter().chain(others).chain(&profile.findings)
+}
+
+/// Over the splits, for the leading result.
+pub(super) fn median_gene_count(profile: &ProfileResults) -> usize {
+    let mut counts = profile.headline.gene_counts.clone();
+    counts.sort_unstable();
+    counts.get(counts.len() / 2).copied().unwrap_or(0)
 }
 
 /// One metric of the leading result, where it is defined.

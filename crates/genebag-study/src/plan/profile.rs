@@ -1,11 +1,12 @@
+use genebag_audit::{Analysis, Finding, add_findings, audit};
 use genebag_cohort::Cohort;
 use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
 use genebag_io::profile_name;
-use genebag_pipeline::{Input, Method, Pipeline, choose_prep, data_hash};
+use genebag_pipeline::{Input, Method, Pipeline, data_hash, prep_for};
 use genebag_prep::Prep;
 
-use super::{Validation, cohort_warnings};
+use super::Validation;
 use crate::{Batch, Error, ProfileSettings, Study};
 
 /// One data set, ready to be split.
@@ -18,12 +19,16 @@ pub(crate) struct Profile {
     pub(crate) input: Input,
     pub(crate) class_names: Vec<String>,
     pub(crate) labels: Labels,
+    /// The column of groups, which the settings do not name where a pattern makes it.
+    pub(crate) group: Option<String>,
     pub(crate) batch: Option<Batch>,
     pub(crate) pipeline: Pipeline,
     pub(crate) validation: Validation,
     pub(crate) splits: Vec<Split>,
     pub(crate) data_hash: String,
+    /// With those of the findings.
     pub(crate) notes: Vec<Note>,
+    pub(crate) findings: Vec<Finding>,
 }
 
 impl Profile {
@@ -74,12 +79,17 @@ impl Profile {
         let splits = validation.splits(&cohort, name, Seed::new(study.seed), &mut notes)?;
         let methods = methods(study, &cohort, &mut notes).map_err(failed)?;
 
-        let ((warnings, prep), data_hash) = rayon::join(
-            || (cohort_warnings(&cohort), choose_prep(&settings.prep, cohort.dataset.values())),
+        let (prep, note) = prep_for(&settings.prep, &cohort.dataset).map_err(failed)?;
+        notes.extend(note);
+        let mut analysis = Analysis::default();
+        analysis.prep = Some(prep.clone());
+        analysis.gene_list = study.methods.iter().any(|method| !method.gene_list.is_empty());
+        let (findings, data_hash) = rayon::join(
+            || audit(&cohort, &analysis),
             || data_hash(&cohort.dataset, &cohort.labels, &cohort.class_names),
         );
-        let (prep, note) = prep.map_err(failed)?;
-        notes.extend(note.into_iter().chain(warnings));
+        let findings = findings?;
+        add_findings(&mut notes, &findings);
 
         settings.prep = prep.to_string();
         settings.cv = Some(validation.to_string());
@@ -88,6 +98,7 @@ impl Profile {
         }
         let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
         let batch = batch(&cohort)?;
+        let group = cohort.roles.group.clone();
         let pipeline = Pipeline::new(prep.clone(), methods);
         let input = pipeline.input(cohort).map_err(failed)?;
         Ok(Self {
@@ -96,12 +107,14 @@ impl Profile {
             input,
             class_names,
             labels,
+            group,
             batch,
             pipeline,
             validation,
             splits,
             data_hash,
             notes,
+            findings,
         })
     }
 
@@ -135,10 +148,6 @@ fn methods(
         own_notes.retain(|note| !notes.contains(note));
         notes.extend(own_notes);
         methods.push(method);
-    }
-    if study.methods.iter().any(|method| !method.gene_list.is_empty()) {
-        let text = "a fixed list of genes gives an honest estimate only if it was chosen without these samples";
-        notes.push(Note::info(text).with_kind("fixed-gene-list"));
     }
     Ok(methods)
 }

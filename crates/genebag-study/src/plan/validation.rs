@@ -6,7 +6,7 @@ use genebag_cohort::{Cohort, Column};
 use genebag_core::{Labels, Note, Seed, list_some};
 use genebag_cv::{self as cv, Scheme, Split, leave_one_level_out, possible_folds};
 
-use super::split_file;
+use super::{split_file, split_memory};
 use crate::Error;
 
 const DEFAULT_FOLDS: usize = 5;
@@ -56,6 +56,8 @@ impl Validation {
         let ids = cohort.dataset.sample_ids();
         let splits = match self {
             Self::Drawn(scheme) => {
+                let count = split_memory::split_count(*scheme, &cohort.labels);
+                split_memory::check(count, ids.len()).map_err(failed)?;
                 return Self::draw(*scheme, &cohort.labels, seed)
                     .map_err(|cause| failed(explain(&cause, cohort)));
             }
@@ -149,6 +151,7 @@ fn by_level(column: &Column, ids: &[String]) -> Result<Vec<Split>, String> {
     if levels.len() < 2 {
         return Err("the column needs at least two values".into());
     }
+    split_memory::check(levels.len(), ids.len())?;
     let level = |(value, id): (&Option<String>, &String)| {
         levels
             .iter()

@@ -1,4 +1,4 @@
-use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles, check_data};
+use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles, check_data, check_has_classes};
 use genebag_core::{Dataset, Note, check_memory};
 use genebag_pipeline::{Error, Model, Predictions};
 
@@ -71,6 +71,9 @@ pub fn predict_cohort(
     let groups = settings.roles.group.as_ref().map(column).transpose()?;
     let labels = settings.roles.label.as_ref().map(column).transpose()?;
     let labels = labels.or(annotations.column(DEFAULT_LABEL).ok());
+    if let Some(labels) = labels.filter(|labels| has_no_class(labels, model.class_names())) {
+        check_has_classes(labels).map_err(Error::Cohort)?;
+    }
 
     let need = model.prediction_memory(data.sample_ids().len(), data.gene_ids().len());
     // Its matrix products all run on the calling thread.
@@ -107,4 +110,9 @@ pub fn predict_cohort(
         class_names: classes.to_vec(),
         labels: labels.cloned(),
     })
+}
+
+/// A few samples of a model's many classes may well all differ.
+fn has_no_class(labels: &Column, classes: &[String]) -> bool {
+    labels.levels().iter().all(|(label, _)| class_of(label, classes).is_none())
 }

@@ -6,4 +6,5 @@ mod permutation;
 mod work;
 
 pub use control::{Control, Progress};
+pub(crate) use memory::check_summary;
 pub(crate) use work::fill_journal;

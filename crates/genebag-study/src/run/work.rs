@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use genebag_core::{FreeMemory, Labels, Seed};
+use genebag_core::{FreeMemory, Labels, Need, Seed};
 use genebag_cv::Split;
 use genebag_pipeline::{MethodOutcome, Pipeline};
 
@@ -29,9 +29,10 @@ pub(crate) fn fill_journal(
         }
     }
     let free = FreeMemory::now();
-    let (at_a_time, note) = memory::units_at_a_time(plan, &waiting, &free)?;
+    let records = if journal.is_in_memory() { memory::records(plan) } else { Need::default() };
+    let (at_a_time, note) = memory::units_at_a_time(plan, &waiting, records, &free)?;
     if shard == Shard::WHOLE {
-        memory::check_summary(plan, &free)?;
+        memory::check_summary(plan, records, &free)?;
     }
     control.tell(note);
     control.report(done, total);

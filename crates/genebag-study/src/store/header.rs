@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use genebag_audit::add_findings;
 use genebag_core::Note;
 use genebag_cv::Split;
 use serde::{Deserialize, Serialize};
@@ -96,12 +97,14 @@ impl Header {
             || (self.shard.0 == held.shard.0 && self.differs_from(held).is_some())
     }
 
-    /// Gives the profiles the notes of the run. Format 1 stores no kind, so there a note has one
-    /// only if the profile makes it again.
+    /// Gives the profiles the notes of the run, and the findings of today's audit. Format 1 stores
+    /// no kind, so there a note has one only if the profile makes it again.
     pub(crate) fn restore_notes(&self, profiles: &mut [Profile]) {
         for (profile, stored) in profiles.iter_mut().zip(&self.profiles) {
             let fresh = std::mem::take(&mut profile.notes);
             profile.notes.extend(stored.notes.iter().map(|note| note.load(&fresh)));
+            profile.notes.retain(|note| !is_early_finding(note));
+            add_findings(&mut profile.notes, &profile.findings);
         }
     }
 }
@@ -121,6 +124,19 @@ impl StoredNote {
             (None, None) => note,
         }
     }
+}
+
+/// The first release made these checks too, and stored them without a kind.
+fn is_early_finding(note: &Note) -> bool {
+    const STARTS: [&str; 6] = [
+        "the classes coincide with",
+        "several samples share a value",
+        "the same sample seems",
+        "these look like clinical data",
+        "these genes have one value for each class",
+        "a fixed list of genes",
+    ];
+    STARTS.iter().any(|start| note.text().starts_with(start))
 }
 
 fn splits_hash(splits: &[Split]) -> Vec<u8> {

@@ -113,6 +113,10 @@ impl Journal {
         Error::file(&self.path, "the file is damaged or cut short; run this shard again")
     }
 
+    pub(crate) fn is_in_memory(&self) -> bool {
+        matches!(self.state().medium, Medium::Memory(_))
+    }
+
     pub(crate) fn header(&self) -> Result<Header, Error> {
         let header = Header::decode(record_of(&self.frame(HEADER_UNIT)?), self.format);
         let cause = "the shard is damaged, or from a newer genebag; upgrade genebag, or run this shard again";

@@ -2,14 +2,11 @@
 
 use genebag_core::{Measure, Note, Undefined};
 use genebag_metrics::Metric;
-use genebag_pipeline::{GeneSetOutcome, Genes, MethodOutcome, control_probe_warning};
+use genebag_pipeline::{GeneSetOutcome, Genes, MethodOutcome, TieCount};
 use genebag_stability::GeneTally;
 
 use super::scorecard::Average;
 use crate::plan::Profile;
-
-/// A control probe that a tenth of the splits select is no accident of one training set.
-const NOTABLE_FREQUENCY: f64 = 0.1;
 
 /// One gene set of one method, over all splits.
 #[derive(Debug)]
@@ -38,6 +35,8 @@ struct GeneSet {
 pub(super) struct GeneSets<'a> {
     profile: &'a Profile,
     sets: Vec<GeneSet>,
+    /// For each method.
+    ties: Vec<TieCount>,
     unconverged: usize,
     fewest_inner_folds: Option<usize>,
 }
@@ -54,13 +53,16 @@ impl<'a> GeneSets<'a> {
                 log_costs: Average::default(),
             }));
         }
-        Self { profile, sets, unconverged: 0, fewest_inner_folds: None }
+        let ties = vec![TieCount::default(); profile.methods().len()];
+        Self { profile, sets, ties, unconverged: 0, fewest_inner_folds: None }
     }
 
     /// `None` if a list of genes does not fit the profile.
     pub(super) fn add(&mut self, outcomes: &[MethodOutcome]) -> Option<()> {
         let mut sets = self.sets.iter_mut();
-        for (method, outcome) in self.profile.methods().iter().zip(outcomes) {
+        let methods = self.profile.methods().iter().zip(&mut self.ties);
+        for ((method, ties), outcome) in methods.zip(outcomes) {
+            method.count_ties(outcome, ties);
             for (outcome, selected) in outcome.gene_sets.iter().zip(method.selected_genes(outcome)?)
             {
                 let set = sets.next()?;
@@ -80,10 +82,12 @@ impl<'a> GeneSets<'a> {
     /// The totals, and what they give cause to say.
     pub(super) fn totals(&self) -> (Vec<GeneSetTotals>, Vec<Note>) {
         let totals: Vec<GeneSetTotals> = self.sets.iter().map(|set| self.total(set)).collect();
-        let mut notes = Vec::from_iter(self.control_probe_warning(&totals));
-        notes.extend(totals.iter().find_map(|set| self.shortfall_note(set)));
+        let mut notes = Vec::from_iter(totals.iter().find_map(|set| self.shortfall_note(set)));
         notes.extend(self.fewest_inner_folds.and_then(GeneSetOutcome::inner_folds_note));
         notes.extend(GeneSetOutcome::convergence_warning(self.unconverged));
+        for (method, &ties) in self.profile.methods().iter().zip(&self.ties) {
+            notes.extend(method.tie_warning(ties));
+        }
         (totals, notes)
     }
 
@@ -104,19 +108,6 @@ impl<'a> GeneSets<'a> {
         };
         let (method, genes, counts) = (set.method, set.genes, set.counts.clone());
         GeneSetTotals { method, genes, counts, stability, frequencies, choices }
-    }
-
-    fn control_probe_warning(&self, totals: &[GeneSetTotals]) -> Option<Note> {
-        let ids = &self.profile.input.gene_ids;
-        let mut frequent = Vec::new();
-        for set in totals.iter().filter(|set| set.counts.iter().all(|&count| count < ids.len())) {
-            for &(gene, frequency) in &set.frequencies {
-                if frequency >= NOTABLE_FREQUENCY {
-                    frequent.push(&ids[gene]);
-                }
-            }
-        }
-        control_probe_warning(frequent)
     }
 
     fn shortfall_note(&self, set: &GeneSetTotals) -> Option<Note> {

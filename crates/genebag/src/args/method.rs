@@ -20,6 +20,7 @@ pub(crate) struct Selecting {
     /// vary=FOLD:SPAN  keep genes with max/min > FOLD and max - min > SPAN
     /// log2, log10     logarithms
     /// log-cpm         log2(counts per million + 1), for RNA-seq counts
+    /// negate          reverse the sign, so that qPCR cycles read as abundance
     /// quantile, rank  give every sample the same distribution
     /// sample-z        standardise each sample
     /// gene-z          standardise each gene
@@ -36,7 +37,7 @@ pub(crate) struct Learning {
     pub(crate) selecting: Selecting,
     /// Use only the genes in this file, one id on each line
     #[arg(long, value_name = "FILE")]
-    gene_list: Option<PathBuf>,
+    pub(crate) gene_list: Option<PathBuf>,
     /// Classifiers, with commas; several are compared on the same splits
     #[arg(long, value_name = "LIST", default_value = "svm", value_delimiter = ',', ignore_case = true,
           value_parser = PossibleValuesParser::new(Method::names()))]

@@ -24,7 +24,8 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
     training.rule = args.rule;
     training.seed = seed;
 
-    let cohort = super::read_cohort(&args.data)?;
+    let is_listed = !training.method.gene_list.is_empty();
+    let cohort = super::read_cohort(&args.data, &training.prep, is_listed)?;
     let fit = || Model::train(cohort, &training, &Stop::new());
     let (model, notes) = terminal::while_spinning("fitting", fit)
         .with_context(|| args.data.matrix.display().to_string())?;

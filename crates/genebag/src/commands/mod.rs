@@ -5,18 +5,24 @@ pub(crate) mod predict;
 pub(crate) mod rank;
 pub(crate) mod study;
 
+use genebag_audit::{Analysis, add_findings, audit};
 use genebag_core::Note;
 use genebag_io::Cohort;
+use genebag_pipeline::prep_for;
 
 use crate::args::Data;
 use crate::terminal;
 
-/// Reads labelled samples, and passes on what there is to say about them.
-fn read_cohort(data: &Data) -> anyhow::Result<Cohort> {
+/// Reads labelled samples, audits them, and passes on what there is to say about them.
+fn read_cohort(data: &Data, prep: &str, gene_list: bool) -> anyhow::Result<Cohort> {
     let source = data.profile()?.source()?;
     let mut cohort = terminal::while_spinning("reading", || source.read()?.into_cohort())?;
-    terminal::notes(&std::mem::take(&mut cohort.notes));
-    terminal::notes(&genebag_study::cohort_warnings(&cohort));
+    let mut analysis = Analysis::default();
+    analysis.prep = Some(prep_for(prep, &cohort.dataset)?.0);
+    analysis.gene_list = gene_list;
+    let mut notes = std::mem::take(&mut cohort.notes);
+    add_findings(&mut notes, &terminal::while_spinning("checking", || audit(&cohort, &analysis))?);
+    terminal::notes(&notes);
     if let [_, positive] = &cohort.class_names[..] {
         terminal::message(Note::info(format!("the positive class is {positive}")));
     }

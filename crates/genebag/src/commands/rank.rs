@@ -14,7 +14,7 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
     };
     settings.prep = Some(args.selecting.prep.clone());
     settings.filter = args.selecting.method(None)?.filter;
-    let cohort = super::read_cohort(&args.data)?;
+    let cohort = super::read_cohort(&args.data, &args.selecting.prep, false)?;
     let (ranking, notes) =
         rank_genes(&cohort, &settings).with_context(|| args.data.matrix.display().to_string())?;
     terminal::notes(&notes);

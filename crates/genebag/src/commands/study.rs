@@ -17,13 +17,13 @@ pub(crate) fn evaluate(args: &Evaluate, seed: u64) -> anyhow::Result<()> {
     study.cv.clone_from(&args.cv);
     study.permutations = args.permutations;
     study.seed = seed;
-    execute(&study, None, &args.out)
+    execute(&study, None, &args.out, args.learning.gene_list.as_deref())
 }
 
 pub(crate) fn run(args: &Run, seed: Option<u64>) -> anyhow::Result<()> {
     let mut study = Study::read(&args.study)?;
     study.seed = seed.unwrap_or(study.seed);
-    execute(&study, args.shard, &args.out)
+    execute(&study, args.shard, &args.out, None)
 }
 
 pub(crate) fn merge(args: &Merge) -> anyhow::Result<()> {
@@ -34,7 +34,13 @@ pub(crate) fn merge(args: &Merge) -> anyhow::Result<()> {
     publish(&results, output, &args.out)
 }
 
-fn execute(study: &Study, shard: Option<Shard>, dir: &Path) -> anyhow::Result<()> {
+/// A study holds the ids of a gene list, and does not know their file.
+fn execute(
+    study: &Study,
+    shard: Option<Shard>,
+    dir: &Path,
+    gene_list: Option<&Path>,
+) -> anyhow::Result<()> {
     let plan = terminal::while_spinning("reading", || Plan::new(study))?;
     terminal::profile_notes(plan.notes());
     if let Some(shard) = shard {
@@ -47,6 +53,9 @@ fn execute(study: &Study, shard: Option<Shard>, dir: &Path) -> anyhow::Result<()
         ));
     }
     let mut output = open_for_report(&plan, dir)?;
+    if let Some(file) = gene_list {
+        output.protect(file);
+    }
     let evaluation =
         with_progress(&mut output, |output, control| plan.evaluate_in(output, control))??;
     publish(&evaluation.into_results(), output, dir)
@@ -72,7 +81,8 @@ fn with_progress<T>(
         });
         bar.set_position(done as u64);
     };
-    Ok(work(output, &Control::default().with_progress(&show).on_current_pool()))
+    let tell = |note: &Note| bar.suspend(|| terminal::message(note));
+    Ok(work(output, &Control::default().with_progress(&show).with_notes(&tell).on_current_pool()))
 }
 
 fn start_note(done: usize, total: usize, holds_work: bool) -> Option<Note> {

@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 8] = [
     &["core"],
     &["linalg", "cohort", "options"],
     &["io", "prep", "select", "svm", "lda", "reduce", "bagging", "cv", "metrics", "stability"],
-    &["mica"],
+    &["mica", "audit"],
     &["pipeline"],
     &["study"],
     &["report"],

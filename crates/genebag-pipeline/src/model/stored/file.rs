@@ -1,5 +1,6 @@
 //! The text of a model file: its version, its checksum, and why it cannot be read.
 
+use genebag_core::check_memory;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,7 @@ use sha2::{Digest, Sha256};
 use super::{downgrade, format1, format2, loading, saving, upgrade};
 use crate::Error;
 use crate::hash::hexadecimal;
+use crate::memory::loading_memory;
 use crate::model::fitted::{Model, Record};
 
 #[derive(Deserialize)]
@@ -45,8 +47,11 @@ impl Model {
     /// Reads and checks the text of a model file.
     ///
     /// # Errors
-    /// [`Error::Newer`] for a later format or an unknown field, and [`Error::Damaged`] for anything else.
+    /// [`Error::Newer`] for a later format, [`Error::UnknownPart`] for a later addition to this
+    /// one, [`Error::Memory`] for a model too large to open, and [`Error::Damaged`] for anything else.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
+        let need = loading_memory(text);
+        check_memory("opening this model", 1, |_| need)?;
         let (record, learned) = read(text)?;
         loading::model(record, learned).map_err(damaged)
     }
@@ -102,8 +107,9 @@ fn read(text: &str) -> Result<(Record, format2::Learned), Error> {
 
 fn unreadable(version: u32, cause: &ron::error::SpannedError) -> Error {
     match &cause.code {
-        ron::Error::NoSuchStructField { .. } | ron::Error::NoSuchEnumVariant { .. } => {
-            Error::Newer(version)
+        ron::Error::NoSuchStructField { found, .. }
+        | ron::Error::NoSuchEnumVariant { found, .. } => {
+            Error::UnknownPart { version, part: found.clone() }
         }
         _ => damaged(cause),
     }

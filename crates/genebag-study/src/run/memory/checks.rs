@@ -7,10 +7,11 @@ use crate::{Error, Plan};
 
 /// How many of the `units` the current pool can work on at a time, with a note if memory cuts that.
 ///
-/// The other threads still help within those splits.
+/// The other threads still help within those splits. `records` is what their journal will hold.
 pub(crate) fn units_at_a_time(
     plan: &Plan,
     units: &[Unit],
+    records: Need,
     free: &FreeMemory,
 ) -> Result<(usize, Option<Note>), Error> {
     let threads = rayon::current_num_threads();
@@ -19,10 +20,11 @@ pub(crate) fn units_at_a_time(
     for units in units.chunk_by(|one, next| one.profile == next.profile) {
         let profile = &plan.profiles[units[0].profile];
         let largest = LargestUnit::of(profile, units);
-        free.check("one split", threads, |threads| largest.memory(threads))
+        free.check("one split", threads, |threads| records + largest.memory(threads))
             .map_err(|shortage| refusal(profile, shortage))?;
 
-        let together = |count: usize| largest.memory(threads.div_ceil(count)) * count as f64;
+        let together =
+            |count: usize| records + largest.memory(threads.div_ceil(count)) * count as f64;
         let fitting = (2..=wanted).take_while(|&count| free.holds(together(count), threads));
         let fitting = fitting.last().unwrap_or(1);
         if fitting < allowed {
@@ -41,8 +43,8 @@ pub(crate) fn units_at_a_time(
 }
 
 /// Refuses a plan whose results could not be summed up and reported.
-pub(crate) fn check_summary(plan: &Plan, free: &FreeMemory) -> Result<(), Error> {
-    let mut earlier = Need::default();
+pub(crate) fn check_summary(plan: &Plan, records: Need, free: &FreeMemory) -> Result<(), Error> {
+    let mut earlier = records;
     for profile in plan.profiles.iter() {
         earlier = earlier + totals(profile, plan.study.permutations);
         let need = |threads| earlier + summing_up(profile, threads);
@@ -78,6 +80,7 @@ mod tests {
 
     use super::*;
     use crate::Study;
+    use crate::run::memory::records;
 
     /// A split has a Gram matrix of 40 MB.
     fn plan(permutations: usize) -> Plan {
@@ -105,7 +108,9 @@ mod tests {
         let one = LargestUnit::of(&plan.profiles[0], &units).memory(1).in_bytes() as f64;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
         let with_room_for = |splits: f64, units: &[Unit]| {
-            pool.install(|| units_at_a_time(&plan, units, &machine_with(splits * one)))
+            pool.install(|| {
+                units_at_a_time(&plan, units, Need::default(), &machine_with(splits * one))
+            })
         };
         assert_eq!(with_room_for(4.5, &units).unwrap(), (4, None));
         assert_eq!(with_room_for(2.5, &units[..2]).unwrap(), (2, None));
@@ -121,8 +126,11 @@ mod tests {
     fn results_that_cannot_be_summed_up_are_refused() {
         let free = machine_with(5e8);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-        let check = |permutations| pool.install(|| check_summary(&plan(permutations), &free));
-        assert!(check(100).is_ok());
-        assert!(check(1_000_000).unwrap_err().to_string().contains("fewer --permutations"));
+        let check = |plan: &Plan, records| pool.install(|| check_summary(plan, records, &free));
+        let (some, many) = (plan(400_000), plan(1_000_000));
+        let refusal = check(&many, Need::default()).unwrap_err();
+        assert!(refusal.to_string().contains("fewer --permutations"));
+        assert!(check(&some, Need::default()).is_ok());
+        assert!(check(&some, records(&some)).is_err());
     }
 }

@@ -5,3 +5,4 @@ mod summary;
 mod unit;
 
 pub(crate) use checks::{check_summary, units_at_a_time};
+pub(crate) use summary::records;

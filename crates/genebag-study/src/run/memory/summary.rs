@@ -3,6 +3,7 @@
 use genebag_core::{Need, Purpose};
 use genebag_pipeline::{Method, Sizes};
 
+use crate::Plan;
 use crate::plan::Profile;
 
 /// The most samples that the report's principal components are fitted on.
@@ -50,6 +51,21 @@ pub(super) fn totals(profile: &Profile, permutations: usize) -> Need {
     Need::values(headline + by_split + by_permutation + by_sample).of(&TOTALS)
         + tallies
         + scorecard(profile)
+}
+
+/// A journal in memory, which grows by doubling.
+pub(crate) fn records(plan: &Plan) -> Need {
+    let mut bytes = 0.0;
+    for profile in plan.profiles.iter() {
+        let tested: usize = profile.splits.iter().map(|split| split.test().len()).sum();
+        let results = result_count(profile);
+        let orders = 4.0 * (profile.methods().len() * profile.input.gene_ids.len()) as f64;
+        bytes +=
+            results * (tested + profile.labels.len()) as f64 * (8.0 * score_count(profile) + 4.0);
+        bytes += profile.splits.len() as f64 * (orders + 16.0 * results + 64.0);
+        bytes += plan.study.permutations as f64 * (36.0 * results + 64.0);
+    }
+    Need::bytes(2.0 * bytes).of(&TOTALS)
 }
 
 /// Four splits for each thread are read back and written at a time. The overview comes after them.

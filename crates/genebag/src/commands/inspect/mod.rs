@@ -1,9 +1,9 @@
 mod suggestion;
 
+use genebag_audit::{Analysis, Finding, add_findings, audit, scale_of};
+use genebag_cohort::check_has_classes;
 use genebag_core::Note;
 use genebag_io::{Column, Contents, Orientation};
-use genebag_prep::Scale;
-use genebag_study::cohort_warnings;
 use serde_json::{Map, Value, json};
 
 use self::suggestion::{candidates, command_line, suggestion};
@@ -16,22 +16,20 @@ pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
     let profile = args.data.profile()?;
     let source = profile.source()?;
     let contents = terminal::while_spinning("reading", || source.read())?;
+    if let Some(label) = source.label.as_ref().and(contents.label_column()) {
+        check_has_classes(label).map_err(anyhow::Error::msg)?;
+    }
     let (suggested, advice) = suggestion(profile, &contents);
     let mut found =
         if args.json { Found::Json(as_json(&contents)) } else { Found::Text(as_text(&contents)) };
 
-    let mut notes = contents.notes().to_vec();
-    if contents.label_column().is_some() {
-        match contents.into_cohort() {
-            Ok(cohort) => notes = [&cohort.notes[..], &cohort_warnings(&cohort)].concat(),
-            Err(problem) => notes.push(Note::warning(problem.to_string())),
-        }
-    }
+    let (notes, findings) = notes_and_findings(contents)?;
     terminal::notes(&notes);
     let command = command_line(&suggested);
     let text = match &mut found {
         Found::Json(object) => {
             object["notes"] = notes.iter().map(Note::to_string).collect();
+            object["findings"] = findings.iter().map(finding_as_json).collect();
             object["command"] = command.into();
             format!("{object:#}\n")
         }
@@ -45,6 +43,33 @@ enum Found {
     Text(String),
 }
 
+/// The audit needs classes, so without them there are only the reader's notes.
+fn notes_and_findings(contents: Contents) -> anyhow::Result<(Vec<Note>, Vec<Finding>)> {
+    let (mut notes, mut findings) = (contents.notes().to_vec(), Vec::new());
+    if contents.label_column().is_some() {
+        match contents.into_cohort() {
+            Ok(cohort) => {
+                findings = audit(&cohort, &Analysis::default())?;
+                notes = cohort.notes;
+                add_findings(&mut notes, &findings);
+            }
+            Err(problem) => notes.push(Note::warning(problem.to_string())),
+        }
+    }
+    Ok((notes, findings))
+}
+
+fn finding_as_json(finding: &Finding) -> Value {
+    json!({
+        "kind": finding.kind,
+        "text": finding.text(),
+        "option": finding.option(),
+        "inflates": finding.inflates,
+        "samples": finding.samples,
+        "genes": finding.genes,
+    })
+}
+
 fn as_json(contents: &Contents) -> Value {
     let classes = |column: &Column| -> Value {
         column
@@ -55,7 +80,7 @@ fn as_json(contents: &Contents) -> Value {
             .into()
     };
     let values = contents.dataset().values();
-    let scale = Scale::of(values);
+    let scale = scale_of(contents.dataset());
     let mut object = json!({
         "format": contents.format().to_string(),
         "samples_in": contents.orientation().to_string(),
@@ -76,7 +101,7 @@ fn as_json(contents: &Contents) -> Value {
 fn as_text(contents: &Contents) -> String {
     let data = contents.dataset();
     let values = data.values();
-    let scale = Scale::of(values);
+    let scale = scale_of(data);
     let (low, high) = values
         .as_slice()
         .iter()

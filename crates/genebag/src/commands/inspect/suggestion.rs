@@ -2,9 +2,10 @@
 
 use std::ffi::OsStr;
 
+use genebag_audit::likely_group;
 use genebag_io::{Column, Contents, Source};
 use genebag_options::{Form, find};
-use genebag_study::{ProfileSettings, likely_group};
+use genebag_study::ProfileSettings;
 
 /// Numbers with more values than this are a measurement, such as age, unless they are named as
 /// classes and each occurs more than once.

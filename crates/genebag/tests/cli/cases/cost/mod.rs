@@ -1,7 +1,9 @@
 //! Work that does not fit in memory.
 #![cfg(target_os = "linux")]
 
+mod models;
 mod refusals;
+mod threads;
 
 use std::process::Command;
 

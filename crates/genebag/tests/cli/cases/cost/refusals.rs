@@ -37,3 +37,14 @@ fn scores_of_many_samples_by_many_members_are_refused() {
     refuse(&sandbox, "predict model.ron new.tsv", &["predicting", "a part of the samples"]);
     assert_eq!(succeed(&sandbox, "predict model.ron m.tsv").table().rows.len(), 12);
 }
+
+#[test]
+fn splits_that_outgrow_the_memory_are_not_drawn() {
+    let sandbox = with_matrix(30_000, 2);
+    let ids: String = (0..30_000).map(|sample| format!("s{sample:05}\tv{sample}\n")).collect();
+    sandbox.write("vials.tsv", format!("sample\tvial\n{ids}"));
+    for cv in ["loo", "kfold:5x100000", "holdout:0.5x900000", "bootstrap:900000", "by:vial"] {
+        let line = format!("evaluate m.tsv --samples vials.tsv --method dlda --cv {cv} --out out");
+        refuse(&sandbox, &line, &[cv, "fewer splits"]);
+    }
+}

@@ -32,6 +32,7 @@ fn a_pattern_groups_as_a_column_does() {
     for pattern in ["^(.+)_", "m[0-9]+", "(x)|(m..)"] {
         let outcome = sandbox.run(&format!("{evaluate} --group-pattern '{pattern}' --out ids"));
         outcome.assert_says("note:", &["24 samples in 12 groups", "`m10_0` in `m10`"]);
+        assert!(sandbox.read("ids/report.html").contains("the same id stem (12 groups)"));
         for table in ["splits.tsv", "summary.tsv"] {
             let read = |dir| sandbox.read(&format!("{dir}/{table}"));
             assert_eq!(read("ids"), read("column"));

@@ -64,6 +64,8 @@ fn a_gene_list_in_place_of_a_table_is_refused() {
     sandbox.write("out/genes.tsv", "g0\ng1\ng5\ng6\n");
     let command = format!("{EVALUATE} --gene-list out/genes.tsv");
     assert_spares_out(&sandbox, &command, &["genes.tsv", "overwritten"]);
+    forget_checksums(&sandbox);
+    assert_spares_out(&sandbox, &command, &["genes.tsv", "reads this file"]);
 }
 
 #[test]

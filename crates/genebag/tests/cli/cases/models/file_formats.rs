@@ -91,19 +91,19 @@ fn each_support_vector_is_saved_once_and_gives_the_scores_of_its_split() {
 #[test]
 fn an_unknown_part_at_any_depth_is_from_a_newer_genebag() {
     let sandbox = classes(3);
-    let refuse = |text: String| {
+    let refuse = |text: String, part: &str| {
         sandbox.write("other.ron", text);
-        sandbox.refuse(&format!("predict other.ron {DATA}"), &["other.ron", "newer genebag"]);
+        sandbox.refuse(&format!("predict other.ron {DATA}"), &["other.ron", "newer genebag", part]);
     };
     for options in ["--kernel rbf --threshold tuned", "--threshold tuned", ""] {
         let text = fit(&sandbox, &format!("--method pca-svm {options}"));
         let openings: Vec<usize> = text.match_indices("(\n").map(|(at, _)| at + 1).collect();
         assert!(openings.len() >= 10);
         for at in openings {
-            refuse(format!("{}novelty: [1.0],{}", &text[..at], &text[at..]));
+            refuse(format!("{}novelty: [1.0],{}", &text[..at], &text[at..]), "`novelty`");
         }
-        refuse(text.replacen("GeneZ(", "Novelty(", 1));
-        refuse(text.replacen("version: ", "version: 3", 1));
+        refuse(text.replacen("GeneZ(", "Novelty(", 1), "`Novelty`");
+        refuse(text.replacen("version: ", "version: 3", 1), "version 3");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::cohort::{Cohort, DATA};
 
-const COMMANDS: [&str; 2] = ["evaluate --cv kfold:2 --out out", "fit --out model.ron"];
+const COMMANDS: [&str; 3] = ["evaluate --cv kfold:2 --out out", "fit --out model.ron", "rank"];
 
 #[track_caller]
 fn assert_refused(cohort: &Cohort, prep: &str, words: &[&str]) {

@@ -91,3 +91,18 @@ fn the_fewest_genes_of_a_curve_cause_no_warning() {
     let one_gene = sandbox.table("out/predictions.tsv").only("genes=1 rule=single");
     assert!(best_classes(&one_gene).iter().any(|classes| classes.len() > 1));
 }
+
+#[test]
+fn evaluate_counts_the_ties_of_each_methods_headline() {
+    let sandbox = twenty_classes();
+    let outcome = evaluate(&sandbox, "--method lda,svm --genes 2,all --bags 30");
+    let headline = sandbox.table("out/predictions.tsv").only("method=svm genes=all rule=avg");
+    let ties = best_classes(&headline).iter().filter(|classes| classes.len() > 1).count();
+    outcome.assert_says(&format!("warning: {ties} of 60 calls by svm"), &["rule avg", WARNING]);
+    assert_eq!(outcome.stderr.matches(WARNING).count(), 1);
+    assert!(sandbox.read("out/report.html").contains(WARNING));
+
+    let rare_class = Cohort::noise(&[180, 20], 2, 1).with_split().save();
+    evaluate(&rare_class, "--genes all --bags 0 --threshold tuned")
+        .assert_says("warning: 50 of 50 calls", &[WARNING]);
+}

@@ -17,13 +17,11 @@ fn suggested(sandbox: &Sandbox, data: &str) -> String {
 }
 
 #[test]
-fn age_is_not_suggested_even_if_it_is_asked_for() {
+fn age_is_not_suggested() {
     let sandbox = Sandbox::with_case("suggests-age");
     assert!(inspect(&sandbox, DATA)["label_columns"].get("age").is_none());
-    for data in [DATA, "m.tsv --samples s.tsv --label age"] {
-        let command = suggested(&sandbox, data);
-        assert!(command.contains("--label cms_label") && !command.contains("age"), "{command}");
-    }
+    let command = suggested(&sandbox, DATA);
+    assert!(command.contains("--label cms_label") && !command.contains("age"), "{command}");
     let only_age = with_sheet("age", |row| (40 + row % 20).to_string());
     assert!(only_age.run(&format!("inspect {DATA}")).stdout.contains("Write a sheet"));
 }

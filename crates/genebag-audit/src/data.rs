@@ -1,0 +1,108 @@
+//! What a check is given.
+
+use std::cell::OnceCell;
+
+use genebag_cohort::{Cohort, Roles, clinical_columns};
+use genebag_core::{Dataset, Labels, Matrix, quoted};
+use genebag_prep::{Prep, Prepared, Scale};
+
+use crate::memory;
+use crate::sketch::Sketch;
+
+/// The scale of the genes, which clinical columns beside them do not sway.
+#[doc(hidden)]
+pub fn scale_of(dataset: &Dataset) -> Scale {
+    Scale::without_genes(dataset.values(), &clinical_minority(dataset))
+}
+
+/// If most columns are clinical, the table is a clinical one, and they are its values.
+fn clinical_minority(dataset: &Dataset) -> Vec<usize> {
+    let clinical = clinical_columns(dataset.gene_ids());
+    if 2 * clinical.len() <= dataset.gene_ids().len() { clinical } else { Vec::new() }
+}
+
+/// A cohort, and what several checks work out from it.
+pub(crate) struct Data<'a> {
+    pub(crate) cohort: &'a Cohort,
+    pub(crate) roles: &'a Roles,
+    pub(crate) values: &'a Matrix,
+    pub(crate) labels: &'a Labels,
+    pub(crate) scale: Scale,
+    pub(crate) prep: Prep,
+    pub(crate) has_gene_list: bool,
+    /// All but the clinical columns, in rising order.
+    pub(crate) genes: Vec<usize>,
+    pub(crate) sketch: Sketch,
+    prepared: OnceCell<Option<PreparedValues<'a>>>,
+}
+
+/// All samples after prep steps that were fitted on all of them. Nothing here feeds an estimate.
+pub(crate) struct PreparedValues<'a> {
+    /// The gene of each column.
+    pub(crate) genes: Vec<usize>,
+    pub(crate) values: Prepared<'a>,
+}
+
+impl<'a> PreparedValues<'a> {
+    /// `None` if the values do not suit the steps, which the run itself will say, or do not fit.
+    pub(crate) fn new(prep: &Prep, values: &'a Matrix) -> Option<Self> {
+        memory::check(values, Some(prep)).ok()?;
+        let (fitted, values) = prep.fit(values).ok()?;
+        Some(Self { genes: fitted.genes(), values })
+    }
+}
+
+impl<'a> Data<'a> {
+    pub(crate) fn new(
+        cohort: &'a Cohort,
+        roles: &'a Roles,
+        prep: Option<&Prep>,
+        has_gene_list: bool,
+    ) -> Self {
+        let values = cohort.dataset.values();
+        let clinical = clinical_minority(&cohort.dataset);
+        let scale = Scale::without_genes(values, &clinical);
+        let mut genes: Vec<usize> = (0..values.columns()).collect();
+        genes.retain(|gene| clinical.binary_search(gene).is_err());
+        Self {
+            cohort,
+            roles,
+            values,
+            labels: &cohort.labels,
+            scale,
+            prep: prep.cloned().unwrap_or_else(|| scale.prep(values.columns())),
+            has_gene_list,
+            sketch: Sketch::new(values, &genes, scale),
+            genes,
+            prepared: OnceCell::new(),
+        }
+    }
+
+    pub(crate) fn prepared(&self) -> Option<&PreparedValues<'a>> {
+        self.prepared.get_or_init(|| PreparedValues::new(&self.prep, self.values)).as_ref()
+    }
+
+    pub(crate) fn prep_has(&self, steps: &[&str]) -> bool {
+        self.prep.step_names().any(|name| steps.contains(&name))
+    }
+
+    /// The prep steps, with one more before them.
+    pub(crate) fn prep_after(&self, step: &str) -> String {
+        match self.prep.step_names().next() {
+            Some(_) => format!("{step},{}", self.prep),
+            None => step.into(),
+        }
+    }
+
+    pub(crate) fn sample_ids(&self, samples: impl IntoIterator<Item = usize>) -> Vec<String> {
+        samples.into_iter().map(|sample| self.cohort.dataset.sample_ids()[sample].clone()).collect()
+    }
+
+    pub(crate) fn gene_ids(&self, genes: impl IntoIterator<Item = usize>) -> Vec<String> {
+        genes.into_iter().map(|gene| self.cohort.dataset.gene_ids()[gene].clone()).collect()
+    }
+
+    pub(crate) fn class_name(&self, class: usize) -> String {
+        quoted(&self.cohort.class_names[class])
+    }
+}

@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod audit;
+mod checks;
+mod columns;
+mod contrast;
+mod data;
+mod finding;
+mod memory;
+mod pairs;
+mod sketch;
+mod stems;
+
+pub use audit::{Analysis, audit};
+pub use finding::Finding;
+
+// These are hidden and not promised. They serve the engine.
+pub use audit::{add_findings, audit_design};
+pub use columns::likely_group;
+pub use data::scale_of;
