@@ -2,6 +2,7 @@
 //!
 //! A disagreement is an error. A missed target is only reported, since times depend on the machine.
 
+mod audit;
 mod heading;
 mod programs;
 mod ratio;
@@ -45,6 +46,8 @@ enum Other {
         #[arg(value_name = "DIRECTION")]
         directions: Vec<scale::Direction>,
     },
+    /// The audit's time, as a share of the default evaluation's; the target is a tenth
+    Audit,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -72,8 +75,10 @@ enum Row {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let programs = Programs::prepare(args.genebag.as_deref())?;
     println!("{}", programs.describe()?);
-    if let Some(Other::Scale { directions }) = &args.other {
-        return scale::run(&programs, or_all(directions));
+    match &args.other {
+        Some(Other::Scale { directions }) => return scale::run(&programs, or_all(directions)),
+        Some(Other::Audit) => return audit::run(),
+        None => {}
     }
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let mut ratios = Vec::new();

@@ -23,6 +23,7 @@ enum Side {
 impl Bound {
     pub(super) const CHANCE: Self = Self { ideal: 0.5, slack: 0.02, side: Side::Either };
     pub(super) const FALSE_ALARMS: Self = Self { ideal: 0.05, slack: 0.04, side: Side::Above };
+    pub(super) const FALSE_FINDINGS: Self = Self { ideal: 0.02, slack: 0.0, side: Side::Above };
     pub(super) const POWER: Self = Self { ideal: 1.0, slack: 0.2, side: Side::Below };
     pub(super) const COVERAGE: Self = Self { ideal: 0.95, slack: 0.05, side: Side::Below };
     pub(super) const CALIBRATION: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };

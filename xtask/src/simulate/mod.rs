@@ -1,5 +1,6 @@
-//! Tests the estimates, intervals, p-values and probabilities on data whose truth is known.
+//! Tests the estimates, intervals, p-values, probabilities and the audit on data whose truth is known.
 
+mod audit;
 mod bound;
 mod lab;
 mod population;
@@ -23,29 +24,37 @@ pub(crate) struct Args {
     /// Use fewer data sets, and bounds widened to match
     #[arg(long)]
     quick: bool,
+    /// Simulate only the audit's checks
+    #[arg(long)]
+    audit: bool,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
-    let (lab, mut sheet) = (Lab::new(data_sets), Sheet::new(data_sets));
+    let mut sheet = Sheet::new(data_sets);
+    if !args.audit {
+        statistics(&Lab::new(data_sets), &mut sheet)?;
+    }
+    audit::run(&mut sheet, data_sets)?;
+    ensure!(sheet.missed() == 0, "{} of the values missed their bounds", sheet.missed());
+    Ok(())
+}
 
-    without_signal(&lab, &mut sheet, &Population::NOISE)?;
+fn statistics(lab: &Lab, sheet: &mut Sheet) -> anyhow::Result<()> {
+    without_signal(lab, sheet, &Population::NOISE)?;
     sheet.rejections(&lab.analyse(&Population::NOISE, TEST)?, Bound::FALSE_ALARMS)?;
 
-    with_signal(&lab, &mut sheet, &Population::WEAK)?;
-    with_signal(&lab, &mut sheet, &Population::SIGNAL)?;
+    with_signal(lab, sheet, &Population::WEAK)?;
+    with_signal(lab, sheet, &Population::SIGNAL)?;
     sheet.rejections(&lab.analyse(&Population::SIGNAL, TEST)?, Bound::POWER)?;
-    with_signal(&lab, &mut sheet, &Population::RARE)?;
-    with_signal(&lab, &mut sheet, &Population::THREE)?;
+    with_signal(lab, sheet, &Population::RARE)?;
+    with_signal(lab, sheet, &Population::THREE)?;
 
-    without_signal(&lab, &mut sheet, &Population::PATIENTS)?;
+    without_signal(lab, sheet, &Population::PATIENTS)?;
     sheet.rejections(&lab.analyse(&Population::PATIENTS, TEST)?, Bound::FALSE_ALARMS)?;
     let leaky = lab.analyse(&Population::PATIENTS, Analysis { grouped: false, ..ESTIMATE })?;
     sheet.accuracy("balanced accuracy without --group", &leaky, None)?;
-    with_signal(&lab, &mut sheet, &Population::PATIENTS_AND_SIGNAL)?;
-
-    ensure!(sheet.missed() == 0, "{} of the values missed their bounds", sheet.missed());
-    Ok(())
+    with_signal(lab, sheet, &Population::PATIENTS_AND_SIGNAL)
 }
 
 /// The classes are alike and of one size, so any classifier's accuracy is exactly one half.

@@ -17,7 +17,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub(super) fn new(data_sets: usize) -> Self {
-        println!("{data_sets} data sets of 60 samples from each population\n");
+        println!("{data_sets} data sets from each population\n");
         println!("{:<52} {:>8} {:>7}  bound", "", "measured", "s.e.");
         Self { data_sets, missed: 0 }
     }
@@ -82,6 +82,16 @@ impl Sheet {
     pub(super) fn truth(&mut self, truth: &Truth) -> anyhow::Result<()> {
         self.mean("balanced accuracy on fresh samples", &truth.rates[1], None)?;
         self.mean("calibration error of one model on fresh samples", &truth.calibration_error, None)
+    }
+
+    /// The share of the data sets in which something happened.
+    pub(super) fn share(
+        &mut self,
+        what: &str,
+        events: &[bool],
+        bound: Option<Bound>,
+    ) -> anyhow::Result<()> {
+        self.mean(what, &events.iter().copied().map(f64::from).collect(), bound)
     }
 
     fn mean(&mut self, what: &str, values: &Mean, bound: Option<Bound>) -> anyhow::Result<()> {
