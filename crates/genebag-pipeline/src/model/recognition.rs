@@ -23,7 +23,8 @@ impl Model {
     /// Whether these rows have the statistics that the model keeps of its training set. That needs
     /// no labels, and holds under other ids and in any order of the samples and the genes.
     ///
-    /// `None` if the model has so few genes that other samples could share them by chance.
+    /// `None` if the model has so few genes, or such coarse values, that other samples could share
+    /// them by chance.
     #[doc(hidden)]
     pub fn has_statistics_of(&self, data: &Dataset, rows: &[usize]) -> Option<bool> {
         let aligned = Alignment::new(&self.gene_ids, data);

@@ -15,6 +15,8 @@ const SPREAD_FOLD: f64 = 10.0;
 const TELLING_GENES: usize = 10;
 /// Statistics that agree this closely are of the same samples, whose order changes the rounding.
 const SAME_STATISTIC: f64 = 1e-6;
+/// Two samples of even a large cohort come this close only where the values are coarse.
+const ROUNDING: f64 = 1e-12;
 
 /// What a model remembers of its training data, to notice a dataset shift.
 #[derive(Clone, Debug)]
@@ -44,7 +46,7 @@ impl ShiftCheck {
     }
 
     /// Whether these samples have the training set's gene means, distance and spread, or `None` if
-    /// those are too few to tell by.
+    /// those are too few or too coarse to tell by.
     pub(super) fn was_fitted_on(&self, samples: &dyn Samples) -> Option<bool> {
         if factors(&self.prep).iter().filter(|&&factor| factor > 0.0).count() < TELLING_GENES {
             return None;
@@ -55,6 +57,10 @@ impl ShiftCheck {
         }
         // Cohorts whose genes were standardised beforehand all have the same means.
         let (distances, spreads) = measure(&self.prep, samples).ok()?;
+        // Genes that were cut at their medians give all cohorts of one size the same few values.
+        if repeats_a_value(&distances) && repeats_a_value(&spreads) {
+            return None;
+        }
         let agrees = |values, own: f64| (typical(values) - own).abs() <= SAME_STATISTIC * own;
         Some(agrees(distances, self.distance) && agrees(spreads, self.spread))
     }
@@ -172,6 +178,12 @@ fn shown(ratio: f64, decimals: usize) -> String {
     } else {
         format!("{ratio:.1e}")
     }
+}
+
+fn repeats_a_value(values: &PerSample) -> bool {
+    let mut sorted: Vec<f64> = values.iter().flatten().copied().collect();
+    sorted.sort_by(f64::total_cmp);
+    sorted.windows(2).any(|pair| pair[1] - pair[0] <= ROUNDING * pair[1])
 }
 
 fn typical(values: PerSample) -> f64 {

@@ -88,3 +88,22 @@ fn other_samples_with_the_same_ids_labels_and_gene_means_are_new() {
     predict(&sandbox, &centred(2), LABELLED).assert_no_warning();
     assert!(is_recognised(&predict(&sandbox, &centred(1), LABELLED)));
 }
+
+#[test]
+fn other_samples_whose_genes_were_cut_at_their_medians_are_new() {
+    let cut = |seed| {
+        let mut cohort = Cohort::noise(&[20, 20], 60, seed);
+        for gene in 0..60 {
+            cohort.samples.sort_by(|one, other| one.values[gene].total_cmp(&other.values[gene]));
+            for (rank, sample) in cohort.samples.iter_mut().enumerate() {
+                sample.values[gene] = f64::from(rank >= 20);
+            }
+        }
+        cohort
+    };
+    let sandbox = fitted(&cut(1), "--genes 8");
+    for seed in 2..12 {
+        assert!(!is_recognised(&predict(&sandbox, &cut(seed), LABELLED)), "{seed}");
+    }
+    assert!(is_recognised(&predict(&sandbox, &cut(1), LABELLED)));
+}
