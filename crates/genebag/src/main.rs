@@ -26,6 +26,10 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
+    // These multiply no matrices, so they need neither threads nor the memory that those reserve.
+    if matches!(cli.command, Command::Example { .. } | Command::Completions { .. }) {
+        return dispatch(cli);
+    }
     let wanted = cli.threads.map_or_else(default_threads, usize::from);
     let (threads, note) = FreeMemory::now().threads_to_start(wanted)?;
     terminal::notes(&note);

@@ -1,6 +1,7 @@
 //! Work that fits on fewer threads.
 
 use super::{succeed, with_matrix};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn two_splits_that_do_not_fit_together_take_turns() {
@@ -19,4 +20,13 @@ fn a_large_machines_threads_are_cut_and_no_result_changes() {
     outcome.assert_says("note:", &["ulimit -v", "and not 128"]);
     assert!(!sandbox.run(&format!("{line} --out free")).stderr.contains("thread"));
     sandbox.assert_same_files("capped", "free");
+}
+
+/// A shell may ask for completions whenever it starts.
+#[test]
+fn commands_that_start_no_threads_say_nothing_of_them() {
+    let sandbox = Sandbox::new();
+    for line in ["completions bash", "example demo"] {
+        assert_eq!(succeed(&sandbox, &format!("{line} --threads 128")).stderr, "");
+    }
 }
