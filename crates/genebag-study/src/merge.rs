@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use genebag_core::{FreeMemory, Need, Stop, list_some};
+use genebag_core::{FreeMemory, Need, Note, Stop, list_some};
 
 use crate::plan::read_profiles;
 use crate::run::check_summary;
+use crate::settings::Format;
 use crate::store::{Header, Journal, Journals, SHARD_FILE, STUDY};
 use crate::tables::claim_for_results;
 use crate::{Error, Evaluation, Output, Plan, Results, Shard, Study};
@@ -13,6 +14,9 @@ use crate::{Error, Evaluation, Output, Plan, Results, Shard, Study};
 /// Why the data can be read differently than a shard has recorded.
 const CHANGED_OR_MISREAD: &str = "either the study or its data have changed, or an earlier genebag \
     misread a file, and the results of its shards are wrong; run those shards again";
+
+const PULLED_PROBABILITIES: &str = "an earlier genebag, which under a tuned threshold pulled some \
+    probabilities towards their calls";
 
 /// All shards of one study, checked and ready to merge.
 #[derive(Debug)]
@@ -41,6 +45,10 @@ impl Shards {
         let mut profiles =
             read_profiles(&study).map_err(|error| now_refused(error, &study_path))?;
         first.header.restore_notes(&mut profiles);
+        if study.tunes_threshold() {
+            let warning = check_probabilities(&shards)?;
+            profiles.iter_mut().for_each(|profile| profile.notes.extend(warning.clone()));
+        }
         let plan = Plan::resolve(&study, profiles)?;
         let header = Header::new(&plan, Shard::WHOLE)?;
         if let Some(other) = header.differs_from(&first.header) {
@@ -111,6 +119,27 @@ fn check_same_run(shards: &[Opened<'_>], first: &Opened<'_>) -> Result<(), Error
         }
     }
     Ok(())
+}
+
+/// Under a tuned threshold, shards of format 1 merge only with each other, and with a warning.
+fn check_probabilities(shards: &[Opened<'_>]) -> Result<Option<Note>, Error> {
+    let earlier = shards.iter().filter(|shard| shard.journal.format() == Format::One);
+    let earlier: Vec<String> = earlier.map(|shard| shard.dir.display().to_string()).collect();
+    if earlier.is_empty() {
+        return Ok(None);
+    }
+    if earlier.len() < shards.len() {
+        return Err(Error::Setting(format!(
+            "some shards are from {PULLED_PROBABILITIES}, and cannot be merged with the others; \
+             run these again: {}",
+            list_some(earlier)
+        )));
+    }
+    let text = format!(
+        "the shards are from {PULLED_PROBABILITIES}; run them again to correct the probabilities, \
+         `brier` and `calibration_error`"
+    );
+    Ok(Some(Note::warning(text).with_kind("pulled-probabilities")))
 }
 
 fn with_reasons(difference: String, one: &Header, other: &Header) -> String {

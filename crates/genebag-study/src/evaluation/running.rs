@@ -13,7 +13,7 @@ impl Plan {
     /// If a method fails on a split, and [`Error::Stopped`].
     pub fn evaluate(&self, control: &Control<'_>) -> Result<Evaluation, Error> {
         control.in_pool(|| {
-            let journal = Journal::in_memory(self.study.format());
+            let journal = Journal::in_memory(self.study.journal_format());
             fill_journal(self, Shard::WHOLE, &journal, control)?;
             Evaluation::new(self, Journals::new(vec![journal]), None, &control.stop)
         })
@@ -65,7 +65,7 @@ impl Plan {
         output: &mut Output,
         control: &Control<'_>,
     ) -> Result<Journal, Error> {
-        let journal = output.journal(&Header::new(self, shard)?, self.study.format())?;
+        let journal = output.journal(&Header::new(self, shard)?, self.study.journal_format())?;
         let outcome = fill_journal(self, shard, &journal, control);
         // After any other failure, running again cannot help.
         if !matches!(outcome, Ok(()) | Err(Error::File { .. } | Error::Stopped(_))) {

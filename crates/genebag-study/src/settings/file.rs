@@ -14,7 +14,7 @@ use crate::error::InFile;
 const BACKSLASH: &str =
     "between quotes a backslash starts an escape, so write / in a path, and \\\\ elsewhere";
 
-/// The format of a study file, and of the study's shards.
+/// The format of a study file, a journal or a shard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     /// Every release reads it.
@@ -85,6 +85,16 @@ impl Study {
         } else {
             Format::Two
         }
+    }
+
+    /// The format of its journals and shards. Under a tuned threshold, those of format 1 hold
+    /// probabilities that were pulled to the calls, so the two must be told apart.
+    pub(crate) fn journal_format(&self) -> Format {
+        if self.tunes_threshold() { Format::Two } else { self.format() }
+    }
+
+    pub(crate) fn tunes_threshold(&self) -> bool {
+        self.methods.iter().any(|method| method.tune_threshold)
     }
 
     /// Explains a missing file whose path was written with backslashes. `\t` and `\n` are valid

@@ -113,6 +113,10 @@ impl Journal {
         Error::file(&self.path, "the file is damaged or cut short; run this shard again")
     }
 
+    pub(crate) fn format(&self) -> Format {
+        self.format
+    }
+
     pub(crate) fn is_in_memory(&self) -> bool {
         matches!(self.state().medium, Medium::Memory(_))
     }

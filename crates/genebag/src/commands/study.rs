@@ -90,9 +90,9 @@ fn start_note(done: usize, total: usize, holds_work: bool) -> Option<Note> {
         let text = format!("resuming an interrupted run: {done} of {total} splits are done");
         return Some(Note::info(text).with_kind("resumed"));
     }
-    let text = "the folder holds the unfinished work of a run with other settings or data, which \
-                is kept until this run succeeds; to go on with it, stop this run and give that \
-                one's command";
+    let text = "the folder holds the unfinished work of a run with other settings, other data or \
+                another genebag, which is kept until this run succeeds; to go on with it, stop \
+                this run and give that one's command";
     holds_work.then(|| Note::info(text).with_kind("other-unfinished-work"))
 }
 

@@ -143,7 +143,7 @@ impl Output {
     /// Continues the journal of this work if the folder has one, and otherwise starts one.
     pub(crate) fn journal(&mut self, header: &Header, format: Format) -> Result<Journal, Error> {
         self.lock.check()?;
-        let begun = unfinished::journal_of(header, self.dir());
+        let begun = unfinished::journal_of(header, format, self.dir());
         let is_resumed = begun.is_some();
         let path = begun.unwrap_or_else(|| unfinished::new_journal(self.dir()));
         let journal = match is_resumed {

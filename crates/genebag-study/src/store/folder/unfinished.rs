@@ -8,6 +8,8 @@ use genebag_core::Note;
 
 use super::kind::Kind;
 use crate::Error;
+use crate::settings::Format;
+use crate::store::frame::Frames;
 use crate::store::header::Header;
 use crate::store::journal::Journal;
 use crate::store::lock::UNFINISHED;
@@ -28,9 +30,12 @@ pub(super) fn journals(dir: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The journal of this very work, if it was begun.
-pub(super) fn journal_of(header: &Header, dir: &Path) -> Option<PathBuf> {
-    let is_same = |path: &PathBuf| Journal::peek(path).is_some_and(|(it, _)| header.continues(&it));
+/// The journal of this very work, if it was begun in this format.
+pub(super) fn journal_of(header: &Header, format: Format, dir: &Path) -> Option<PathBuf> {
+    let is_same = |path: &PathBuf| {
+        Journal::peek(path).is_some_and(|(begun, _)| header.continues(&begun))
+            && Frames::open(path).is_ok_and(|frames| frames.format == format)
+    };
     journals(dir).into_iter().find(is_same)
 }
 

@@ -10,4 +10,5 @@ mod paths;
 mod permissions;
 mod runs;
 mod saving_models;
+mod tuned_shards;
 mod unfinished;
