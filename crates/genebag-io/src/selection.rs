@@ -40,7 +40,7 @@ pub(crate) fn filter_samples(
 }
 
 /// Whether this is a quantifier's count of the reads that it gave to no gene.
-fn is_counter(id: &str) -> bool {
+pub(crate) fn is_counter(id: &str) -> bool {
     const OF_HTSEQ: [&str; 5] =
         ["no_feature", "ambiguous", "too_low_aQual", "not_aligned", "alignment_not_unique"];
     const OF_STAR: [&str; 4] = ["N_unmapped", "N_multimapping", "N_noFeature", "N_ambiguous"];

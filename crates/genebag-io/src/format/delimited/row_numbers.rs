@@ -10,6 +10,7 @@ use crate::hints::Hints;
 use crate::names::word_of;
 use crate::orientation::Orientation;
 use crate::parsed::Parsed;
+use crate::selection::is_counter;
 
 /// Fewer values fall into order by chance: under a telling name, and among thousands of genes.
 const FEWEST_IF_NAMED: usize = 6;
@@ -122,7 +123,8 @@ fn rising_genes(parsed: &Parsed, hints: &Hints<'_>) -> Option<Note> {
     let mut rising = Vec::new();
     for (gene, id) in parsed.gene_ids.iter().enumerate() {
         let values = || parsed.grid.gene(gene, parsed.orientation);
-        if values().is_sorted_by(|a, b| a < b) && values().all(is_whole) && !hints.is_excluded(id) {
+        let is_used = || !hints.is_excluded(id) && !is_counter(id);
+        if values().is_sorted_by(|a, b| a < b) && values().all(is_whole) && is_used() {
             rising.push(id);
         }
     }

@@ -87,3 +87,9 @@ fn distinct_counts_named_like_the_next_column_are_no_ids() {
     let entrez = table("V1,V2,V3", 8, |row| format!("{},1.5,2.5", count(row)));
     assert_eq!(Files::new(entrez).read().dataset().sample_ids(), ["V2", "V3"]);
 }
+
+#[test]
+fn a_rising_count_of_unassigned_reads_is_not_said_to_be_a_gene() {
+    let contents = Files::new(with_column("__no_feature", with_gaps)).read();
+    assert_eq!(kinds(&contents), ["unassigned-reads"]);
+}
