@@ -5,7 +5,7 @@ use genebag_cohort::{MOST_GENES, fold};
 use wildmatch::WildMatch;
 
 use crate::format::name::Format;
-use crate::names::{Meaning, loose_id};
+use crate::names::{Meaning, loose_gene_id, loose_id};
 use crate::orientation::Orientation;
 use crate::source::Source;
 
@@ -22,6 +22,7 @@ pub(crate) struct Hints<'a> {
     wanted: Vec<String>,
     exclude: Vec<WildMatch>,
     known_genes: HashSet<&'a str>,
+    loose_genes: HashSet<String>,
     sheet_cells: HashSet<String>,
 }
 
@@ -41,6 +42,7 @@ impl<'a> Hints<'a> {
                 .map(|text| WildMatch::new_case_insensitive(text))
                 .collect(),
             known_genes: source.known_genes.iter().map(String::as_str).collect(),
+            loose_genes: source.known_genes.iter().map(|id| loose_gene_id(id)).collect(),
             sheet_cells: sheet_cells.map(loose_id).collect(),
         }
     }
@@ -69,6 +71,19 @@ impl<'a> Hints<'a> {
 
     pub(crate) fn is_known_gene(&self, id: &str) -> bool {
         self.known_genes.contains(id)
+    }
+
+    /// Whether this may be a known gene in another spelling. It only shows where the ids are; the
+    /// model decides which of them pair.
+    pub(crate) fn resembles_known_gene(&self, id: &str) -> bool {
+        self.knows_genes() && self.loose_genes.contains(&loose_gene_id(id))
+    }
+
+    /// How well a column of `ids` fits the known genes: how many resemble one, and how many are one.
+    pub(crate) fn known_genes_among(&self, ids: &[impl AsRef<str>]) -> (usize, usize) {
+        let ids = ids.iter().map(AsRef::as_ref);
+        let alike = ids.clone().filter(|id| self.resembles_known_gene(id)).count();
+        (alike, ids.filter(|id| self.is_known_gene(id)).count())
     }
 
     /// The highest of the known genes whose ids are indices.

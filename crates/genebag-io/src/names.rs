@@ -23,6 +23,13 @@ pub(crate) fn loose_id(id: &str) -> String {
     stem.replace(|character: char| !character.is_alphanumeric() && character != '_', ".")
 }
 
+/// The key that a gene's id shares with its other versions, letter cases and R's name for it.
+pub(crate) fn loose_gene_id(id: &str) -> String {
+    let is_version = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
+    let unversioned = id.rsplit_once('.').filter(|(_, version)| is_version(version));
+    loose_id(unversioned.map_or(id, |(stem, _)| stem))
+}
+
 /// A heading in lower case, without its spaces and punctuation.
 pub(crate) fn word_of(name: &str) -> String {
     let mut word = name.to_ascii_lowercase();

@@ -20,7 +20,7 @@ pub(super) fn of_rows(
         notes.push(Note::warning(text).with_kind("numbered-genes"));
         return numbered(count);
     };
-    let known = |ids: &[String]| ids.iter().filter(|id| hints.is_known_gene(id)).count();
+    let known = |ids: &[String]| hints.known_genes_among(ids);
     if let Some((name, rival)) = others.iter_mut().rev().max_by_key(|(_, cells)| known(cells))
         && known(rival) > known(&ids)
     {

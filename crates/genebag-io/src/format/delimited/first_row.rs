@@ -30,7 +30,8 @@ pub(super) fn judge(survey: &Survey<'_>, hints: &Hints<'_>) -> FirstRow {
     let is_id = |name: &&&str| hints.is_in_sheet(name) || hints.is_known_gene(name);
     let known = numbers.iter().filter(is_id).count();
     let is_surely_a_gene = corner == "N_unmapped"
-        || (hints.is_known_gene(corner) && !numbers.iter().all(|name| hints.is_known_gene(name)));
+        || (hints.resembles_known_gene(corner)
+            && !numbers.iter().all(|name| hints.is_known_gene(name)));
     let is_spelled_as_a_gene =
         !is_plain_word(corner) && below.iter().any(|id| spelling(id) == spelling(corner));
 

@@ -150,7 +150,7 @@ pub(super) fn for_samples_in_columns(
 /// A model's own ids come first; row numbers and descriptions last; of equals, the leftmost.
 fn id_rank(survey: &Survey<'_>, column: usize, hints: &Hints<'_>) -> impl Ord + use<> {
     let (cells, meaning) = (survey.cells(column), survey.meanings[column]);
-    let known = cells.iter().filter(|cell| hints.is_known_gene(cell)).count();
+    let known = hints.known_genes_among(&cells);
     let row_numbers = (!meaning.is_id() && are_row_numbers(&cells))
         || (Heading::of(&survey.names[column]) == Some(Heading::Sure)
             && !survey.cell_counts[column].is_text());

@@ -3,6 +3,7 @@
 mod axes;
 mod long_form;
 mod one_sample;
+mod respelled;
 mod row_numbers;
 mod short_rows;
 mod undetected;
