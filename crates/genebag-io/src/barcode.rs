@@ -44,6 +44,10 @@ impl Barcode {
         Some(Self { prefixes, sample_type: fields.first().and_then(|code| code.parse().ok()) })
     }
 
+    pub(crate) fn patient(&self) -> &String {
+        &self.prefixes[0]
+    }
+
     pub(crate) fn whole(&self) -> &String {
         &self.prefixes[self.prefixes.len() - 1]
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use genebag_cohort::{MOST_GENES, fold};
 use wildmatch::WildMatch;
 
+use crate::barcode::Barcode;
 use crate::format::name::Format;
 use crate::names::{Meaning, loose_gene_id, loose_id};
 use crate::orientation::Orientation;
@@ -24,11 +25,16 @@ pub(crate) struct Hints<'a> {
     known_genes: HashSet<&'a str>,
     loose_genes: HashSet<String>,
     sheet_cells: HashSet<String>,
+    /// The patients of the barcodes among those cells.
+    sheet_patients: HashSet<String>,
 }
 
 impl<'a> Hints<'a> {
     /// `sheet_cells` are the cells of the sample sheet that could be ids.
     pub(crate) fn new<'b>(source: &'a Source, sheet_cells: impl Iterator<Item = &'b str>) -> Self {
+        let sheet_cells: HashSet<String> = sheet_cells.map(loose_id).collect();
+        let barcodes = sheet_cells.iter().filter_map(|cell| Barcode::parse(cell));
+        let sheet_patients = barcodes.map(|barcode| barcode.patient().clone()).collect();
         Self {
             path: &source.matrix,
             format: source.format,
@@ -43,7 +49,8 @@ impl<'a> Hints<'a> {
                 .collect(),
             known_genes: source.known_genes.iter().map(String::as_str).collect(),
             loose_genes: source.known_genes.iter().map(|id| loose_gene_id(id)).collect(),
-            sheet_cells: sheet_cells.map(loose_id).collect(),
+            sheet_cells,
+            sheet_patients,
         }
     }
 
@@ -93,6 +100,12 @@ impl<'a> Hints<'a> {
             .filter_map(|id| id.parse().ok())
             .filter(|&index| index < MOST_GENES)
             .max()
+    }
+
+    /// Whether this is a barcode, and the sheet has one of any length for its patient.
+    pub(crate) fn has_patient_in_sheet(&self, id: &str) -> bool {
+        !self.sheet_patients.is_empty()
+            && Barcode::parse(id).is_some_and(|own| self.sheet_patients.contains(own.patient()))
     }
 
     pub(crate) fn is_in_sheet(&self, id: &str) -> bool {

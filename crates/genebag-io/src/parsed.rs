@@ -114,11 +114,13 @@ fn id_column<'a>(
             }
         };
         let in_sheet = distinct.iter().filter(|cell| hints.is_in_sheet(cell)).count();
+        let barcodes = distinct.iter().filter(|cell| hints.has_patient_in_sheet(cell)).count();
         let row_numbers = meaning == Meaning::Unnamed && are_row_numbers(cells);
         let named = meaning.is_id() || meaning == Meaning::Unnamed;
         let rank = (
             !row_numbers || in_sheet > 0,
             in_sheet,
+            barcodes,
             !row_numbers,
             meaning == Meaning::SampleId,
             named,

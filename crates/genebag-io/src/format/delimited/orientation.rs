@@ -49,6 +49,7 @@ pub(super) fn infer(
         .or_else(|| side_with(survey, |id| hints.is_known_gene(id)).map(genes_on))
         .or_else(|| side_with(survey, |name| hints.is_annotation(name)).map(genes_on))
         .or_else(|| labelled_above.then_some(SamplesInColumns))
+        .or_else(|| side_with(survey, |id| hints.has_patient_in_sheet(id)).map(samples_on))
         .or_else(|| side_with(survey, |id| hints.resembles_known_gene(id)).map(genes_on))
         .or_else(|| by_headings_and_ids(survey));
     if let Some(orientation) = by_names {

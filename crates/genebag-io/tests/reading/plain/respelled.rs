@@ -40,3 +40,17 @@ fn a_respelled_gene_in_the_first_row_is_no_header() {
     let text = "Myc,3,8,20\nEgfr,5,1,7\nKras,9,4,2\n";
     for_model(&["MYC", "EGFR", "KRAS"], text).fails(&["line 1", "where the header should be"]);
 }
+
+#[test]
+fn barcodes_of_another_length_show_the_orientation_and_the_column_of_ids() {
+    let sheet = "patient,label\nTCGA-A1-0001,a\nTCGA-A1-0002,b\n";
+    for text in [
+        "gene,TP53,MYC\nTCGA-A1-0001-01,1.5,2.5\nTCGA-A1-0002-01,3.5,4.5\n",
+        "id,aliquot,TP53,MYC\nf9,TCGA-A1-0001-01A,1.5,2.5\nc4,TCGA-A1-0002-01A,3.5,4.5\n",
+        "sample,TCGA-A1-0001-01,TCGA-A1-0002-01\nTP53,1.5,3.5\nMYC,2.5,4.5\n",
+    ] {
+        let contents = Files::new(text).sheet(sheet).read();
+        assert_eq!(contents.dataset().gene_ids(), ["TP53", "MYC"]);
+        assert_eq!(labels(&contents), ["a", "b"]);
+    }
+}
