@@ -8,18 +8,15 @@ pub(super) enum Named {
 }
 
 /// What stands before an id's first digit, in lower case and without punctuation.
-const GENE_STEMS: [&str; 13] = [
+const GENE_STEMS: [&str; 10] = [
     "gene",
     "probe",
     "feature",
     "transcript",
     "protein",
     "ilmn",
-    "cg",
     "hsamir",
     "mmumir",
-    "mir",
-    "nm",
     "fbgn",
     "wbgene",
 ];
@@ -53,7 +50,17 @@ fn of_one(id: &str) -> Option<Named> {
     let mut stem = id[..digit].to_ascii_lowercase();
     stem.retain(char::is_alphabetic);
     let is_ensembl = stem.starts_with("ens") && stem.ends_with(['g', 't']);
-    if is_ensembl || id.ends_with("_at") || GENE_STEMS.contains(&stem.as_str()) {
+    // `CG1` and `NM2` are samples of a control group and of normal mucosa, and `miR21_1` is a
+    // transfected one.
+    let digits = id[digit..].bytes().take_while(u8::is_ascii_digit).count();
+    let is_accession = matches!(stem.as_str(), "cg" | "nm") && digits >= 6;
+    let is_mirna = stem == "mir" && id[..digit].ends_with(['-', '.']);
+    if is_ensembl
+        || is_accession
+        || is_mirna
+        || id.ends_with("_at")
+        || GENE_STEMS.contains(&stem.as_str())
+    {
         Some(Named::Genes)
     } else {
         SAMPLE_STEMS.contains(&stem.as_str()).then_some(Named::Samples)

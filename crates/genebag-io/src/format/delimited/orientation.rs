@@ -43,6 +43,7 @@ pub(super) fn infer(
 ) -> (Orientation, Basis) {
     let samples_on = |side| if side == Side::Rows { SamplesInRows } else { SamplesInColumns };
     let genes_on = |side| if side == Side::Rows { SamplesInColumns } else { SamplesInRows };
+    let (by_header, by_rows) = by_form_of_ids(survey);
     let by_names = hints
         .orientation
         .or_else(|| side_with(survey, |id| hints.is_in_sheet(id)).map(samples_on))
@@ -51,13 +52,19 @@ pub(super) fn infer(
         .or_else(|| labelled_above.then_some(SamplesInColumns))
         .or_else(|| side_with(survey, |id| hints.has_patient_in_sheet(id)).map(samples_on))
         .or_else(|| side_with(survey, |id| hints.resembles_known_gene(id)).map(genes_on))
-        .or_else(|| by_headings_and_ids(survey));
+        // A spreadsheet that transposes a table leaves its corner as it was, so the ids of both
+        // sides together outweigh a heading.
+        .or_else(|| by_header.filter(|_| by_header == by_rows))
+        .or_else(|| by_column_names(survey));
     if let Some(orientation) = by_names {
         return (orientation, Basis::Names);
     }
-    match by_label_count(survey, hints) {
-        Some(orientation) => (orientation, Basis::LabelCount),
-        None => (guess(survey, hints), Basis::Guess),
+    match (by_label_count(survey, hints), by_header.xor(by_rows)) {
+        (Some(counted), by_one_side) if by_one_side != Some(counted) => {
+            (counted, Basis::LabelCount)
+        }
+        (_, Some(orientation)) => (orientation, Basis::Names),
+        _ => (guess(survey, hints), Basis::Guess),
     }
 }
 
@@ -85,9 +92,8 @@ fn side_with(survey: &Survey<'_>, is_hit: impl Fn(&str) -> bool) -> Option<Side>
     }
 }
 
-/// A spreadsheet that transposes a table leaves its corner as it was, so the ids of both sides
-/// together outweigh a heading.
-fn by_headings_and_ids(survey: &Survey<'_>) -> Option<Orientation> {
+/// What the ids in the header say, and what those of the rows say.
+fn by_form_of_ids(survey: &Survey<'_>) -> (Option<Orientation>, Option<Orientation>) {
     let is_numeric = |&column: &usize| survey.cell_counts[column].has_numbers();
     let names: Vec<&String> =
         (0..survey.names.len()).filter(is_numeric).map(|column| &survey.names[column]).collect();
@@ -100,11 +106,7 @@ fn by_headings_and_ids(survey: &Survey<'_>) -> Option<Orientation> {
         Named::Genes => SamplesInColumns,
         Named::Samples => SamplesInRows,
     });
-    match (by_header, by_rows) {
-        (Some(one), Some(other)) if one == other => Some(one),
-        (Some(_), Some(_)) => by_column_names(survey),
-        _ => by_column_names(survey).or(by_header).or(by_rows),
-    }
+    (by_header, by_rows)
 }
 
 /// The side that has as many samples as a CLS file has labels, or alone can have.

@@ -27,6 +27,9 @@ fn the_form_of_the_ids_on_either_side_shows_the_orientation() {
         ("x#", "ENSMUSG000#.4"),
         ("x#", "20#_s_at"),
         ("x#", "hsa-miR-#-5p"),
+        ("x#", "miR-#"),
+        ("x#", "cg0000002#"),
+        ("x#", "NM_00054#"),
     ] {
         for corner in ["", "sample"] {
             let text = matrix(corner, (samples, 4), (genes, 6));
@@ -65,4 +68,18 @@ fn the_number_of_labels_leaves_a_square_matrix_a_guess() {
 fn a_label_too_few_does_not_turn_the_matrix() {
     let files = Files::new(matrix("", ("a#", 2000), ("b#", 40))).sheet(cls(39));
     files.fails(&["39 labels", "40 samples"]);
+}
+
+#[test]
+fn samples_with_the_letters_of_an_accession_do_not_turn_the_matrix() {
+    for samples in ["CG#", "NM_#", "miR21_#"] {
+        let contents = Files::new(matrix("", ("x#", 6), (samples, 4))).read();
+        assert_eq!(contents.orientation(), SamplesInColumns, "{samples}");
+    }
+}
+
+#[test]
+fn the_number_of_labels_outweighs_the_ids_of_one_side() {
+    let files = Files::new(matrix("", ("x#", 6), ("protein#", 4))).sheet(cls(4));
+    is_settled(&files, SamplesInColumns);
 }
