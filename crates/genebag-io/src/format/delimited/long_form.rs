@@ -32,6 +32,22 @@ const GENE_WORDS: [&str; 12] = [
     "key",
 ];
 
+/// These cross with the patients of any study that has repeated measures, and name no genes.
+const DESIGN_WORDS: [&str; 12] = [
+    "time",
+    "timepoint",
+    "visit",
+    "day",
+    "week",
+    "treatment",
+    "tissue",
+    "site",
+    "sex",
+    "genotype",
+    "diet",
+    "replicate",
+];
+
 /// A column that could name the samples or the genes.
 struct Key<'a> {
     column: usize,
@@ -59,7 +75,7 @@ impl Key<'_> {
 /// its ids turn out to [`recur_evenly`].
 pub(super) fn check(survey: &Survey<'_>, hints: &Hints<'_>) -> Result<Option<Fault>, Fault> {
     if let Some(columns) = by_usual_headings(survey) {
-        return Err(fault(survey, columns));
+        return Err(Fault::at(survey.line, problem(survey, columns)));
     }
     let numeric = numeric_columns(survey);
     if hints.orientation.is_some() || numeric.len() > MOST_NUMERIC_COLUMNS {
@@ -106,7 +122,8 @@ fn keys<'a>(survey: &Survey<'a>, hints: &Hints<'_>) -> Vec<Key<'a>> {
     let mut keys = Vec::new();
     for column in survey.id_candidates() {
         let meaning = survey.meanings[column];
-        let describes = matches!(meaning, Meaning::GeneDetail | Meaning::Description);
+        let describes = matches!(meaning, Meaning::GeneDetail | Meaning::Description)
+            || DESIGN_WORDS.contains(&word_of(&survey.names[column]).as_str());
         if !describes && (meaning.is_id() || !hints.is_annotation(&survey.names[column])) {
             let cells = survey.column(column);
             let levels = cells.iter().collect::<HashSet<_>>().len();
@@ -143,7 +160,10 @@ fn by_other_headings(
     };
     let genes =
         headed(Meaning::GeneId).or(keys.iter().find(names_genes).filter(|_| has_measure))?;
-    (samples.repeats() || genes.repeats()).then_some([samples.column, genes.column])
+    // Sorted by gene, the samples start again with the second gene.
+    let samples_recur = samples.levels < samples.cells.len() || genes.levels == 1;
+    (samples.repeats() || (genes.repeats() && samples_recur))
+        .then_some([samples.column, genes.column])
 }
 
 /// Two columns whose values occur in all pairs, each pair at most `replicates` times.
@@ -164,15 +184,18 @@ fn by_crossing(keys: &[Key<'_>], replicates: usize) -> Option<[usize; 2]> {
     None
 }
 
+/// For a long form that is inferred from the cells, which a matrix can resemble.
 fn fault(survey: &Survey<'_>, columns: [usize; 2]) -> Fault {
+    let problem = problem(survey, columns);
+    Fault::at(survey.line, format!("{problem}. If it is a matrix already, pass --samples-in"))
+}
+
+fn problem(survey: &Survey<'_>, columns: [usize; 2]) -> String {
     let [one, other] =
         columns.map(|column| format!("{} (column {})", quoted(&survey.names[column]), column + 1));
-    Fault::at(
-        survey.line,
-        format!(
-            "this table is in long form, with a row for each pair of {one} and {other}; pivot it \
-             to a matrix with a row for each gene and a column for each sample, as pivot_wider \
-             does in R, pivot_table in pandas and a pivot table in a spreadsheet"
-        ),
+    format!(
+        "this table is in long form, with a row for each pair of {one} and {other}; pivot it to a \
+         matrix with a row for each gene and a column for each sample, as pivot_wider does in R, \
+         pivot_table in pandas and a pivot table in a spreadsheet"
     )
 }

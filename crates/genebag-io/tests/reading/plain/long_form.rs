@@ -66,3 +66,19 @@ fn one_sample_with_a_few_repeated_genes_is_no_long_form() {
     let text = table("gene,source,count", 30, |row| format!("g{},havana,{row}", row % 25));
     assert_eq!(Files::new(text).read().dataset().gene_ids().len(), 30);
 }
+
+#[test]
+fn one_marker_measured_at_each_visit_is_no_long_form() {
+    let visits = |heading: &str| {
+        let header = format!("patient,{heading},label,PSA");
+        Files::new(pairs(&header, [8, 3], |p, t| format!("p{p},t{t},{},1.5", ["a", "b"][p % 2])))
+    };
+    assert_eq!(visits("timepoint").read().dataset().gene_ids(), ["PSA"]);
+    visits("Zeitpunkt").fails(&["long form", "--samples-in"]);
+}
+
+#[test]
+fn samples_that_never_recur_are_no_long_form() {
+    let text = table("sample,target,CPM,TP53", 12, |row| format!("s{row},t{},1.5,2.5", row / 6));
+    assert_eq!(Files::new(text).read().dataset().gene_ids(), ["CPM", "TP53"]);
+}
