@@ -64,7 +64,7 @@ fn names_at_most_one_column(survey: &Survey<'_>) -> bool {
 
 /// The numbers after the row's first cell, if it has no heading and has them where the rows below do.
 fn numbers_as_below<'a>(survey: &'a Survey<'_>) -> Option<Vec<&'a str>> {
-    if survey.meanings[survey.first] != Meaning::Unknown {
+    if survey.meanings[survey.first] != Meaning::Unknown || has_word_for_ids(survey) {
         return None;
     }
     let mut numbers = Vec::new();
@@ -82,6 +82,28 @@ fn numbers_as_below<'a>(survey: &'a Survey<'_>) -> Option<Vec<&'a str>> {
         }
     }
     (!numbers.is_empty()).then_some(numbers)
+}
+
+/// Whether the first cell is like `GENE_SYM` or `miRNA`, and the ids below it are not.
+fn has_word_for_ids(survey: &Survey<'_>) -> bool {
+    const WORDS: [&str; 10] = [
+        "gene",
+        "id",
+        "name",
+        "symbol",
+        "probe",
+        "protein",
+        "transcript",
+        "mirna",
+        "orf",
+        "refseq",
+    ];
+    let has_word = |cell: &str| {
+        let mut parts = cell.split(|character: char| !character.is_alphanumeric());
+        parts.any(|part| WORDS.iter().any(|word| word.eq_ignore_ascii_case(part)))
+    };
+    has_word(&survey.names[survey.first])
+        && !survey.cells(survey.first).iter().any(|id| has_word(id))
 }
 
 /// Whether the row is one of measurements. Whole numbers can be ids, unless they repeat.

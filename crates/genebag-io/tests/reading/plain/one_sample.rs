@@ -142,8 +142,8 @@ fn numbers_that_name_the_samples_stay_the_header() {
         assert!(contents.dataset().sample_ids().contains(&"305".into()));
         assert!(!format!("{:?}", contents.notes()).contains("numbers-as-header"));
     }
-    let doubtful = Files::new(counts("Protein\t305\t101\t207")).read();
-    noted(doubtful.notes(), &["warning", "line 1", "header", "`Protein`"]);
+    let doubtful = Files::new(counts("Eiweiss\t305\t101\t207")).read();
+    noted(doubtful.notes(), &["warning", "line 1", "header", "`Eiweiss`"]);
 }
 
 #[test]
@@ -157,4 +157,16 @@ fn a_first_gene_without_its_value_is_no_header() {
 fn a_file_that_was_retyped_is_still_one_sample() {
     let text = "Gene Id,Unstranded,Stranded First\n,reads,reads\ng1,5,2\ng2,7,3\n";
     assert_eq!(values(&Files::new(text).read()), "[[5.0, 7.0]]");
+}
+
+#[test]
+fn a_heading_in_capitals_above_numeric_samples_is_no_gene() {
+    for corner in ["GENE_SYM", "PROTEIN", "miRNA"] {
+        let text = format!("{corner},981,392,495\nEGFR,5,1,7\nMYC,9,4,2\n");
+        let contents = Files::new(text).sheet(super::cls(3)).read();
+        assert_eq!(contents.dataset().sample_ids(), ["981", "392", "495"]);
+        assert!(contents.notes().iter().all(|note| !note.is_warning()));
+    }
+    let genes = Files::new("gene_a,981\ngene_b,5\ngene_c,9\n").read();
+    assert_eq!(genes.dataset().gene_ids(), ["gene_a", "gene_b", "gene_c"]);
 }
