@@ -10,6 +10,7 @@ use crate::parsed::Parsed;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::notation::Notation;
+use crate::text::undetected;
 
 /// The words of a line, without the comment and the query id that SVMlight allows.
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -41,7 +42,8 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
             let label = words.next_if(|word| pair(word).is_none()).unwrap_or_default();
             entries.clear();
             for word in words.take(MOST_GENES + 2) {
-                entries.push(entry(word).map_err(|problem| Fault::at(line.number, problem))?);
+                let entry = entry(word, hints);
+                entries.push(entry.map_err(|problem| Fault::at(line.number, problem))?);
             }
             sort_entries(&mut entries, line.number)?;
             from_zero |= entries.first().is_some_and(|entry| entry.0 == 0);
@@ -70,15 +72,13 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     Ok(parsed)
 }
 
-fn entry(word: &str) -> Result<(usize, f64), String> {
+fn entry(word: &str, hints: &Hints<'_>) -> Result<(usize, f64), String> {
     let (index, value) = pair(word).filter(|(_, value)| !value.is_empty()).ok_or_else(|| {
         format!("{} is not an index:value pair; the file may be cut short", quoted(word))
     })?;
     let index = index.parse().ok().filter(|&index| index < MOST_GENES).ok_or_else(|| {
         format!("index {} is past the limit of {} genes", quoted(index), MOST_GENES)
     })?;
-    Ok((
-        index,
-        Notation::POINT.parse(value).map_err(|problem| format!("index {index}: {problem}"))?,
-    ))
+    let value = undetected::parse(value, Notation::POINT, hints.undetected);
+    Ok((index, value.map_err(|problem| format!("index {index}: {problem}"))?))
 }

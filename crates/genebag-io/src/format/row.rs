@@ -137,10 +137,7 @@ impl<'a> Parser<'a> {
         if is_unsure && !is_unknown(cell) && !Reading::of(cell).is_numeral() {
             piece.words.push(Word { row: piece.rows, column: place, text: cell.into() });
         }
-        let value = self.notation.parse(cell).or_else(|problem| {
-            undetected::value(cell, self.notation, self.hints.undetected).unwrap_or(Err(problem))
-        });
-        match value {
+        match undetected::parse(cell, self.notation, self.hints.undetected) {
             Ok(value) => Ok(value),
             Err(problem) if is_unsure => {
                 piece.strays.entry(place).or_insert_with(|| self.bad_value(line, column, &problem));

@@ -54,13 +54,13 @@ pub(crate) fn is_undetected(cell: &str) -> bool {
     WORDS.contains(&word.as_str()) || limit.is_some_and(|limit| LIMITS.contains(&limit))
 }
 
-/// What such a cell, or a limit such as `>40`, is worth if `--undetected` is `given`. `None` for
-/// any other text.
-pub(crate) fn value(
-    cell: &str,
-    notation: Notation,
-    given: Option<f64>,
-) -> Option<Result<f64, String>> {
+/// Reads a cell of values, with the value that `--undetected` has `given` for such words.
+pub(crate) fn parse(cell: &str, notation: Notation, given: Option<f64>) -> Result<f64, String> {
+    notation.parse(cell).or_else(|problem| value(cell, notation, given).unwrap_or(Err(problem)))
+}
+
+/// What such a cell, or a limit such as `>40`, is worth. `None` for any other text.
+fn value(cell: &str, notation: Notation, given: Option<f64>) -> Option<Result<f64, String>> {
     if is_undetected(cell) {
         return Some(given.ok_or_else(|| {
             format!(

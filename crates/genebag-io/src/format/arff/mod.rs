@@ -19,6 +19,7 @@ use crate::parsed::Parsed;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::notation::Notation;
+use crate::text::undetected;
 
 fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('%')
@@ -42,7 +43,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
     while let Some(block) = lines.next_block()? {
         for line in block.lines().filter(|line| !is_comment(line.text)) {
             lines.charge(cells_in_a_row)?;
-            read_row(line, &header, &mut entries, &mut columns)?;
+            read_row(line, &header, hints, &mut entries, &mut columns)?;
             rows.push(&entries)?;
             last_gene.see(&entries, header.gene_ids.len());
         }
@@ -68,6 +69,7 @@ fn read_header(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Header, Fault
 fn read_row(
     line: Line<'_>,
     header: &Header,
+    hints: &Hints<'_>,
     entries: &mut Vec<(usize, f64)>,
     columns: &mut [Vec<String>],
 ) -> Result<(), Fault> {
@@ -85,7 +87,8 @@ fn read_row(
                 columns[place].push(cell.into());
             }
             Attribute::Gene(gene) => {
-                let value = Notation::POINT.parse(&cell).map_err(|problem| {
+                let value = undetected::parse(&cell, Notation::POINT, hints.undetected);
+                let value = value.map_err(|problem| {
                     let gene = quoted(&header.gene_ids[gene]);
                     Fault::at(line.number, format!("gene {gene}: {problem}"))
                 })?;

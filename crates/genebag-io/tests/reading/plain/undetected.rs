@@ -88,3 +88,12 @@ fn a_first_or_last_row_of_such_words_is_not_skipped_as_text() {
         Files::new(text).fails(&["`ND`", "--undetected"]);
     }
 }
+
+#[test]
+fn arff_and_libsvm_take_the_value_too() {
+    let arff = "@relation r\n@attribute a numeric\n@attribute b numeric\n@data\nND,18.5\n25,>35\n";
+    for text in [arff, "1 1:ND 2:18.5\n-1 1:25 2:>35\n"] {
+        Files::new(text).fails(&["`ND`", "--undetected"]);
+        assert_eq!(values(&reading_as(40.0, text).read()), "[[40.0, 18.5], [25.0, 40.0]]");
+    }
+}
