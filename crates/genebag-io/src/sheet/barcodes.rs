@@ -9,12 +9,12 @@ use crate::barcode::Barcode;
 /// Gives each sample that has no ids of the sheet among its `matches` those that fit its barcode:
 /// all longer ones that no other sample has, or else the longest of the shorter ones.
 ///
-/// `is_grouped` says whether the samples of a patient are already kept together.
+/// `may_be_parted` says whether a split could part the samples of a patient.
 pub(super) fn pair<'a>(
     samples: &[String],
     sheet: &[&'a String],
     matches: &mut [Vec<&'a String>],
-    is_grouped: bool,
+    may_be_parted: bool,
     notes: &mut Vec<Note>,
 ) {
     let barcodes: Vec<Option<Barcode>> = samples.iter().map(|id| Barcode::parse(id)).collect();
@@ -52,7 +52,7 @@ pub(super) fn pair<'a>(
         notes.push(Note::info(text).with_kind("shortened-barcodes"));
     }
     notes.extend(normal_tissues(&normals, only_normals));
-    notes.extend(shared_rows(matches).filter(|_| !is_grouped));
+    notes.extend(shared_rows(samples, matches).filter(|_| may_be_parted));
 }
 
 /// The sheet's barcodes.
@@ -106,15 +106,30 @@ fn normal_tissues(normals: &[&String], were_matched: bool) -> Option<Note> {
     Some(Note::warning(text).with_kind("normal-tissue-barcodes"))
 }
 
-fn shared_rows(matches: &[Vec<&String>]) -> Option<Note> {
+fn shared_rows(samples: &[String], matches: &[Vec<&String>]) -> Option<Note> {
     let mut ids: Vec<&String> = matches.iter().flatten().copied().collect();
     ids.sort_unstable();
     let shared: Vec<&String> =
         ids.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).map(|same| same[0]).collect();
     let text = format!(
-        "several samples take the sheet's row of {}; if a patient's samples are split apart the \
-         estimate is too high, so pass --group-pattern '(?i)(?:TCGA|TARGET)....[A-Z0-9]+'",
-        some_quoted(&shared)
+        "several samples take the sheet's row of {}, and a split can part them. This can inflate \
+         the result; keep them together with --group-pattern '{}'",
+        some_quoted(&shared),
+        patient_pattern(samples)
     );
     (!shared.is_empty()).then(|| Note::warning(text).with_kind("samples-share-a-row"))
+}
+
+/// A `--group-pattern` that finds a group in every one of these ids.
+fn patient_pattern(samples: &[String]) -> &'static str {
+    let starts_with_tcga = |id: &String| {
+        id.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("tcga"))
+            && Barcode::parse(id).is_some()
+    };
+    if samples.iter().all(starts_with_tcga) {
+        // The warning of replicates gives the same one, and both may be shown.
+        r"(?i)^TCGA.\w\w.\w{4}"
+    } else {
+        r"(?i).*((?:TCGA|TARGET)....[A-Z0-9]+)|.+"
+    }
 }

@@ -12,7 +12,7 @@ use crate::names::loose_id;
 pub(super) fn pair(
     samples: &[String],
     sheet: &[String],
-    is_grouped: bool,
+    may_be_parted: bool,
     notes: &mut Vec<Note>,
 ) -> Vec<Vec<usize>> {
     let mut rows: HashMap<&String, Vec<usize>> = HashMap::new();
@@ -25,7 +25,7 @@ pub(super) fn pair(
     let equal = |id: &String| Vec::from_iter(rows.get_key_value(id).map(|(&own, _)| own));
     let mut matches: Vec<Vec<&String>> = samples.iter().map(equal).collect();
     notes.extend(pair_respelled(samples, &ids, &mut matches));
-    barcodes::pair(samples, &ids, &mut matches, is_grouped, notes);
+    barcodes::pair(samples, &ids, &mut matches, may_be_parted, notes);
     note_unpaired(samples, &ids, &matches, notes);
 
     let rows_of = |ids: &Vec<&String>| ids.iter().flat_map(|id| &rows[id]).copied().collect();

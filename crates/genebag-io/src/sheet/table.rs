@@ -29,7 +29,9 @@ pub(super) fn columns(
     if fold(name) == fold(label) {
         return Err(Fault::Setting(ids_as_label(name)));
     }
-    let places = join::pair(sample_ids, ids, source.roles().group.is_some(), notes);
+    // A model's new samples are not split.
+    let may_be_parted = source.roles().group.is_none() && source.known_genes.is_empty();
+    let places = join::pair(sample_ids, ids, may_be_parted, notes);
     let used: Vec<String> = source.named_columns().chain([label]).map(fold).collect();
     let is_used = |name: &str| used.contains(&fold(name));
     merge::arrange(&columns, sample_ids, &places, is_used, notes).map_err(Fault::new)

@@ -65,13 +65,24 @@ fn a_patient_takes_several_rows_only_if_they_agree() {
 
 #[test]
 fn vials_that_share_a_row_get_a_pattern_that_groups_them() {
-    let samples = ["TCGA.A1.0001.01A", "TCGA.A1.0001.01B", "TCGA.A1.0002.01A"];
-    let files = files(&samples, "id,label\nTCGA-A1-0001,a\nTCGA-A1-0002,b\n");
-    assert!(kinds(&files).contains(&"samples-share-a-row"));
-    let notes = files.read().notes().to_vec();
-    let advice = notes.iter().find_map(|note| note.text().split_once("--group-pattern ")).unwrap();
-    let files =
-        files.with(|source| source.group_pattern = Some(advice.1.trim_matches('\'').into()));
+    for other in ["TCGA.A1.0002.01A", "TARGET-20-PABGKN-09A", "HeLa"] {
+        let samples = ["TCGA.A1.0001.01A", "TCGA.A1.0001.01B", other];
+        let files = files(&samples, &format!("id,label\nTCGA-A1-0001,a\n{other},b\n"));
+        assert!(kinds(&files).contains(&"samples-share-a-row"));
+        let notes = files.read().notes().to_vec();
+        let advice = notes.iter().find_map(|note| note.text().split_once("--group-pattern "));
+        let pattern = advice.unwrap().1.trim_matches('\'');
+        let files = files.with(|source| source.group_pattern = Some(pattern.into()));
+        assert!(!kinds(&files).contains(&"samples-share-a-row"));
+        let mut groups = files.read().into_cohort().unwrap().labels.groups().to_vec();
+        groups.dedup();
+        assert_eq!(groups.len(), 2, "{other}");
+    }
+}
+
+#[test]
+fn vials_that_a_model_calls_need_no_group() {
+    let files = files(&["TCGA-A1-0001-01A", "TCGA-A1-0001-01B"], "id,label\nTCGA-A1-0001,a\n");
+    let files = files.with(|source| source.known_genes = vec!["g1".into()]);
     assert!(!kinds(&files).contains(&"samples-share-a-row"));
-    assert_eq!(files.read().into_cohort().unwrap().labels.groups(), [0, 0, 1]);
 }
