@@ -90,8 +90,10 @@ fn kept(
     let mut keep = vec![true; names.len()];
     // `V1`, `V2`, `V3` and so on are what R calls any columns that have no names.
     for (place, heading) in families.into_values().filter(|family| family.len() <= 2).flatten() {
+        // Nitric oxide may be the one analyte of a panel that is measured in whole units.
+        let stands_out = is_fractional && names[place] != "NO";
         keep[place] =
-            is_settled(&names[place]) || !number_the_rows(&values(place), heading, is_fractional);
+            is_settled(&names[place]) || !number_the_rows(&values(place), heading, stands_out);
     }
     if keep.contains(&true) { keep } else { vec![true; names.len()] }
 }

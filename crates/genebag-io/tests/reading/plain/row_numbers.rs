@@ -93,3 +93,14 @@ fn a_rising_count_of_unassigned_reads_is_not_said_to_be_a_gene() {
     let contents = Files::new(with_column("__no_feature", with_gaps)).read();
     assert_eq!(kinds(&contents), ["unassigned-reads"]);
 }
+
+#[test]
+fn nitric_oxide_is_left_out_only_if_it_rises() {
+    let panel = |heading: &str, number: fn(usize) -> usize| {
+        let header = format!("sample,label,IL6,{heading},TNF");
+        Files::new(table(&header, 10, |row| format!("s{row},a,1.5,{},2.5", number(row)))).read()
+    };
+    assert_eq!(panel("NO", count).dataset().gene_ids(), ["IL6", "NO", "TNF"]);
+    assert_eq!(kinds(&panel("no", count)), ["row-numbers"]);
+    assert_eq!(kinds(&panel("NO", with_gaps)), ["row-numbers"]);
+}
