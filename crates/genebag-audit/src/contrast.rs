@@ -18,6 +18,15 @@ pub(crate) struct Contrast {
     pub(crate) p_value: f64,
 }
 
+impl Contrast {
+    /// Whether this second test bears out an `earlier` finding.
+    pub(crate) fn confirms(self, earlier: Self) -> bool {
+        // With more classes, another one may stand out most, the other way.
+        let agrees = (self.class == earlier.class) == (self.is_higher == earlier.is_higher);
+        agrees && self.p_value < 5.0 * LEVEL
+    }
+}
+
 /// Tests on one sample of each group and class, since a patient's samples are not independent.
 pub(crate) struct Contrasts<'a> {
     labels: &'a Labels,
@@ -40,6 +49,9 @@ impl<'a> Contrasts<'a> {
 
     /// The class whose mean differs most clearly, by Student's t.
     pub(crate) fn of_means(&self, value: impl Fn(usize) -> f64) -> Option<Contrast> {
+        // Taken from the first value, those of a constant are exactly 0, and no rounding is tested.
+        let origin = value(*self.samples.first()?);
+        let value = |sample| value(sample) - origin;
         let count = self.samples.len() as f64;
         let mean = self.samples.iter().map(|&sample| value(sample)).sum::<f64>() / count;
         let (mut sums, mut squares) = (vec![0.0; self.sizes.len()], 0.0);
@@ -104,6 +116,6 @@ mod tests {
             "{}",
             shares.p_value
         );
-        assert!(contrasts.of_means(|_| 3.0).is_none());
+        assert!(contrasts.of_means(|_| 0.1).is_none());
     }
 }

@@ -8,6 +8,7 @@ mod data;
 mod finding;
 mod memory;
 mod pairs;
+mod shuffle;
 mod sketch;
 mod stems;
 

@@ -1,6 +1,7 @@
 //! A few hundred genes that stand for all, and the arithmetic that the checks do on them.
 
 use genebag_core::{Labels, Matrix, Samples};
+use genebag_linalg::{add_scaled, dot};
 use genebag_prep::Scale;
 
 /// An artefact that touches the whole matrix shows as well in this many genes.
@@ -27,18 +28,20 @@ impl Sketch {
 
     /// What is particular to each sample: without its own level and its class's means.
     pub(crate) fn residuals(&self, labels: &Labels) -> Matrix {
-        let mut residuals = centred_samples(self.standardised.clone());
-        let mut means = Matrix::zeros(labels.class_count(), residuals.columns());
-        let sizes = labels.class_sizes();
-        for (sample, &class) in labels.classes().iter().enumerate() {
-            let share = 1.0 / sizes[class] as f64;
-            genebag_linalg::add_scaled(means.row_mut(class), share, residuals.row(sample));
-        }
-        for (sample, &class) in labels.classes().iter().enumerate() {
-            genebag_linalg::add_scaled(residuals.row_mut(sample), -1.0, means.row(class));
-        }
-        residuals
+        without_class_means(centred_samples(self.standardised.clone()), labels)
     }
+}
+
+pub(crate) fn without_class_means(mut values: Matrix, labels: &Labels) -> Matrix {
+    let mut means = Matrix::zeros(labels.class_count(), values.columns());
+    let sizes = labels.class_sizes();
+    for (sample, &class) in labels.classes().iter().enumerate() {
+        add_scaled(means.row_mut(class), 1.0 / sizes[class] as f64, values.row(sample));
+    }
+    for (sample, &class) in labels.classes().iter().enumerate() {
+        add_scaled(values.row_mut(sample), -1.0, means.row(class));
+    }
+    values
 }
 
 /// Up to `count` items, evenly spaced.
@@ -118,7 +121,7 @@ pub(crate) fn centred_samples(mut values: Matrix) -> Matrix {
 pub(crate) fn unit_samples(mut values: Matrix) -> Matrix {
     for sample in 0..values.rows() {
         let row = values.row_mut(sample);
-        let length = genebag_linalg::dot(row, row).sqrt();
+        let length = dot(row, row).sqrt();
         row.iter_mut().for_each(|value| *value = if length > 1e-9 { *value / length } else { 0.0 });
     }
     values

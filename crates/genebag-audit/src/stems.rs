@@ -7,29 +7,39 @@ use regex_lite::Regex;
 /// A barcode's first three fields are the patient. Its first two are only the hospital.
 const TCGA_PATIENT: &str = r"(?i)^TCGA.\w\w.\w{4}";
 
-/// The simpler of two that give the same stems is the one that is suggested.
-const PATTERNS: [&str; 10] = [
-    // The first field, the first two and the first three: `300_1`, `GTEX-1117F-0226`.
-    r"^[^-_. ]+",
-    r"^[^-_. ]+[-_. ][^-_. ]+",
-    r"^[^-_. ]+[-_. ][^-_. ]+[-_. ][^-_. ]+",
+const FIELD: &str = "[^-_. ]+";
+const SEPARATOR: &str = "[-_. ]";
+const MOST_FIELDS: usize = 5;
+
+const OTHER_PATTERNS: [&str; 5] = [
     // All but the last field, if there is more than one.
     r"^(.+?)(?:[-_. ][^-_. ]+)?$",
-    // Letters after a number: `P01a`, `M3r2`.
+    // Up to the first number, or to the last before a letter: `P01a.bam`, `M3(2)`, `d1_M3r2`.
+    r"^\D*\d+",
     r"^(.+?\d)(?:[A-Za-z]+\d*)?$",
     // A suffix that only some ids have: `NKI_12` and `NKI_12.1`, or `NKI_12_rep2`.
     r"^(.+?)(?:\.\d+)?$",
     r"(?i)^(.+?)(?:[-_. ]?(?:rep|replicate|dup|tech|run|lane|r)[-_. ]?\d*)?$",
-    // The replicate first: `rep1_M3`.
-    r"^[^-_. ]+[-_. ](.+)$",
-    // The second field, and the last.
-    r"^[^-_. ]+[-_. ]([^-_. ]+)",
-    r"[^-_. ]+$",
 ];
+
+/// The simpler of two that give the same stems comes first, and is the one that is suggested.
+fn patterns() -> Vec<String> {
+    let after = |fields: usize| match fields {
+        0 => "^".into(),
+        1 => format!("^{FIELD}{SEPARATOR}"),
+        _ => format!("^(?:{FIELD}{SEPARATOR}){{{fields}}}"),
+    };
+    // The first few fields: `300_1`, `GTEX-1117F-0226`.
+    let mut patterns: Vec<String> = (0..MOST_FIELDS).map(|before| after(before) + FIELD).collect();
+    patterns.extend(OTHER_PATTERNS.map(String::from));
+    // One later field that holds a number: `rep1_M3`, `GSM100_liver_M3_rep1`.
+    patterns.extend((1..MOST_FIELDS).map(|before| after(before) + r"([^-_. ]*\d[^-_. ]*)"));
+    patterns
+}
 
 /// The samples, as one value of `--group-pattern` would group them.
 pub(crate) struct Stems {
-    pub(crate) pattern: &'static str,
+    pub(crate) pattern: String,
     /// In the order of their first samples.
     pub(crate) groups: Vec<Vec<usize>>,
 }
@@ -38,7 +48,7 @@ pub(crate) struct Stems {
 pub(crate) fn groupings(ids: &[String]) -> Vec<Stems> {
     let mut found: Vec<Stems> = Vec::from_iter(stems(TCGA_PATIENT, ids));
     if found.is_empty() {
-        for stems in PATTERNS.iter().filter_map(|pattern| stems(pattern, ids)) {
+        for stems in patterns().iter().filter_map(|pattern| stems(pattern, ids)) {
             if found.iter().all(|earlier| earlier.groups != stems.groups) {
                 found.push(stems);
             }
@@ -50,7 +60,7 @@ pub(crate) fn groupings(ids: &[String]) -> Vec<Stems> {
 }
 
 /// `None` unless every id matches.
-fn stems(pattern: &'static str, ids: &[String]) -> Option<Stems> {
+fn stems(pattern: &str, ids: &[String]) -> Option<Stems> {
     let regex = Regex::new(pattern).ok()?;
     let mut by_stem: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (sample, id) in ids.iter().enumerate() {
@@ -59,5 +69,5 @@ fn stems(pattern: &'static str, ids: &[String]) -> Option<Stems> {
     }
     let mut groups: Vec<Vec<usize>> = by_stem.into_values().collect();
     groups.sort_unstable();
-    Some(Stems { pattern, groups })
+    Some(Stems { pattern: pattern.into(), groups })
 }

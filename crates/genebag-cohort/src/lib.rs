@@ -32,5 +32,5 @@ pub use spelling::{fold, is_unknown, unpadded};
 pub use values::not_finite;
 
 // These are hidden too, and serve the audit and predictions.
-pub use clinical::clinical_columns;
+pub use clinical::{clinical_columns, words_of};
 pub use continuous::check_has_classes;

@@ -27,7 +27,7 @@ pub enum Scale {
     Abundances,
     /// Values from 0 to 1, such as methylation's beta values.
     Proportions,
-    /// Values from 0 to 100 that are whole or reach an end, with a 99th percentile above 50.
+    /// Values from 0 to 100 that are whole, or hold a 0 or one above 90, with a 99th percentile above 50.
     Percentages,
 }
 
@@ -49,8 +49,7 @@ impl Scale {
         if census.highest <= 1.0 && !is_whole {
             return Self::Proportions;
         }
-        if is_high && census.highest <= 100.0 && (is_whole || has_zeros || census.highest == 100.0)
-        {
+        if is_high && census.highest <= 100.0 && (is_whole || has_zeros || census.highest > 90.0) {
             return Self::Percentages;
         }
         if !is_high && !has_zeros && census.is_around_one() {

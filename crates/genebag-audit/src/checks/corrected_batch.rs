@@ -8,6 +8,7 @@ use super::check::Check;
 use crate::columns::batch_columns;
 use crate::data::Data;
 use crate::finding::Finding;
+use crate::shuffle::shuffles;
 use crate::sketch::{centred_samples, gathered, quantile};
 
 pub(super) const CHECK: Check =
@@ -15,7 +16,9 @@ pub(super) const CHECK: Check =
 
 /// With fewer genes, the median F is often this low by chance.
 const FEWEST_GENES: usize = 50;
-const TOO_ALIKE: f64 = 0.2;
+/// The F statistic given the class must be under this share of its null median, and of the F without.
+const TOO_ALIKE: f64 = 0.75;
+const SHUFFLES: usize = 200;
 const MOST_BATCHES: usize = 200;
 
 fn look(data: &Data<'_>) -> Option<Finding> {
@@ -57,7 +60,19 @@ fn is_too_alike(data: &Data<'_>, column: &Column) -> Option<bool> {
     let values = centred_samples(picked);
     let given_class = median_f(&values, &classes, &batches)?;
     let alone = median_f(&values, &[indicator(&|_| true)], &batches)?;
-    Some(given_class < TOO_ALIKE && given_class < alone / 2.0)
+    if given_class >= TOO_ALIKE * alone.min(1.0) {
+        return Some(false);
+    }
+    // Correlated genes make a low median by chance, which shuffling within the classes shows.
+    let labels = data.labels.pick(&samples).ok()?;
+    for order in shuffles(&labels, &Vec::from_iter(0..samples.len())).take(SHUFFLES) {
+        let moved = |batch: &Vec<f64>| order.iter().map(|&sample| batch[sample]).collect();
+        let shuffled: Vec<Vec<f64>> = batches.iter().map(moved).collect();
+        if median_f(&values, &classes, &shuffled)? < 1.1 * given_class {
+            return Some(false);
+        }
+    }
+    Some(true)
 }
 
 /// The median over the genes of the F statistic for `added` after `given`, over its null median.

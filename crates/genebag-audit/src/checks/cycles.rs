@@ -11,7 +11,7 @@ const WORDS: [&str; 6] = ["ct", "cq", "dct", "dcq", "ddct", "deltact"];
 /// The usual numbers of cycles, which an undetected gene is given.
 const LAST_CYCLES: [f64; 4] = [35.0, 40.0, 45.0, 50.0];
 /// Logged protein intensities have the range of cycles, and more genes than this.
-const PANEL_GENES: usize = 48;
+const PANEL_GENES: usize = 96;
 
 fn look(data: &Data<'_>) -> Option<Finding> {
     if data.scale.needs_log() || data.prep_has(&["negate"]) {

@@ -19,6 +19,13 @@ fn look(data: &Data<'_>) -> Option<Finding> {
         _ => ("rank,sample-z", 0.9999),
     };
     let mut values = gathered(data.values, &genes);
+    for sample in 0..values.rows() {
+        // Samples of a few reads agree by chance.
+        let row = values.row_mut(sample);
+        if row.contains(&0.0) && row.iter().filter(|value| value.abs() > 0.0).count() < 8 {
+            row.fill(0.0);
+        }
+    }
     steps.parse::<Prep>().ok()?.apply_fixed(&mut values).ok()?;
     values.as_mut_slice().iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = 0.0);
     let pairs = parted_pairs(&unit_samples(values), limit, data.labels)?;

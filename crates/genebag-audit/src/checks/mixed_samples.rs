@@ -5,7 +5,7 @@ use genebag_core::some_quoted;
 use super::check::Check;
 use crate::data::Data;
 use crate::finding::Finding;
-use crate::sketch::moments;
+use crate::sketch::{moments, quantile};
 
 pub(super) const CHECK: Check = Check::new("mixed-scales", look);
 
@@ -15,6 +15,8 @@ const HIGHEST_LOG: f64 = 45.0;
 struct Spread {
     sample: usize,
     deviation: f64,
+    /// From the median to the nearer quartile. Another scale widens this too, and markers do not.
+    core: f64,
     could_be_logs: bool,
 }
 
@@ -40,7 +42,7 @@ fn look(data: &Data<'_>) -> Option<Finding> {
         }
         true => return None,
     };
-    if ratio(cut) < least_ratio {
+    if ratio(cut) < least_ratio || typical_core(wide) < 1.8 * typical_core(narrow) {
         return None;
     }
     let mut odd: Vec<usize> = if narrow.len() <= wide.len() { narrow } else { wide }
@@ -60,6 +62,10 @@ fn look(data: &Data<'_>) -> Option<Finding> {
     Some(Finding::new(seen, advice).cured_by("prep", ["rank,gene-z"]).inflating().in_samples(ids))
 }
 
+fn typical_core(spreads: &[Spread]) -> f64 {
+    quantile(&mut Vec::from_iter(spreads.iter().map(|spread| spread.core)), 0.5)
+}
+
 /// Of the samples that vary, from the narrowest.
 fn spreads(data: &Data<'_>) -> Vec<Spread> {
     let mut spreads = Vec::new();
@@ -69,7 +75,11 @@ fn spreads(data: &Data<'_>) -> Vec<Spread> {
             && !row.iter().any(|value| value.abs() > HIGHEST_LOG);
         let (_, deviation) = moments(row);
         if deviation > 0.0 {
-            spreads.push(Spread { sample, deviation, could_be_logs });
+            let mut present: Vec<f64> =
+                row.iter().copied().filter(|value| !value.is_nan()).collect();
+            let [low, median, high] = [0.25, 0.5, 0.75].map(|share| quantile(&mut present, share));
+            let core = (median - low).min(high - median);
+            spreads.push(Spread { sample, deviation, core, could_be_logs });
         }
     }
     spreads.sort_by(|a, b| a.deviation.total_cmp(&b.deviation));

@@ -17,7 +17,7 @@ const PLACEHOLDERS: &str = "|unknown|unk|missing|undetermined|indeterminate|unde
 
 fn look(data: &Data<'_>) -> Option<Finding> {
     let names = &data.cohort.class_names;
-    // `-` beside `+` is a result, and 99 among many numbers a code.
+    // `-` beside `+` is a result, 99 among many numbers a code, and ND beside one class a diet.
     let has_plus = names.iter().any(|name| name.contains('+'));
     let is_placeholder = |name: &&String| {
         let key = fold(name);
@@ -25,7 +25,9 @@ fn look(data: &Data<'_>) -> Option<Finding> {
             .split(|letter: char| !letter.is_alphanumeric())
             .filter(|word| !word.is_empty())
             .collect();
-        let is_result = (words.is_empty() && has_plus) || (key == "99" && names.len() > 10);
+        let is_result = (words.is_empty() && has_plus)
+            || (key == "99" && names.len() > 10)
+            || (key == "nd" && names.len() == 2);
         !is_result && PLACEHOLDERS.split('|').any(|own| own == words.join(" "))
     };
     let (placeholders, classes): (Vec<&String>, Vec<&String>) =

@@ -1,13 +1,13 @@
 //! Replicates and aliquots: samples that share a stem of their ids, and resemble each other.
 
-use std::collections::HashSet;
-
-use genebag_core::{Labels, Matrix, Seed, some_quoted};
+use genebag_core::{Labels, Matrix, counted, some_quoted};
 use genebag_linalg::{add_scaled, dot};
 
 use super::check::Check;
+use crate::columns::repeat_a_class;
 use crate::data::Data;
 use crate::finding::Finding;
+use crate::shuffle::shuffles;
 use crate::sketch::{moments, unit_samples};
 use crate::stems::{Stems, groupings};
 
@@ -44,10 +44,24 @@ fn look(data: &Data<'_>) -> Option<Finding> {
     Some(describe(data, found?))
 }
 
-/// A few large groups are classes, subtypes or batches, as `tumor_1` and `tumor_2` are.
+/// A few large groups are classes or subtypes, as `tumor_1` and `tumor_2` are, and large ones that
+/// mix the classes are sites or batches.
 fn could_be_individuals(stems: &Stems, labels: &Labels) -> bool {
-    let groups = stems.groups.len();
-    groups >= 2 * labels.class_count() && 2 * groups * groups >= labels.len()
+    const SMALL: usize = 6;
+    let (groups, classes) = (&stems.groups, labels.class_count());
+    let large: Vec<&Vec<usize>> = groups.iter().filter(|group| group.len() > SMALL).collect();
+    let is_pure = |group: &&&Vec<usize>| {
+        group.iter().all(|&sample| labels.classes()[sample] == labels.classes()[group[0]])
+    };
+    let shared = groups.iter().filter(|group| group.len() > 1).count();
+    match large.len() {
+        0 => groups.len() >= 2 * classes,
+        // Many individuals may well have cells of each class.
+        count => {
+            shared >= 3 * classes
+                && (shared >= 16 || 2 * large.iter().filter(is_pure).count() > count)
+        }
+    }
 }
 
 /// The stems' groups, with one sample for all that are `together` already.
@@ -74,22 +88,10 @@ fn resemble(unit: &Matrix, groups: &[Vec<usize>], labels: &Labels) -> bool {
     if groups.iter().all(|group| group.len() < 2) {
         return false;
     }
-    let mut by_class = vec![Vec::new(); labels.class_count()];
-    for &sample in groups.iter().flatten() {
-        by_class[labels.classes()[sample]].push(sample);
-    }
-    let mut stand_in: Vec<usize> = (0..labels.len()).collect();
-    let observed = mean_correlation(unit, groups, &stand_in);
-    let mut draws = Seed::new(0).child("replicates", 0).draws();
-    let mut shuffled = Vec::new();
-    for _ in 0..SHUFFLES {
-        for samples in &by_class {
-            let mut order = samples.clone();
-            draws.shuffle(&mut order);
-            samples.iter().zip(order).for_each(|(&sample, other)| stand_in[sample] = other);
-        }
-        shuffled.push(mean_correlation(unit, groups, &stand_in));
-    }
+    let observed = mean_correlation(unit, groups, &Vec::from_iter(0..labels.len()));
+    let orders = shuffles(labels, &groups.concat()).take(SHUFFLES);
+    let mut shuffled: Vec<f64> =
+        orders.map(|order| mean_correlation(unit, groups, &order)).collect();
     // A shuffle that pairs two true replicates by luck must not hide them.
     shuffled.sort_by(f64::total_cmp);
     let (mean, deviation) = moments(&shuffled[..SHUFFLES - 1]);
@@ -115,18 +117,14 @@ fn describe(data: &Data<'_>, stems: &Stems) -> Finding {
         "{} samples look like replicates of {}: they share a stem of their ids and resemble each \
          other, as do {}",
         shared.iter().map(|group| group.len()).sum::<usize>(),
-        shared.len(),
+        counted(shared.len(), "individual"),
         some_quoted(data.sample_ids(shared[0].iter().copied()))
     );
     let advice = match data.roles.group {
         Some(_) => "the groups that are given part them, so give in their place",
         None => "keep them together with",
     };
-    let mut finding = Finding::new(seen, advice).cured_by("group-pattern", [stems.pattern]);
-    // A patient's tumour in training does not give away the class of the normal tissue.
-    finding.inflates = shared.iter().any(|group| {
-        let mut classes = HashSet::new();
-        !group.iter().all(|&sample| classes.insert(data.labels.classes()[sample]))
-    });
+    let mut finding = Finding::new(seen, advice).cured_by("group-pattern", [&stems.pattern]);
+    finding.inflates = repeat_a_class(&stems.groups, data.labels);
     finding.in_samples(data.sample_ids(shared.into_iter().flatten().copied()))
 }

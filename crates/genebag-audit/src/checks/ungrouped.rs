@@ -1,7 +1,9 @@
 //! Patients with several samples, where no group is given.
 
+use std::collections::BTreeMap;
+
 use super::check::Check;
-use crate::columns::likely_group;
+use crate::columns::{likely_group, repeat_a_class};
 use crate::data::Data;
 use crate::finding::Finding;
 
@@ -15,15 +17,17 @@ fn look(data: &Data<'_>) -> Option<Finding> {
     if data.roles.group.is_some() || is_split_by {
         return None;
     }
-    let mut repeated: Vec<&str> = Vec::new();
-    repeated.extend(column.levels().iter().filter(|level| level.1 > 1).map(|level| level.0));
-    repeated.sort_unstable();
-    let shares = |&sample: &usize| {
-        column.values()[sample].as_deref().is_some_and(|own| repeated.binary_search(&own).is_ok())
-    };
-    let samples = data.sample_ids((0..data.labels.len()).filter(shares));
+    let mut by_value: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
+    for (sample, value) in column.values().iter().enumerate() {
+        if let Some(value) = value {
+            by_value.entry(value).or_default().push(sample);
+        }
+    }
+    let groups: Vec<Vec<usize>> = by_value.into_values().filter(|group| group.len() > 1).collect();
     let seen =
         format!("several samples share a value of {}, and a split can part them", column.name());
-    let finding = Finding::new(seen, "keep them together with").cured_by("group", [column.name()]);
-    Some(finding.inflating().in_samples(samples))
+    let mut finding =
+        Finding::new(seen, "keep them together with").cured_by("group", [column.name()]);
+    finding.inflates = repeat_a_class(&groups, data.labels);
+    Some(finding.in_samples(data.sample_ids(groups.concat())))
 }

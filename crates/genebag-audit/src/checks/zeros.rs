@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use genebag_core::counted;
+use genebag_core::{Matrix, counted};
 
 use super::check::Check;
 use crate::data::Data;
@@ -31,7 +31,7 @@ fn look(data: &Data<'_>) -> Option<Finding> {
     }
     let zeros = find_zeros(data);
     // However counts were rescaled, each sample has many genes of one read just above its zeros.
-    let are_counts = 2 * zeros.tied > zeros.samples.len();
+    let are_counts = 2 * zeros.tied > zeros.samples.len() || have_one_total(data.values);
     if zeros.genes.len() < FEWEST_GENES || are_counts || !is_far_from_zero(data, zeros.next_value) {
         return None;
     }
@@ -72,4 +72,15 @@ fn is_far_from_zero(data: &Data<'_>, lowest: f64) -> bool {
     let mut positive = data.sketch.raw.as_slice().to_vec();
     positive.retain(|&value| value > 0.0);
     lowest > 1.0 && lowest > quantile(&mut positive, 0.75) - quantile(&mut positive, 0.25)
+}
+
+/// Counts per million do, also as logs after adding 1. In a small panel, one read is many of them.
+fn have_one_total(values: &Matrix) -> bool {
+    let unlogs: [fn(f64) -> f64; 3] = [|value| value, |value| value.exp2() - 1.0, f64::exp_m1];
+    unlogs.into_iter().any(|unlog| {
+        let total = |row: &[f64]| row.iter().filter(|it| !it.is_nan()).map(|&it| unlog(it)).sum();
+        let totals: Vec<f64> =
+            values.iter_rows().map(total).filter(|&it| it > 0.0).take(20).collect();
+        totals.iter().all(|total| (total / totals[0] - 1.0).abs() < 0.01)
+    })
 }

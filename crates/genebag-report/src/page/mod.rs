@@ -80,14 +80,14 @@ impl Page {
 
     /// The warnings among the notes, each after `source`.
     pub(crate) fn warnings<'a>(&mut self, source: &str, notes: impl Iterator<Item = &'a Note>) {
-        let warning = |note: &Note| Block::Warning(format!("{source}{}.", note.text()));
+        let warning = |note: &Note| Block::Warning(format!("{source}{}", sentence(note)));
         self.blocks.extend(notes.filter(|note| note.is_warning()).map(warning));
     }
 
     /// The notes that are no warnings.
     pub(crate) fn remarks<'a>(&mut self, notes: impl Iterator<Item = &'a Note>) {
         let remarks = notes.filter(|note| !note.is_warning());
-        let remarks: Vec<String> = remarks.map(|note| format!("{}.", note.text())).collect();
+        let remarks: Vec<String> = remarks.map(sentence).collect();
         if !remarks.is_empty() {
             self.blocks.push(Block::Notes(remarks));
         }
@@ -137,4 +137,12 @@ impl Page {
         }
         parts
     }
+}
+
+/// With a full stop, unless that would be copied as part of an option's value.
+fn sentence(note: &Note) -> String {
+    let text = note.text();
+    let ends_in_option =
+        text.ends_with('\'') || text.rsplit(' ').take(2).any(|it| it.starts_with("--"));
+    if ends_in_option { text.into() } else { format!("{text}.") }
 }

@@ -1,6 +1,6 @@
 use genebag_core::Seed;
 
-use super::advice::{WITH_SHEET, assert_cured, evaluate, kinds};
+use super::advice::{WITH_SHEET, assert_cured, evaluate, finding, kinds};
 use crate::cohort::{Cohort, DATA};
 use crate::sandbox::Sandbox;
 
@@ -73,6 +73,33 @@ fn strong_markers_that_raise_the_mean_are_no_depth() {
     let mut cohort = Cohort::noise(&[30, 30], 200, 8);
     for sample in &mut cohort.samples[30..] {
         sample.values[..50].iter_mut().for_each(|value| *value += 3.0);
+    }
+    assert_eq!(kinds(&cohort.save(), DATA), [""; 0]);
+}
+
+#[test]
+fn depth_is_found_in_the_floor_of_vooms_logs() {
+    let mut cohort = half_depth();
+    for sample in &mut cohort.samples {
+        let total: f64 = sample.values.iter().sum();
+        sample.values.iter_mut().for_each(|count| *count = (1e6 * (*count + 0.5) / total).log2());
+    }
+    let found = finding(&cohort.save(), DATA, "depth-follows-class");
+    assert_eq!(found["option"], "--prep rank,clip=0.25:1,gene-z");
+}
+
+#[test]
+fn markers_that_take_reads_from_all_other_genes_are_no_depth() {
+    let mut cohort = half_depth();
+    for (index, sample) in cohort.samples.iter_mut().enumerate() {
+        sample.values = sample.values.iter().map(|count| (count + 1.0) * 50.0).collect();
+        sample.values.iter_mut().step_by(6).for_each(|count| *count *= [1.0, 8.0][index / 30]);
+        let total: f64 = sample.values.iter().sum();
+        let depth = 1e5 * (1.0 + (index % 5) as f64 / 10.0);
+        sample
+            .values
+            .iter_mut()
+            .for_each(|count| *count = (*count * depth / total - 3.0).max(0.0).round());
     }
     assert_eq!(kinds(&cohort.save(), DATA), [""; 0]);
 }

@@ -22,7 +22,8 @@ fn a_placeholder_is_left_out_by_the_advice() {
     for word in ["Unknown", "[Discrepancy]", "-", "Not_Available", "n.d.", "-999"] {
         finding(&with_classes(&["a", "b", word]), DATA, "placeholder-class");
     }
-    for names in [["+", "-"], ["DLBCL", "other"], ["node-negative", "node-positive"]] {
+    for names in [["+", "-"], ["HFD", "ND"], ["DLBCL", "other"], ["node-negative", "node-positive"]]
+    {
         assert_eq!(kinds(&with_classes(&names), DATA), [""; 0]);
     }
 }

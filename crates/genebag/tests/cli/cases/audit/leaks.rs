@@ -87,3 +87,13 @@ fn a_gene_list_gets_a_warning_that_leaves_the_verdict_alone() {
     assert!(page.contains("<b>Warning:</b> a fixed list of genes"));
     assert!(page.contains("so the classifier beats this baseline") && !page.contains("too good"));
 }
+
+#[test]
+fn a_batch_is_known_by_many_names_and_a_site_in_the_body_is_none() {
+    let by_class =
+        |name| Cohort::easy().with_column(name, |sample| (sample / 20).to_string()).save();
+    for name in ["BatchID", "seqBatch", "study", "plate_2"] {
+        finding(&by_class(name), DATA, "confounded-batch");
+    }
+    assert_eq!(kinds(&by_class("primary_site"), DATA), [""; 0]);
+}

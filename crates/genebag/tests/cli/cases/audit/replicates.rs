@@ -23,12 +23,15 @@ fn replicates_of_mice_stay_together_with_the_pattern() {
 
 #[test]
 fn each_way_of_naming_replicates_gets_a_pattern_that_groups_them() {
-    let styles: [fn(usize, usize) -> String; 7] = [
+    let styles: [fn(usize, usize) -> String; 10] = [
         |one, copy| format!("TCGA-A6-{one:04}-01{}-11R-A32Z-07", ["A", "B", "C", "D"][copy]),
         |one, copy| format!("GTEX-{one}F-{copy}26-SM-5GZ{one}{copy}"),
         |one, copy| format!("P{one}{}", ["a", "b", "c", "d"][copy]),
         |one, copy| format!("lung_M{one}_rep{copy}"),
         |one, copy| format!("rep{copy}_M{one}"),
+        |one, copy| format!("M{one}({copy})"),
+        |one, copy| format!("S_{one}{}.CEL", ["a", "b", "c", "d"][copy]),
+        |one, copy| format!("GSM{}_liver_M{one}_rep{copy}.CEL", 4 * one + copy),
         |one, copy| format!("NKI_{one}{}", ["", ".1", ".2", ".3"][copy]),
         |one, copy| format!("M{one}_t{}_r{}", copy / 2, copy % 2),
     ];
@@ -82,4 +85,27 @@ fn near_copies_are_found_without_a_hint_and_end_with_their_group() {
     let (outcome, accuracy) = evaluate(&sandbox, &format!("{DATA} --group source"));
     outcome.assert_no_warning();
     assert!(accuracy < 0.68, "{accuracy}");
+}
+
+#[test]
+fn many_cells_of_a_few_donors_are_replicates_and_sites_are_not() {
+    finding(
+        &replicated(16, 1.0, |one, copy| format!("donor{one}_{copy}")).save(),
+        DATA,
+        "replicates",
+    );
+
+    let mut cohort = replicated(12, 1.0, |one, copy| format!("site{one}_{copy}"));
+    for (index, sample) in cohort.samples.iter_mut().enumerate() {
+        sample.label = ["a", "b"][index % 2].into();
+    }
+    assert_eq!(kinds(&cohort.save(), DATA), [""; 0]);
+}
+
+#[test]
+fn pairs_of_tumour_and_normal_do_not_inflate_the_result() {
+    for name in ["patient", "bcr_patient_barcode", "case_id", "mouse", "unique_patient_ID"] {
+        let sandbox = Cohort::easy().with_column(name, |index| format!("p{}", index % 20)).save();
+        assert_eq!(finding(&sandbox, DATA, "ungrouped-samples")["inflates"], false);
+    }
 }

@@ -1,6 +1,6 @@
 //! What kind of values a matrix holds.
 
-use super::advice::{WITH_SHEET, assert_cured, evaluate, finding, follow, inspected};
+use super::advice::{WITH_SHEET, assert_cured, evaluate, finding, follow, inspected, kinds};
 use crate::cohort::{Cohort, DATA};
 use crate::sandbox::Sandbox;
 
@@ -88,4 +88,16 @@ fn negated_cycles_rank_as_abundance() {
     let score =
         |outcome: crate::sandbox::Outcome| outcome.table().number("gene=Ct_target1", "score");
     assert!(score(before) < -1.0 && score(after) > 1.0);
+}
+
+#[test]
+fn the_zeros_of_a_small_panel_per_million_are_true_ones() {
+    let mut cohort =
+        Cohort::noise(&[20, 20], 12, 1).map_values(|z| (2.0 * (z - 7.0)).exp().floor());
+    for sample in &mut cohort.samples {
+        let total: f64 = sample.values.iter().sum();
+        sample.values.iter_mut().for_each(|count| *count *= 1e6 / total);
+    }
+    assert_eq!(kinds(&cohort.save(), DATA), [""; 0]);
+    assert_eq!(kinds(&cohort.map_values(|value| (value + 1.0).log2()).save(), DATA), [""; 0]);
 }
