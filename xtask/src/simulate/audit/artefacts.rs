@@ -3,13 +3,15 @@
 use genebag_core::Draws;
 
 use super::draft::{Draft, Place};
-use super::leaks::{corrected, imputed, named, noise, oversampled, replicated, shallower};
+use super::leaks::{corrected, half_depth, imputed, named, noise, oversampled, replicated};
 
 pub(super) struct Artefact {
     /// The finding that is due.
     pub(super) kind: &'static str,
     pub(super) name: &'static str,
     pub(super) make: fn(&mut Draws) -> Draft,
+    /// Its rate of detection is reported, and has no bound.
+    pub(super) is_faint: bool,
 }
 
 const fn artefact(
@@ -17,21 +19,28 @@ const fn artefact(
     name: &'static str,
     make: fn(&mut Draws) -> Draft,
 ) -> Artefact {
-    Artefact { kind, name, make }
+    Artefact { kind, name, make, is_faint: false }
+}
+
+const fn faint(artefact: Artefact) -> Artefact {
+    Artefact { is_faint: true, ..artefact }
 }
 
 pub(super) const ARTEFACTS: &[Artefact] = &[
     artefact("depth-follows-class", "half depth, with --prep gene-z", |draws| {
-        let mut draft = shallower(2.0, draws);
+        let mut draft = half_depth(draws);
         draft.analysis.prep = "gene-z".parse().ok();
         draft
     }),
     artefact("depth-follows-class", "half depth, logged", |draws| {
-        shallower(2.0, draws).map(|count, _| (count + 1.0).log2())
+        half_depth(draws).map(|count, _| (count + 1.0).log2())
     }),
-    artefact("depth-follows-class", "quarter depth, as logged counts per million", |draws| {
-        shallower(4.0, draws).per_million().map(|count, _| (count + 1.0).log2())
+    artefact("depth-follows-class", "half depth, as logged counts per million", |draws| {
+        half_depth(draws).per_million().map(|count, _| (count + 1.0).log2())
     }),
+    faint(artefact("depth-follows-class", "half depth, as voom's logs", |draws| {
+        half_depth(draws).map(|count, _| count + 0.5).per_million().map(|value, _| value.log2())
+    })),
     artefact("replicates", "5 replicates, as 3_1", |draws| {
         named(replicated(5, 0.6, draws), |at| format!("{}_{}", at / 5, at % 5))
     }),
@@ -52,7 +61,12 @@ pub(super) const ARTEFACTS: &[Artefact] = &[
     }),
     artefact("imputed-by-class", "30% of gaps filled by class", |draws| imputed(0.3, draws)),
     artefact("imputed-by-class", "10% of gaps filled by class", |draws| imputed(0.1, draws)),
-    artefact("batch-corrected-with-labels", "a batch removed beside the class", corrected),
+    artefact("batch-corrected-with-labels", "a batch removed beside the class", |draws| {
+        corrected(1.0, draws)
+    }),
+    artefact("batch-corrected-with-labels", "70% of it removed, as ComBat may", |draws| {
+        corrected(0.7, draws)
+    }),
     artefact("confounded-batch", "a batch for each class", |draws| {
         noise(draws).in_batches(&Vec::from_iter((0..40).map(|at| at / 20)), draws)
     }),

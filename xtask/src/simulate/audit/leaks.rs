@@ -9,9 +9,9 @@ pub(super) fn noise(draws: &mut Draws) -> Draft {
     Draft::noise(&[20, 20], 300, draws)
 }
 
-/// Counts with a median of 16 reads, which are `fold` times fewer in the tumours.
-pub(super) fn shallower(fold: f64, draws: &mut Draws) -> Draft {
-    noise(draws).map(|value, at| value - 3.0 - fold.log2() * at.class as f64).sequenced(draws)
+/// Counts with a median of 16 reads, and half as many in the tumours.
+pub(super) fn half_depth(draws: &mut Draws) -> Draft {
+    noise(draws).map(|value, at| value - 3.0 - at.class as f64).sequenced(draws)
 }
 
 /// Each `size` samples in a row become one individual's, with so much deviation of their own.
@@ -49,8 +49,8 @@ pub(super) fn imputed(share: f64, draws: &mut Draws) -> Draft {
     draft.map(|value, at| if value.is_nan() { means[(at.class, at.gene)] } else { value })
 }
 
-/// Two batches with 80% and 20% of tumours, whose effect is regressed out beside the class.
-pub(super) fn corrected(draws: &mut Draws) -> Draft {
+/// Two batches with 80% and 20% of tumours, of whose effect a `share` is regressed out beside the class.
+pub(super) fn corrected(share: f64, draws: &mut Draws) -> Draft {
     let batches: Vec<usize> =
         (0..40).map(|sample| usize::from((16..36).contains(&sample))).collect();
     let draft = noise(draws).in_batches(&batches, draws);
@@ -60,7 +60,7 @@ pub(super) fn corrected(draws: &mut Draws) -> Draft {
     // Both classes have 16 samples in one batch and 4 in the other, so least squares weighs them alike.
     let effect =
         |gene| (means[(1, gene)] - means[(0, gene)]).midpoint(means[(3, gene)] - means[(2, gene)]);
-    draft.map(|value, at| value - batches[at.sample] as f64 * effect(at.gene))
+    draft.map(|value, at| value - share * batches[at.sample] as f64 * effect(at.gene))
 }
 
 /// Each gene's mean in each of up to four cells of samples.

@@ -31,7 +31,7 @@ pub(super) fn run(sheet: &mut Sheet, data_sets: usize) -> anyhow::Result<()> {
         };
         let found: Vec<bool> =
             (0..data_sets).into_par_iter().map(is_found).collect::<Result<_, _>>()?;
-        sheet.share(artefact.name, &found, Some(Bound::POWER))?;
+        sheet.share(artefact.name, &found, (!artefact.is_faint).then_some(Bound::POWER))?;
     }
     false_alarms(sheet, CLEAN_FACTOR * data_sets)
 }
