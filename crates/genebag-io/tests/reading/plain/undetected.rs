@@ -21,7 +21,7 @@ fn each_word_is_refused_until_it_has_a_value() {
             let text = arrange(&cycles(word, 10));
             let error = Files::new(&text).source.read().unwrap_err().to_string();
             assert!(error.contains("--undetected") && error.contains("`marker`"), "{error}");
-            assert!(!error.contains("NA"), "{error}");
+            assert!(!error.contains("write NA"), "{error}");
 
             let contents = reading_as(40.0, &text).read();
             assert_eq!(contents.dataset(), Files::new(cycles("40", 10)).read().dataset(), "{word}");

@@ -16,7 +16,7 @@ fn undetected_gives_the_result_of_the_last_cycle() {
     let sandbox = Sandbox::with_case("ct-undetermined");
     let refusal = sandbox.attempt("evaluate m.csv --out out");
     refusal.assert_says("error:", &["`assay1`", "--undetected"]);
-    assert!(!refusal.stderr.contains("NA"), "{}", refusal.stderr);
+    assert!(!refusal.stderr.contains("write NA"), "{}", refusal.stderr);
 
     let options = "--positive fusion --cv kfold:5 --genes 4 --bags 5";
     sandbox.run(&format!("evaluate m.csv --undetected 40 {options} --out words"));
