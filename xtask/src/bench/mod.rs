@@ -5,6 +5,8 @@
 mod audit;
 mod heading;
 mod programs;
+#[allow(dead_code)]
+mod r;
 mod ratio;
 mod reading;
 mod scale;

@@ -71,7 +71,7 @@ pub(super) fn json<T: DeserializeOwned>(command: &mut Command) -> anyhow::Result
 }
 
 /// Runs a command at the top of the checkout.
-fn output(command: &mut Command) -> anyhow::Result<String> {
+pub(super) fn output(command: &mut Command) -> anyhow::Result<String> {
     let output = command.current_dir(crate::root()).stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("starting {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed: {}", output.status);
