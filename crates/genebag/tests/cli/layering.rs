@@ -16,6 +16,7 @@ const LAYERS: [&[&str]; 8] = [
         "select",
         "svm",
         "lda",
+        "enet",
         "pam",
         "reduce",
         "bagging",
