@@ -23,6 +23,9 @@ pub trait Record: Default {
     /// Checks and keeps one value of such an option. `None` if there is none of this name.
     fn keep(&mut self, name: &str, value: &str) -> Option<Result<(), String>>;
 
+    /// Sets the defaults that depend on other fields, once those that a file has `given` are read.
+    fn fill_in(&mut self, _given: &[String]) {}
+
     /// Writes the fields of format 1.
     ///
     /// # Errors
@@ -42,12 +45,13 @@ pub trait Record: Default {
 
 /// Implements [`Record`] for settings that have a field `further`.
 ///
-/// The list of names and fields is format 1, and never changes. `keep` is a function with the
-/// arguments of [`Record::keep`].
+/// The list of names and fields is format 1, and never changes. `keep` and `fill_in` are functions
+/// with the arguments of [`Record::keep`] and [`Record::fill_in`].
 #[doc(hidden)]
 #[macro_export]
 macro_rules! record {
-    ($type:ident { $($name:literal: $field:ident),* $(,)? } keep: $keep:expr) => {
+    ($type:ident { $($name:literal: $field:ident),* $(,)? } keep: $keep:expr
+        $(, fill_in: $fill_in:expr)?) => {
         impl $crate::Record for $type {
             const NAME: &'static str = stringify!($type);
             const FIELDS: &'static [&'static str] = &[$($name),*];
@@ -59,6 +63,10 @@ macro_rules! record {
             fn keep(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
                 $keep(self, name, value)
             }
+
+            $(fn fill_in(&mut self, given: &[String]) {
+                $fill_in(self, given)
+            })?
 
             fn write_fields<S: serde::ser::SerializeStruct>(
                 &self,
@@ -156,6 +164,7 @@ impl<'de, T: Record> Visitor<'de> for Fields<T> {
             }
             seen.push(name);
         }
+        settings.fill_in(&seen);
         Ok(settings)
     }
 

@@ -5,7 +5,7 @@ use genebag_core::Note;
 
 use crate::Error;
 
-/// How many genes a classifier gets. Counts sort before `all`, and `all` before `tuned`.
+/// How many genes a classifier gets. They sort as listed here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Genes {
@@ -15,15 +15,32 @@ pub enum Genes {
     All,
     /// The count that inner cross-validation finds best.
     Tuned,
+    /// The mean of linear SVMs over the gene counts, which is one linear model.
+    Blend,
+    /// The fewest genes that do about as well as the best count in inner cross-validation.
+    Smallest,
 }
 
 impl Genes {
     /// Parses a list such as `4,16,all`.
     ///
     /// # Errors
-    /// If an item is not a count from 1, `all` or `tuned`.
+    /// If an item is not a count from 1, `all`, `tuned`, `blend` or `smallest`.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, Error> {
         text.split(',').map(str::parse).collect()
+    }
+
+    /// Whether it is a count or `all`: a point on the curve over gene counts. The others draw on
+    /// that curve, and have probabilities.
+    #[doc(hidden)]
+    pub fn is_fixed(self) -> bool {
+        matches!(self, Self::Count(_) | Self::All)
+    }
+
+    /// Whether inner folds choose its count.
+    #[doc(hidden)]
+    pub fn is_chosen(self) -> bool {
+        matches!(self, Self::Tuned | Self::Smallest)
     }
 
     pub(crate) fn count(self) -> Option<usize> {
@@ -66,10 +83,13 @@ impl FromStr for Genes {
         match text.trim().to_lowercase().as_str() {
             "all" => Ok(Self::All),
             "tuned" => Ok(Self::Tuned),
+            "blend" => Ok(Self::Blend),
+            "smallest" => Ok(Self::Smallest),
             count => {
                 count.parse().ok().filter(|&count| count > 0).map(Self::Count).ok_or_else(|| {
                     Error::Setting(format!(
-                        "`{text}` is not a number of genes; give a count from 1, `all` or `tuned`"
+                        "`{text}` is not a number of genes; give a count from 1, `all`, `tuned`, \
+                         `blend` or `smallest`"
                     ))
                 })
             }
@@ -83,6 +103,8 @@ impl fmt::Display for Genes {
             Self::Count(count) => count.fmt(f),
             Self::All => f.pad("all"),
             Self::Tuned => f.pad("tuned"),
+            Self::Blend => f.pad("blend"),
+            Self::Smallest => f.pad("smallest"),
         }
     }
 }

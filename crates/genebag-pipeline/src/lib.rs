@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod candidates;
 mod columns;
 mod compat;
 mod error;
@@ -21,6 +22,7 @@ mod reduction;
 mod scores;
 mod selection;
 mod settings;
+mod test_result;
 mod ties;
 mod tuning;
 

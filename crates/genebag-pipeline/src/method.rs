@@ -4,7 +4,8 @@ use genebag_bagging::{Bootstrap, Rule};
 use genebag_core::{Labels, Note, Samples, Stop};
 use genebag_select::GeneRanking;
 
-use crate::learner::{self, Candidate, LEARNERS, Learner, LearnerKind};
+use crate::candidates::GeneSets;
+use crate::learner::{self, LEARNERS, Learner, LearnerKind};
 use crate::reduction::Reduction;
 use crate::selection::Selection;
 use crate::{Error, Genes, MethodSettings};
@@ -24,9 +25,7 @@ pub struct Method {
     balanced_bootstrap: bool,
     pub(crate) class_weights: bool,
     pub(crate) tunes_threshold: bool,
-    genes: Vec<Genes>,
-    /// What `tuned` chooses from.
-    curve: Vec<Genes>,
+    pub(crate) gene_sets: GeneSets,
 }
 
 impl Method {
@@ -55,15 +54,19 @@ impl Method {
         }
         let selection = Selection::new(&settings, gene_ids, class_count, &mut notes)?;
         let available = selection.available(gene_ids.len());
-        let genes = gene_sets(&settings, available, &mut notes)?;
-        let curve = match &genes[..] {
-            [Genes::Tuned] => Genes::curve(available),
-            listed => listed.iter().copied().filter(|&genes| genes != Genes::Tuned).collect(),
-        };
+        let gene_sets = GeneSets::new(&settings, &*learner, available, &mut notes)?;
+        if gene_sets.asked.contains(&Genes::Blend) && (reduction.is_some() || !learner.blends()) {
+            return Err(Error::Setting(format!(
+                "`blend` averages linear SVMs on genes, so it needs --method svm with the linear \
+                 kernel, and this is {}; choose `tuned` for --genes",
+                describe(&*learner, reduction)
+            )));
+        }
 
         settings.name.get_or_insert_with(|| settings.method.clone());
-        settings.filter = Some(selection.filter_name());
-        settings.genes = Some(genes.iter().map(Genes::to_string).collect::<Vec<_>>().join(","));
+        settings.filter = (!kind.chooses_genes).then(|| selection.filter_name());
+        let words: Vec<String> = gene_sets.asked.iter().map(Genes::to_string).collect();
+        settings.genes = Some(words.join(","));
         let method = Self {
             settings,
             selection,
@@ -74,8 +77,7 @@ impl Method {
             balanced_bootstrap,
             class_weights,
             tunes_threshold: tune_threshold,
-            genes,
-            curve,
+            gene_sets,
         };
         Ok((method, notes))
     }
@@ -108,7 +110,7 @@ impl Method {
 
     /// The gene sets to run, in rising order.
     pub fn genes(&self) -> &[Genes] {
-        &self.genes
+        &self.gene_sets.asked
     }
 
     /// The rules that give results: `single`, and with bags the other four.
@@ -118,11 +120,7 @@ impl Method {
 
     /// The method in words, for a methods paragraph.
     pub fn description(&self) -> String {
-        let learner = self.learner.description();
-        match self.reduction {
-            Some(reduction) => format!("{learner} on {reduction}"),
-            None => learner,
-        }
+        describe(&*self.learner, self.reduction)
     }
 
     /// Orders the first `keep` genes of prepared samples, as the method does in each training set.
@@ -139,39 +137,35 @@ impl Method {
     }
 
     /// The gene set and the rule that stand for the method, fixed before any result is seen:
-    /// `tuned` if it has that, or else the most genes; `avg` if it has bags.
+    /// the first of `tuned`, `blend` and `smallest` that it has, or else the most genes; `avg` if it
+    /// has bags.
     #[doc(hidden)]
     pub fn headline(&self) -> (Genes, Rule) {
-        let preferred = [Genes::Tuned, Genes::All].into_iter().find(|it| self.genes.contains(it));
-        let largest = self.genes.iter().filter_map(|genes| genes.count()).max();
-        let genes = preferred.or(largest.map(Genes::Count)).unwrap_or(Genes::All);
-        (genes, if self.bags == 0 { Rule::Single } else { Rule::Avg })
+        (self.gene_sets.headline(), if self.bags == 0 { Rule::Single } else { Rule::Avg })
+    }
+
+    /// Whether a gene set is a choice among the genes, and not simply all of them.
+    #[doc(hidden)]
+    pub fn selects(&self, genes: Genes) -> bool {
+        self.gene_sets.selects(genes)
+    }
+
+    /// Whether the learner picks its genes itself, so that a count is only a bound.
+    #[doc(hidden)]
+    pub fn chooses_genes(&self) -> bool {
+        self.kind.chooses_genes
     }
 
     /// Its bags, or none.
     pub(crate) fn bootstrap(&self, bagged: bool) -> Bootstrap {
         Bootstrap::new(if bagged { self.bags } else { 0 }).balanced(self.balanced_bootstrap)
     }
+}
 
-    /// What tuning chooses from for one gene set, in the order in which ties are won.
-    pub(crate) fn candidates(&self, genes: Genes) -> Vec<Candidate> {
-        let counts = if genes == Genes::Tuned { &self.curve[..] } else { &[genes] };
-        let grid = self.learner.grid();
-        let mut candidates = Vec::new();
-        for &genes in counts.iter().rev() {
-            if grid.is_empty() {
-                candidates.push(Candidate { genes, parameter: None });
-            }
-            candidates
-                .extend(grid.iter().map(|&value| Candidate { genes, parameter: Some(value) }));
-        }
-        candidates
-    }
-
-    /// The choice where there are too few samples to tune.
-    pub(crate) fn untuned(&self, genes: Genes) -> Candidate {
-        let genes = if genes == Genes::Tuned { Genes::All } else { genes };
-        Candidate { genes, parameter: self.learner.untuned() }
+fn describe(learner: &dyn Learner, reduction: Option<Reduction>) -> String {
+    match reduction {
+        Some(reduction) => format!("{} on {reduction}", learner.description()),
+        None => learner.description(),
     }
 }
 
@@ -192,16 +186,4 @@ fn reduction_and_learner(
         Some(reduction) if !kind.chooses_genes => Ok((Some(reduction), kind)),
         _ => Err(unknown()),
     }
-}
-
-fn gene_sets(
-    settings: &MethodSettings,
-    available: usize,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<Genes>, Error> {
-    Ok(match &settings.genes {
-        Some(list) => Genes::fit_list(Genes::parse_list(list)?, available, notes),
-        None if !settings.gene_list.is_empty() => vec![Genes::All],
-        None => Genes::curve(available).into_iter().chain([Genes::Tuned]).collect(),
-    })
 }

@@ -26,12 +26,11 @@ const SHARED: &[MethodOpt] = &[
             settings.components = Some(count.ok_or("give a whole number from 1")?);
             Ok(())
         }),
-    MethodOpt::new("bags", "Bootstrap members of the ensemble; 0 fits the single classifier only")
+    MethodOpt::new("bags", "Bootstrap members of the ensemble; 0 fits the single classifier only [default: 100, or 0 for enet, pam and tsp]")
         .number("N", |settings, text| {
             settings.bags = text.parse().or(Err("give a whole number from 0"))?;
             Ok(())
-        })
-        .by_default("100"),
+        }),
     MethodOpt::new(
         "threshold",
         "`tuned` moves the threshold to the best balanced accuracy; the surest help for a rare class",
@@ -100,6 +99,13 @@ impl MethodSettings {
         Ok(())
     }
 
+    /// A file that names a method and no bags gets that method's.
+    fn fill_in(&mut self, given: &[String]) {
+        if !given.iter().any(|field| field == "bags") {
+            self.bags = Self::of(&self.method).bags;
+        }
+    }
+
     fn set_further(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
         let option = find(&Self::options(), name).ok().filter(|option| !has_field(option))?;
         Some(self.set_one(option, value.as_ref()))
@@ -131,4 +137,4 @@ record!(MethodSettings {
     "variance": variance,
     "mica_levels": mica_levels,
     "mica_finest": mica_finest,
-} keep: MethodSettings::set_further);
+} keep: MethodSettings::set_further, fill_in: MethodSettings::fill_in);

@@ -10,7 +10,8 @@ use crate::{Genes, Method, Predictions};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MethodOutcome {
-    /// Genes in the order of selection, as many as the largest selected set holds.
+    /// Genes in the order of selection, as many as the largest selected set holds. Of a method that
+    /// chooses its own genes, the selected sets one after another.
     pub order: Vec<usize>,
     /// One for each of [`Method::genes`].
     pub gene_sets: Vec<GeneSetOutcome>,
@@ -20,7 +21,7 @@ pub struct MethodOutcome {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct GeneSetOutcome {
-    /// How many genes were used. Unless the set is `all`, they are the first of the method's order.
+    /// How many genes were used. Those that a filter selected are the first of the method's order.
     pub gene_count: usize,
     /// The cost that was used.
     pub cost: f64,
@@ -55,7 +56,7 @@ impl GeneSetOutcome {
 }
 
 impl Method {
-    /// For each gene set of an outcome, the genes that were selected; none for `all`.
+    /// For each gene set of an outcome, the genes that were selected; none if it takes all.
     ///
     /// `None` if the outcome is not this method's.
     #[doc(hidden)]
@@ -63,7 +64,7 @@ impl Method {
         let (mut selected, mut rest) = (Vec::new(), &outcome.order[..]);
         for (&genes, set) in self.genes().iter().zip(&outcome.gene_sets) {
             selected.push(match genes {
-                Genes::All => &[],
+                _ if !self.selects(genes) => &[],
                 // Such sets need not be nested, so they stand one after another.
                 _ if self.kind.chooses_genes => rest.split_off(..set.gene_count)?,
                 _ => outcome.order.get(..set.gene_count)?,

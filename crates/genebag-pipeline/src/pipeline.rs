@@ -6,12 +6,12 @@ use genebag_cv::Split;
 use genebag_prep::Prep;
 
 use crate::columns::RoleColumns;
-use crate::fold::{BagBatch, Fold, Job, SampleSet, TrainingSet};
+use crate::fold::{Fold, Job, SampleSet, TrainingSet};
 use crate::input::Input;
 use crate::learner::PrepStage;
-use crate::scores::{EnsembleScores, MemberScores};
+use crate::test_result::TestResult;
 use crate::tuning::{Choice, Request, tune};
-use crate::{Error, GeneSetOutcome, Genes, Method, MethodOutcome};
+use crate::{Error, Method, MethodOutcome};
 
 /// Prep steps and the methods that follow them.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Pipeline {
         Self { prep, methods, probabilities: false }
     }
 
-    /// Also calibrates probabilities for `tuned` results, which costs ten more inner fits.
+    /// Also calibrates probabilities for `tuned`, `blend` and `smallest`, which costs inner fits.
     #[must_use]
     pub fn with_probabilities(mut self) -> Self {
         self.probabilities = true;
@@ -81,15 +81,9 @@ impl Pipeline {
         let fold = Fold::prepare(&train, &test, prep)?;
         let choices = tune(&train, prep, &self.requests())?;
 
-        let jobs = distinct_jobs(&choices);
+        let jobs: Vec<Job<'_>> = choices.iter().map(Choice::job).collect();
         let mut results: Vec<TestResult<'_>> = choices.into_iter().map(TestResult::new).collect();
-        fold.fit(&jobs, |batch| {
-            let scores = batch.score_test()?;
-            for result in results.iter_mut().filter(|it| it.choice.job() == jobs[batch.job]) {
-                result.add(batch, &scores);
-            }
-            Ok(())
-        })?;
+        fold.score(&jobs, |batch| results[batch.job].add(&batch))?;
 
         let mut results = results.into_iter();
         let mut outcomes = Vec::new();
@@ -107,83 +101,10 @@ impl Pipeline {
         let mut requests = Vec::new();
         for method in &self.methods {
             for &genes in method.genes() {
-                let probabilities = self.probabilities && genes == Genes::Tuned;
+                let probabilities = self.probabilities && !genes.is_fixed();
                 requests.push(Request { method, genes, probabilities });
             }
         }
         requests
-    }
-}
-
-/// A tuned choice is usually on the curve as well, and is then fitted once.
-fn distinct_jobs<'a>(choices: &[Choice<'a>]) -> Vec<Job<'a>> {
-    let mut jobs = Vec::new();
-    for job in choices.iter().map(Choice::job) {
-        if !jobs.contains(&job) {
-            jobs.push(job);
-        }
-    }
-    jobs
-}
-
-/// One gene set of one method on the test samples, as its batches come in.
-struct TestResult<'a> {
-    choice: Choice<'a>,
-    scores: EnsembleScores,
-    outcome: GeneSetOutcome,
-    /// What it adds to its method's order of genes, as columns of the cohort.
-    genes: Vec<usize>,
-}
-
-impl<'a> TestResult<'a> {
-    fn new(choice: Choice<'a>) -> Self {
-        let outcome = GeneSetOutcome {
-            cost: choice.cost().unwrap_or(choice.request.method.settings().c),
-            inner_folds: choice.folds,
-            ..GeneSetOutcome::default()
-        };
-        Self { choice, scores: EnsembleScores::default(), outcome, genes: Vec::new() }
-    }
-
-    fn add(&mut self, batch: &BagBatch<'_>, scores: &MemberScores) {
-        self.scores.add(scores, &self.choice.thresholds);
-        self.outcome.unconverged += batch.unconverged();
-        if batch.is_last {
-            self.outcome.gene_count = batch.map.genes.len();
-            self.genes = batch.map.columns(&self.selected(batch));
-            self.predict();
-        }
-    }
-
-    fn selected(&self, batch: &BagBatch<'_>) -> Vec<usize> {
-        let (Request { method, genes, .. }, map) = (self.choice.request, batch.map);
-        if method.kind.chooses_genes {
-            return if genes == Genes::All { Vec::new() } else { map.genes.to_vec() };
-        }
-        // The sets are nested, so the last one speaks for all.
-        if method.genes().last() != Some(&genes) {
-            return Vec::new();
-        }
-        let mut order = map.ranking.to_vec();
-        // Where tuning chose all genes, those that were not ranked follow in the file's order.
-        if genes == Genes::Tuned && map.genes.len() > order.len() {
-            let mut ranked = order.clone();
-            ranked.sort_unstable();
-            order.extend(map.genes.iter().filter(|gene| ranked.binary_search(gene).is_err()));
-        }
-        order
-    }
-
-    fn predict(&mut self) {
-        let rules = self.choice.request.method.rules();
-        self.outcome.rules = std::mem::take(&mut self.scores).predictions(rules);
-        for (predictions, &sigmoid) in self.outcome.rules.iter_mut().zip(&self.choice.sigmoids) {
-            predictions.calibrate(sigmoid);
-        }
-    }
-
-    fn report(self, method: &mut MethodOutcome) {
-        method.order.extend(self.genes);
-        method.gene_sets.push(self.outcome);
     }
 }

@@ -36,19 +36,20 @@ impl Selection {
         let ranker = match settings.filter.as_deref().map(str::trim) {
             None if class_count > 2 => Ranker::Filter(Filter::BETWEEN_WITHIN),
             None => Ranker::Filter(Filter::GOLUB),
-            Some(name) if name.eq_ignore_ascii_case(ELIMINATION) => {
-                Ranker::Elimination(Cost::new(settings.c)?)
-            }
-            Some(name) => Ranker::Filter(name.parse().map_err(|_| {
-                Error::Setting(format!(
-                    "`{name}` is not a filter; choose from {}",
-                    Self::filter_names().join(", ")
-                ))
-            })?),
+            Some(name) if Self::is_elimination(name) => Ranker::Elimination(Cost::new(settings.c)?),
+            Some(name) => Ranker::Filter(parse_filter(name)?),
         };
         let listed = (!settings.gene_list.is_empty())
             .then(|| find_listed(&settings.gene_list, gene_ids, notes));
         Ok(Self { ranker, listed: listed.transpose()? })
+    }
+
+    pub(crate) fn is_elimination(filter: &str) -> bool {
+        filter.trim().eq_ignore_ascii_case(ELIMINATION)
+    }
+
+    pub(crate) fn check_filter(name: &str) -> Result<(), Error> {
+        if Self::is_elimination(name) { Ok(()) } else { parse_filter(name.trim()).map(drop) }
     }
 
     pub(crate) fn filter_names() -> Vec<String> {
@@ -100,6 +101,13 @@ impl Selection {
             }),
         }
     }
+}
+
+fn parse_filter(name: &str) -> Result<Filter, Error> {
+    name.parse().map_err(|_| {
+        let names = Selection::filter_names().join(", ");
+        Error::Setting(format!("`{name}` is not a filter; choose from {names}"))
+    })
 }
 
 fn find_listed(

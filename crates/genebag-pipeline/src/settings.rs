@@ -1,6 +1,8 @@
 use genebag_options::{Further, Stored};
 use serde::{Deserialize, Serialize};
 
+use crate::learner;
+
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
 
@@ -14,12 +16,13 @@ pub const DEFAULT_SEED: u64 = 1;
 pub struct MethodSettings {
     /// The name in tables. By default it is `method`.
     pub name: Option<String>,
-    /// `svm`, `lda` or `dlda`, alone or after `pca-`, `ica-`, `nmf-` or `mica-`.
+    /// `svm`, `lda` or `dlda`, alone or after `pca-`, `ica-`, `nmf-` or `mica-`; or `enet`, `pam` or
+    /// `tsp`, which choose their own genes.
     pub method: String,
     /// `golub`, `welch`, `bw` or `rfe`. By default `golub`, or `bw` for more than two classes.
     pub filter: Option<String>,
-    /// Counts, `all` and `tuned`, with commas. By default the powers of two up to 1,024, `all` and
-    /// `tuned`; with a `gene_list`, `all`.
+    /// Counts, `all`, `tuned`, `blend` and `smallest`, with commas. By default the powers of two up to
+    /// 1,024, `all` and `tuned`; with a `gene_list`, `all`.
     pub genes: Option<String>,
     /// The ids of the only genes to use, if any.
     pub gene_list: Vec<String>,
@@ -52,6 +55,20 @@ pub struct MethodSettings {
     /// How many of the finest levels MICA simplifies (τ).
     pub mica_finest: usize,
     pub(crate) further: Further,
+}
+
+impl MethodSettings {
+    /// The defaults of the method of this name. One that chooses its own genes has no bags.
+    ///
+    /// ```
+    /// use genebag_pipeline::MethodSettings;
+    /// assert_eq!(MethodSettings::of("svm"), MethodSettings::default());
+    /// ```
+    pub fn of(method: &str) -> Self {
+        let chooses_genes = learner::named(method).is_some_and(|kind| kind.chooses_genes);
+        let usual = Self::default();
+        Self { method: method.into(), bags: if chooses_genes { 0 } else { usual.bags }, ..usual }
+    }
 }
 
 impl Default for MethodSettings {

@@ -32,8 +32,8 @@ pub struct Key {
 }
 
 impl Key {
-    /// The result that stands for a method, fixed before any is seen: `tuned` genes if it has them
-    /// or else the most genes, and `avg` if it has bags.
+    /// The result that stands for a method, fixed before any is seen: the first of `tuned`,
+    /// `blend` and `smallest` that it has or else the most genes, and `avg` if it has bags.
     pub fn leading(method: &Method) -> Self {
         let (genes, rule) = method.headline();
         Self { method: method.name().into(), genes, rule }

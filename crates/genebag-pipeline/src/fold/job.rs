@@ -17,13 +17,23 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// What is fitted for it, by rising genes: a job for each count of a blend, or else itself.
+    pub(crate) fn parts(&self) -> Vec<Self> {
+        if self.candidate.genes != Genes::Blend {
+            return vec![*self];
+        }
+        let part = |&genes| Self { candidate: Candidate { genes, ..self.candidate }, ..*self };
+        self.method.gene_sets.curve.iter().map(part).collect()
+    }
+
     /// The genes that the learner is handed.
     pub(super) fn given_genes(&self) -> Genes {
         if self.method.kind.chooses_genes { Genes::All } else { self.candidate.genes }
     }
 
     pub(super) fn ranks_like(&self, other: &Self) -> bool {
-        self.method.kind.reads == other.method.kind.reads
+        let (own, others) = (self.method.kind, other.method.kind);
+        (own.reads, own.chooses_genes) == (others.reads, others.chooses_genes)
             && self.method.selection == other.method.selection
     }
 
@@ -78,7 +88,7 @@ pub(crate) struct BagBatch<'a> {
 }
 
 impl BagBatch<'_> {
-    pub(crate) fn score_test(&self) -> Result<MemberScores, Error> {
+    pub(super) fn score_test(&self) -> Result<MemberScores, Error> {
         let scores = self.members.iter().map(|members| members.score(self.test));
         scores.collect::<Result<_, _>>().map(MemberScores)
     }

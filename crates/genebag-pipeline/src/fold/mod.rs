@@ -6,6 +6,7 @@
 //! 4. `features`: take the first so many, with their Gram matrix, then
 //! 5. `reduce`: reduce them, if the method does, then
 //! 6. `bagging`: draw, fit and hand over the members, a batch at a time.
+//! 7. `scoring`: score the test samples, and average the counts of a blend.
 
 mod bagging;
 mod features;
@@ -15,9 +16,11 @@ mod prepare;
 mod reduce;
 mod samples;
 mod schedule;
+mod scoring;
 
 pub(crate) use bagging::{BATCH_BAGS, KEPT_COUNTS};
 pub(crate) use features::GeneView;
-pub(crate) use job::{BagBatch, Job};
+pub(crate) use job::Job;
 pub(crate) use prepare::Fold;
 pub(crate) use samples::{SampleSet, TrainingSet};
+pub(crate) use scoring::ScoredBatch;

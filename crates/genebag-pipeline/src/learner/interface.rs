@@ -9,6 +9,7 @@ use genebag_core::{Labels, Matrix, Samples, Stop};
 use genebag_options::Opt;
 
 use super::members::Members;
+use super::path::GenePath;
 use crate::columns::SampleColumns;
 use crate::{Error, Genes, MethodSettings};
 
@@ -21,6 +22,7 @@ pub(crate) struct LearnerKind {
     pub(crate) options: &'static [Opt<MethodSettings>],
     pub(crate) reads: PrepStage,
     /// Whether it is handed all genes and picks its own, in place of a filter and a reduction.
+    /// Such a learner has no bags unless they are asked for.
     pub(crate) chooses_genes: bool,
     /// Whether it is handed the Gram matrix.
     pub(crate) needs_gram: bool,
@@ -68,6 +70,21 @@ pub(crate) trait Learner: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
         self.grid().first().copied()
     }
 
+    /// Which gene counts it takes, and what `tuned` chooses from.
+    fn gene_path(&self) -> GenePath {
+        GenePath::ANY_COUNT
+    }
+
+    /// Whether `--genes blend` may average its members, which must be linear in the genes.
+    fn blends(&self) -> bool {
+        false
+    }
+
+    /// Whether it fits all classes in one model, and not each against the rest.
+    fn is_multiclass(&self) -> bool {
+        false
+    }
+
     /// Does the work that the candidates share, and returns one fit for each of them.
     fn fit_path<'a>(
         &'a self,
@@ -88,11 +105,19 @@ pub(crate) trait Fit {
     fn members(&self, bags: &Bags) -> Result<Vec<Box<dyn Members>>, Error>;
 }
 
-/// What tuning chooses: a number of genes, never `tuned`, and a value from the learner's grid.
+/// What tuning chooses: a number of genes, and a value from the learner's grid or a step of its
+/// path. A learner is handed only counts and `all`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Candidate {
     pub(crate) genes: Genes,
     pub(crate) parameter: Option<f64>,
+    pub(crate) step: Option<usize>,
+}
+
+impl Candidate {
+    pub(crate) fn new(genes: Genes) -> Self {
+        Self { genes, parameter: None, step: None }
+    }
 }
 
 /// The training samples, as a learner sees them. Nothing here leads to a test sample.

@@ -4,6 +4,7 @@ mod classifier;
 mod interface;
 mod lda;
 mod members;
+mod path;
 #[cfg(test)]
 mod probe;
 mod svm;
@@ -18,8 +19,10 @@ pub(crate) use interface::{
     Candidate, Fit, Learner, LearnerKind, PrepStage, Task, one_against_rest,
 };
 pub(crate) use members::{Coefficients, Members, TestSamples};
+pub(crate) use path::{Criterion, GenePath};
 pub(crate) use svm::SvmProblem;
 
+use crate::selection::Selection;
 use crate::{Error, MethodSettings};
 
 pub(crate) static LEARNERS: &[LearnerKind] = &[
@@ -32,20 +35,38 @@ pub(crate) static LEARNERS: &[LearnerKind] = &[
     probe::UNSCALED,
 ];
 
+/// The learner of this name, without a reduction.
+pub(crate) fn named(name: &str) -> Option<&'static LearnerKind> {
+    LEARNERS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim()))
+}
+
 /// Sets up a learner, and takes out of `settings` the other learners' options, with a note on each.
 pub(crate) fn set_up(
     kind: &LearnerKind,
     settings: &mut MethodSettings,
     notes: &mut Vec<Note>,
 ) -> Result<Arc<dyn Learner>, Error> {
+    let mut unused = Vec::new();
+    if kind.chooses_genes
+        && let Some(filter) = settings.filter.take()
+    {
+        Selection::check_filter(&filter)?;
+        unused.push("--filter, since it chooses its own genes".into());
+    }
     if !kind.has_cost() {
         notes.extend(svm_settings::set_aside(settings)?);
     }
     for option in LEARNERS.iter().flat_map(|other| other.options) {
         if !kind.takes(option.name) && settings.further.remove(option.name) {
-            let text = format!("{} has no use for --{}", settings.method, option.flag());
-            notes.push(Note::info(text).with_kind("unused-option"));
+            unused.push(format!("--{}", option.flag()));
         }
+    }
+    if settings.balanced_bootstrap && settings.bags == 0 {
+        unused.push("--balanced-bootstrap without --bags".into());
+    }
+    for option in unused {
+        let text = format!("{} has no use for {option}", settings.method);
+        notes.push(Note::info(text).with_kind("unused-option"));
     }
     (kind.set_up)(settings)
 }

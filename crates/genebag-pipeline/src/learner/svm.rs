@@ -10,7 +10,7 @@ use genebag_linalg::weighted_sums;
 use genebag_svm::{Cost, Kernel, Solver};
 
 use super::members::affine;
-use super::svm_settings::{OPTIONS, SvmSettings};
+use super::svm_settings::{KernelSettings, OPTIONS, SvmSettings};
 use super::{
     Candidate, Coefficients, Fit, Learner, LearnerKind, Members, PrepStage, Task, TestSamples,
     one_against_rest,
@@ -42,6 +42,10 @@ impl Learner for SvmSettings {
 
     fn untuned(&self) -> Option<f64> {
         Some(if let [cost] = self.costs[..] { cost } else { Cost::default().get() })
+    }
+
+    fn blends(&self) -> bool {
+        matches!(self.kernel, KernelSettings::Linear)
     }
 
     /// The costs share the kernel matrix.

@@ -9,11 +9,9 @@ use super::reduction::Reducing;
 use super::steps::Sizes;
 use crate::input::Input;
 use crate::learner::PrepStage;
-use crate::tuning::INNER_FOLDS;
+use crate::tuning::{INNER_FOLDS, MOST_KEPT_BAGS};
 use crate::{Genes, Method, Pipeline};
 
-/// The held-out scores of up to this many bags are kept until tuning is settled.
-const MOST_KEPT_BAGS: usize = 1024;
 /// Lists, labels and whatever else does not grow with a product of sizes.
 const SMALL_ITEMS: f64 = 32_768.0;
 
@@ -21,7 +19,7 @@ impl Pipeline {
     /// What [`Self::evaluate_split`] takes, with or without probabilities.
     #[doc(hidden)]
     pub fn split_memory(&self, input: &Input, sizes: Sizes) -> Need {
-        let calibrated = |genes| genes == Genes::Tuned;
+        let calibrated = |genes: Genes| !genes.is_fixed();
         split(self.methods(), &input.prep, sizes, calibrated)
     }
 }
@@ -38,8 +36,10 @@ pub(super) fn split(
             let rules = method.rules().len() as f64;
             // The outcome, and its record.
             results = results + Need::values(4.0 * rules * sizes.test * (sizes.problems() + 2.0));
-            let (candidates, scored) =
-                (method.candidates(genes).len(), calibrated(genes) || method.tunes_threshold);
+            let (candidates, scored) = (
+                method.gene_sets.candidates(genes).len(),
+                calibrated(genes) || method.tunes_threshold,
+            );
             tunes |= scored || candidates > 1;
             tuning = tuning + tuning_totals(method, sizes, candidates, scored);
         }
@@ -65,11 +65,8 @@ pub(crate) fn ranking_memory(method: &Method, prep: &Prep, sizes: Sizes) -> Need
 
 /// The sizes with the most genes that the method may be handed.
 pub(super) fn widest(method: &Method, sizes: Sizes) -> Sizes {
-    let mut most = 0;
-    for candidate in method.genes().iter().flat_map(|&genes| method.candidates(genes)) {
-        let count = candidate.genes.count().filter(|_| !method.kind.chooses_genes);
-        most = most.max(count.unwrap_or(usize::MAX));
-    }
+    let largest = method.gene_sets.largest().count().filter(|_| !method.kind.chooses_genes);
+    let most = largest.unwrap_or(usize::MAX);
     sizes.with_features(method.selection.available(sizes.features as usize).min(most) as f64)
 }
 
@@ -77,6 +74,9 @@ pub(super) fn widest(method: &Method, sizes: Sizes) -> Sizes {
 fn tuning_totals(method: &Method, sizes: Sizes, candidates: usize, scored: bool) -> Need {
     let searches = (1 + INNER_FOLDS) * if candidates > 1 { candidates } else { 0 };
     let confusions = Need::values(searches as f64 * (sizes.classes + 6.0).powi(2)).of(&CLASSES);
+    // A search by deviance keeps every step's scores.
+    let steps = method.gene_sets.path.steps.map_or(0, |steps| steps.count) as f64;
+    let confusions = confusions + Need::values(steps * sizes.problems() * (sizes.train + 50.0));
     if !scored {
         return confusions;
     }
@@ -90,13 +90,15 @@ fn fold(methods: &[Method], prep: &Prep, sizes: Sizes) -> Need {
     let (mut products, mut kept, mut turn) =
         (Need::default(), Reducing::default(), Need::default());
     let (mut selecting, mut earlier_values) = (Need::default(), Need::default());
+    let mut blending = Need::default();
     for method in methods {
         if method.kind.reads != PrepStage::Prepared {
             earlier_values = sizes.prepared(prep);
         }
-        if method.genes() != [Genes::All] {
+        if method.genes() != [Genes::All] && !method.kind.chooses_genes {
             selecting = selecting.max(ranking(method, sizes));
         }
+        blending = blending + blend_sums(method, sizes);
         let given = widest(method, sizes);
         let Some(reduction) = method.reduction else {
             products = products.max(own_products(method, given));
@@ -113,8 +115,17 @@ fn fold(methods: &[Method], prep: &Prep, sizes: Sizes) -> Need {
         let learning = own_products(method, reduced) + learning(method, reduced);
         turn = turn.max(memory.reduced + memory.fitting.max(learning));
     }
-    let fitting = products + kept.components + kept.filtered + turn;
+    let fitting = products + kept.components + kept.filtered + blending + turn;
     earlier_values + sizes.fitting_prep(prep).max(selecting).max(fitting)
+}
+
+/// Every member's scores wait for the last count of a blend, and tuning has one for each cost.
+fn blend_sums(method: &Method, sizes: Sizes) -> Need {
+    if !method.genes().contains(&Genes::Blend) {
+        return Need::default();
+    }
+    let members = 1.01 * method.bags as f64 + 8.0;
+    Need::values(members * sizes.test * sizes.problems()).of(&MEMBERS)
 }
 
 fn own_products(method: &Method, sizes: Sizes) -> Need {

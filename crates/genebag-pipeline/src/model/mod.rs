@@ -1,6 +1,7 @@
 //! One fitted method: training it, applying it to a new cohort, and storing it.
 
 mod alignment;
+mod ensemble;
 mod fitted;
 mod footprint;
 mod recognition;

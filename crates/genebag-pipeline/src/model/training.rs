@@ -5,16 +5,16 @@ use genebag_cohort::Cohort;
 use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory};
 use genebag_cv::Split;
 use genebag_metrics::Sigmoid;
-use genebag_prep::{FittedPrep, FittedStep};
+use genebag_prep::FittedPrep;
 
+use super::ensemble::Ensemble;
 use super::fitted::{Model, Record};
 use super::shift::ShiftCheck;
 use crate::columns::RoleColumns;
-use crate::fold::{Fold, Job, SampleSet, TrainingSet};
+use crate::fold::{Fold, SampleSet, TrainingSet};
 use crate::input::Input;
-use crate::learner::{Classifier, Coefficients, PrepStage};
+use crate::learner::PrepStage;
 use crate::memory::Sizes;
-use crate::reduction::Stage;
 use crate::tuning::{Choice, Request, tune};
 use crate::{
     DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, data_hash, prep_for,
@@ -26,7 +26,8 @@ use crate::{
 pub struct Training {
     /// Prep steps, `none` or `auto`.
     pub prep: String,
-    /// The method, with one value for `genes`. Without one the count is tuned.
+    /// The method, with one value for `genes`, or with the counts that `tuned`, `blend` or
+    /// `smallest` draws on beside it. Without one the count is tuned.
     pub method: MethodSettings,
     /// How the members combine. By default `avg`, or `single` without bags.
     pub rule: Option<Rule>,
@@ -131,15 +132,17 @@ fn one_method(
         settings.genes.get_or_insert_with(|| Genes::Tuned.to_string());
     }
     let (method, notes) = Method::new(&settings, gene_ids, class_count)?;
-    if method.genes().len() > 1 {
+    // Counts beside `tuned`, `blend` or `smallest` are what that draws on.
+    let drawing = method.genes().iter().filter(|genes| !genes.is_fixed()).count();
+    if method.genes().len() > 1 && drawing != 1 {
         return Err(Error::setting(
-            "a model has one set of genes; give one count, `all` or `tuned`",
+            "a model has one set of genes; give one count, `all`, `tuned`, `blend` or `smallest`",
         ));
     }
     let rule = training.rule.unwrap_or(method.headline().1);
     if !method.rules().contains(&rule) {
         return Err(Error::Setting(format!(
-            "the rule `{rule}` combines bags, and there are none; use `single`"
+            "the rule `{rule}` combines bags, and there are none; use `single`, or give --bags"
         )));
     }
     Ok((method, rule, notes))
@@ -157,44 +160,18 @@ fn tune_and_fit<'a>(
     let split = Split::new(0, (0..labels.len()).collect(), Vec::new());
     let (train, test) = everyone.divide(&split, everyone.seed.child("split", 0))?;
     let fold = Fold::prepare(&train, &test, &input.prep)?;
-    let request = Request { method, genes: method.genes()[0], probabilities: true };
+    let request = Request { method, genes: method.headline().0, probabilities: true };
     let choice = tune(&train, &input.prep, &[request])?.remove(0);
 
-    let ensemble = fit_ensemble(&fold, choice.job())?;
+    let ensemble = Ensemble::fit(&fold, choice.job())?;
+    if ensemble.genes.is_empty() {
+        return Err(Error::Fit(format!(
+            "{} uses no gene at --genes {}, so the model would call every sample alike; allow more",
+            method.settings().method,
+            request.genes
+        )));
+    }
     Ok((choice, ensemble))
-}
-
-/// What a model keeps of a fit.
-struct Ensemble {
-    steps: Vec<FittedStep>,
-    genes: Vec<usize>,
-    reduction: Vec<Stage>,
-    classifier: Classifier,
-    unconverged: usize,
-}
-
-fn fit_ensemble(fold: &Fold<'_>, job: Job<'_>) -> Result<Ensemble, Error> {
-    // For each two-class problem, the batches so far.
-    let mut problems: Vec<Vec<Coefficients>> = Vec::new();
-    let (mut unconverged, mut ensemble) = (0, None);
-    fold.fit(&[job], |batch| {
-        unconverged += batch.unconverged();
-        problems.resize(batch.members.len(), Vec::new());
-        for (batches, members) in problems.iter_mut().zip(&batch.members) {
-            batches.push(members.stored(batch.train)?);
-        }
-        if batch.is_last {
-            ensemble = Some(Ensemble {
-                steps: batch.map.prep.steps().to_vec(),
-                genes: batch.map.genes.to_vec(),
-                reduction: batch.map.reduction.to_vec(),
-                classifier: Classifier::new(std::mem::take(&mut problems), batch.train)?,
-                unconverged,
-            });
-        }
-        Ok(())
-    })?;
-    ensemble.ok_or_else(|| Error::Fit("no classifier was fitted".into()))
 }
 
 fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {

@@ -3,14 +3,56 @@
 //! `truth` says, for each two-class problem, whether each sample is positive, in the order of the folds.
 
 use genebag_bagging::Rule;
-use genebag_metrics::{Sigmoid, balanced_threshold};
+use genebag_metrics::{Mean, Sigmoid, balanced_threshold};
 
-use crate::scores::{EnsembleScores, Thresholds};
+use super::inner_folds::InnerFolds;
+use super::request::{Choice, Request};
+use crate::learner::one_against_rest;
+use crate::scores::{EnsembleScores, MemberScores, Thresholds};
 use crate::ties::ROUNDING;
 use crate::{Error, Predictions};
 
+/// Gives a choice the thresholds and the sigmoids that it asks for, from each fold's scores.
+pub(super) fn complete(
+    choice: &mut Choice<'_>,
+    scores: &[EnsembleScores],
+    folds: &InnerFolds<'_>,
+) -> Result<(), Error> {
+    let samples: Vec<usize> = folds.splits.iter().flat_map(|it| it.test()).copied().collect();
+    let truth = one_against_rest(&folds.labels().pick(&samples)?);
+    let Request { method, probabilities, .. } = choice.request;
+    if method.tunes_threshold {
+        choice.thresholds = thresholds(scores, &truth);
+    }
+    if probabilities {
+        for &rule in method.rules() {
+            choice.sigmoids.push(sigmoid(scores, rule, &truth)?);
+        }
+    }
+    Ok(())
+}
+
+/// Moves each problem's scores from one mean and spread to another. No label is used.
+///
+/// Scores on few genes spread several times as widely as those on many. Pooled as they are, the
+/// folds' scores would flatten the sigmoid of whichever count is chosen.
+pub(super) fn rescale(scores: &mut MemberScores, from: &[Mean], to: &[Mean]) {
+    for ((scores, from), to) in scores.0.iter_mut().zip(from).zip(to) {
+        if let Some(((old_mean, old_sd), (mean, sd))) = moments(from).zip(moments(to)) {
+            for score in scores.as_mut_slice() {
+                *score = mean + sd * (*score - old_mean) / old_sd;
+            }
+        }
+    }
+}
+
+/// The mean and the standard deviation, if the spread is more than rounding.
+fn moments(scores: &Mean) -> Option<(f64, f64)> {
+    scores.mean().ok().zip(scores.sd().ok().filter(|&sd| sd > ROUNDING))
+}
+
 /// For each problem, the thresholds with the best balanced accuracy.
-pub(super) fn thresholds(folds: &[EnsembleScores], truth: &[Vec<bool>]) -> Vec<Thresholds> {
+fn thresholds(folds: &[EnsembleScores], truth: &[Vec<bool>]) -> Vec<Thresholds> {
     let (single, bagged) = (by_rule(folds, Rule::Single), by_rule(folds, Rule::Avg));
     let mut thresholds = Vec::new();
     for (problem, positive) in truth.iter().enumerate() {
@@ -24,11 +66,7 @@ pub(super) fn thresholds(folds: &[EnsembleScores], truth: &[Vec<bool>]) -> Vec<T
 }
 
 /// One sigmoid for the leads of all problems under a rule.
-pub(super) fn sigmoid(
-    folds: &[EnsembleScores],
-    rule: Rule,
-    truth: &[Vec<bool>],
-) -> Result<Sigmoid, Error> {
+fn sigmoid(folds: &[EnsembleScores], rule: Rule, truth: &[Vec<bool>]) -> Result<Sigmoid, Error> {
     let folds = by_rule(folds, rule);
     let mut leads = Vec::new();
     for problem in 0..truth.len() {

@@ -7,12 +7,11 @@ use super::inner_folds::InnerFolds;
 use super::request::{Choice, Request};
 use crate::Error;
 use crate::fold::Job;
-use crate::learner::one_against_rest;
 use crate::scores::{EnsembleScores, MemberScores};
 
 /// Votes can be counted only after the search is settled. Up to this many bags,
 /// the members' scores are kept until then. More are fitted again, so that memory stays the same.
-const MOST_KEPT_BAGS: usize = 1024;
+pub(crate) const MOST_KEPT_BAGS: usize = 1024;
 
 pub(super) struct HeldOut<'a> {
     folds: &'a InnerFolds<'a>,
@@ -73,17 +72,9 @@ impl<'a> HeldOut<'a> {
         search: &GridSearch<'_>,
         choices: &mut [&mut Choice<'_>],
     ) -> Result<(), Error> {
-        let (scores, truth) = (self.scores(search, choices)?, self.truth()?);
-        for (choice, folds) in choices.iter_mut().zip(scores) {
-            let Request { method, probabilities, .. } = choice.request;
-            if method.tunes_threshold {
-                choice.thresholds = calibration::thresholds(&folds, &truth);
-            }
-            if probabilities {
-                for &rule in method.rules() {
-                    choice.sigmoids.push(calibration::sigmoid(&folds, rule, &truth)?);
-                }
-            }
+        let held_out = self.scores(search, choices)?;
+        for (choice, scores) in choices.iter_mut().zip(held_out) {
+            calibration::complete(choice, &scores, self.folds)?;
         }
         Ok(())
     }
@@ -139,13 +130,6 @@ impl<'a> HeldOut<'a> {
                 }));
             }
         })
-    }
-
-    /// For each two-class problem, whether each sample is positive, in the order of the folds.
-    fn truth(&self) -> Result<Vec<Vec<bool>>, Error> {
-        let samples: Vec<usize> =
-            self.folds.splits.iter().flat_map(|it| it.test()).copied().collect();
-        Ok(one_against_rest(&self.folds.labels().pick(&samples)?))
     }
 }
 

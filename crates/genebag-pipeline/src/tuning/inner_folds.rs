@@ -43,10 +43,7 @@ impl<'a> InnerFolds<'a> {
         mut visit: impl FnMut(usize, MemberScores),
     ) -> Result<(), Error> {
         let (train, test) = self.train.divide(split, self.train.seed.child("inner", number))?;
-        Fold::prepare(&train, &test, self.prep)?.fit(jobs, |batch| {
-            visit(batch.job, batch.score_test()?);
-            Ok(())
-        })
+        Fold::prepare(&train, &test, self.prep)?.score(jobs, |batch| visit(batch.job, batch.scores))
     }
 
     /// The split that tests two folds at once, unless that leaves a class out of training.

@@ -2,13 +2,16 @@
 //! learner's parameter, and then the threshold and the probabilities.
 
 mod calibration;
+mod deviance;
 mod grid_search;
 mod held_out;
 mod inner_folds;
 mod request;
+mod standing;
 
 use genebag_prep::Prep;
 
+pub(crate) use held_out::MOST_KEPT_BAGS;
 pub(crate) use inner_folds::INNER_FOLDS;
 pub(crate) use request::{Choice, Request};
 
@@ -25,16 +28,31 @@ pub(crate) fn tune<'a>(
     requests: &[Request<'a>],
 ) -> Result<Vec<Choice<'a>>, Error> {
     if !requests.iter().any(Request::needs_folds) {
-        return Ok(requests
-            .iter()
-            .map(|request| Choice::new(request, request.untuned(), 0))
-            .collect());
+        return Ok(requests.iter().map(|it| Choice::new(it, it.untuned(), 0)).collect());
     }
     let folds = InnerFolds::draw(train, prep);
-    let mut search = GridSearch::new(requests, &train.labels);
+    let others: Vec<Request<'_>> =
+        requests.iter().copied().filter(|request| !request.goes_by_deviance()).collect();
+    let mut choices = by_balanced_accuracy(&folds, &others)?;
+    for (place, request) in requests.iter().enumerate() {
+        if request.goes_by_deviance() {
+            choices.insert(place, deviance::tune(&folds, request)?);
+        }
+    }
+    Ok(choices)
+}
+
+/// The requests share their passes over the folds.
+fn by_balanced_accuracy<'a>(
+    folds: &InnerFolds<'_>,
+    requests: &[Request<'a>],
+) -> Result<Vec<Choice<'a>>, Error> {
+    let mut search = GridSearch::new(requests, folds.labels());
     let scored: Vec<Request<'_>> = requests.iter().copied().filter(Request::needs_scores).collect();
-    let mut held_out = HeldOut::plan(&folds, &search, &scored)?;
-    held_out.run_with_search(&mut search)?;
+    let mut held_out = HeldOut::plan(folds, &search, &scored)?;
+    if requests.iter().any(Request::needs_folds) {
+        held_out.run_with_search(&mut search)?;
+    }
 
     let mut choices: Vec<Choice<'_>> = Vec::new();
     for request in requests {

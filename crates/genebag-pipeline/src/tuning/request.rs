@@ -3,7 +3,7 @@
 use genebag_metrics::Sigmoid;
 
 use crate::fold::Job;
-use crate::learner::Candidate;
+use crate::learner::{Candidate, Criterion};
 use crate::scores::Thresholds;
 use crate::{Genes, Method};
 
@@ -17,15 +17,19 @@ pub(crate) struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub(super) fn candidates(&self) -> Vec<Candidate> {
-        self.method.candidates(self.genes)
+        self.method.gene_sets.candidates(self.genes)
     }
 
     /// The candidate if inner folds do not decide.
     pub(super) fn untuned(&self) -> Candidate {
         match self.candidates()[..] {
             [only] => only,
-            _ => self.method.untuned(self.genes),
+            _ => self.method.gene_sets.untuned(self.genes),
         }
+    }
+
+    pub(super) fn goes_by_deviance(&self) -> bool {
+        self.method.gene_sets.criterion(self.genes) == Criterion::Deviance
     }
 
     pub(super) fn needs_search(&self) -> bool {

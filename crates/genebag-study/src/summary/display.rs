@@ -44,7 +44,7 @@ fn top_genes(
     prepared: &dyn Samples,
     kept: &[usize],
 ) -> Option<TopGenes> {
-    let own = gene_sets.iter().filter(|set| set.method == 0 && set.genes != Genes::All);
+    let own = gene_sets.iter().filter(|set| set.method == 0 && !set.frequencies.is_empty());
     let set = own.min_by_key(|set| {
         if let Genes::Count(count) = set.genes {
             count.abs_diff(SHOWN_GENES * 2 / 3)

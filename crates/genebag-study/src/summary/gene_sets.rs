@@ -66,7 +66,7 @@ impl<'a> GeneSets<'a> {
             for (outcome, selected) in outcome.gene_sets.iter().zip(method.selected_genes(outcome)?)
             {
                 let set = sets.next()?;
-                if set.genes != Genes::All {
+                if method.selects(set.genes) {
                     set.selected.add(selected).ok()?;
                 }
                 set.counts.push(outcome.gene_count);
@@ -95,16 +95,18 @@ impl<'a> GeneSets<'a> {
         let mut frequencies: Vec<(usize, f64)> = set.selected.frequencies().collect();
         frequencies.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut choices = Vec::new();
-        if set.genes == Genes::Tuned {
+        let method = &self.profile.methods()[set.method];
+        if set.genes.is_chosen() || method.chooses_genes() {
             let values = set.counts.iter().map(|&count| count as f64).collect();
             choices.push((Metric::GENE_COUNT, Average { values, undefined: None }));
         }
-        if self.profile.methods()[set.method].settings().tune_c {
+        if method.settings().tune_c {
             choices.push((Metric::LOG10_C, set.log_costs.clone()));
         }
-        let stability = match set.genes {
-            Genes::All => Err(Undefined::because("no genes are selected")),
-            _ => set.selected.nogueira(),
+        let stability = if method.selects(set.genes) {
+            set.selected.nogueira()
+        } else {
+            Err(Undefined::because("no genes are selected"))
         };
         let (method, genes, counts) = (set.method, set.genes, set.counts.clone());
         GeneSetTotals { method, genes, counts, stability, frequencies, choices }

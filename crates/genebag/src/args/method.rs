@@ -77,28 +77,30 @@ fn steps(text: &str) -> Result<String, genebag_prep::Error> {
 }
 
 impl Selecting {
-    pub(crate) fn method(&self, genes: Option<String>) -> anyhow::Result<MethodSettings> {
+    pub(crate) fn filter(&self) -> anyhow::Result<Option<String>> {
         let mut settings = MethodSettings::default();
-        settings.genes = genes;
         settings.set(self.filter.iter())?;
-        Ok(settings)
+        Ok(settings.filter)
     }
 }
 
 impl Learning {
     /// The settings of each method that was named.
     pub(crate) fn methods(&self, genes: Option<String>) -> anyhow::Result<Vec<MethodSettings>> {
-        let mut shared = self.selecting.method(genes)?;
+        let mut gene_list = Vec::new();
         if let Some(path) = &self.gene_list {
-            shared.gene_list = genebag_io::read_list(path)?;
-            ensure!(!shared.gene_list.is_empty(), "{}: the list has no genes", path.display());
+            gene_list = genebag_io::read_list(path)?;
+            ensure!(!gene_list.is_empty(), "{}: the list has no genes", path.display());
         }
-        terminal::notes(&shared.set(self.options.iter())?);
-        let mut methods = Vec::new();
+        let (mut methods, mut notes) = (Vec::new(), Vec::new());
         for name in &self.method {
-            shared.method.clone_from(name);
-            methods.push(shared.clone());
+            let mut settings = MethodSettings::of(name);
+            (settings.genes, settings.gene_list) = (genes.clone(), gene_list.clone());
+            // The methods share the options, and so the notes on them.
+            notes = settings.set(self.selecting.filter.iter().chain(self.options.iter()))?;
+            methods.push(settings);
         }
+        terminal::notes(&notes);
         Ok(methods)
     }
 }

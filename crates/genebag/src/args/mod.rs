@@ -93,8 +93,13 @@ pub(crate) struct Evaluate {
     pub(crate) out: PathBuf,
     #[command(flatten)]
     pub(crate) data: Data,
-    /// Gene counts, `all` and `tuned`, as in 4,16,all [default: 2,4,...,1024,all,tuned]
-    #[arg(long, value_name = "LIST", help_heading = "Method", value_parser = |text: &str| Genes::parse_list(text).map(|_| text.to_string()))]
+    /// Gene counts, `all`, `tuned`, `blend` and `smallest`, as in 4,16,all [default: 2,4,...,1024,all,tuned]
+    ///
+    /// tuned     the count that does best in inner cross-validation
+    /// blend     the mean of linear SVMs over the counts
+    /// smallest  the fewest genes that do about as well as the best
+    #[arg(long, value_name = "LIST", help_heading = "Method", verbatim_doc_comment,
+          value_parser = gene_sets)]
     pub(crate) genes: Option<String>,
     #[command(flatten)]
     pub(crate) learning: Learning,
@@ -141,10 +146,12 @@ pub(crate) struct Fit {
     pub(crate) out: PathBuf,
     #[command(flatten)]
     pub(crate) data: Data,
-    /// One gene count, `all` or `tuned` [default: tuned]
-    #[arg(long, value_name = "N", help_heading = "Method")]
-    pub(crate) genes: Option<Genes>,
-    /// How the members combine: single, vote, avg, win or max [default: avg]
+    /// One gene count, `all`, `tuned`, `blend` or `smallest` [default: tuned]
+    ///
+    /// Counts before one of the last three are what it draws on, as in 4,16,64,blend.
+    #[arg(long, value_name = "N", help_heading = "Method", value_parser = gene_sets)]
+    pub(crate) genes: Option<String>,
+    /// How the members combine: single, vote, avg, win or max [default: avg, or single without bags]
     #[arg(long, value_name = "NAME", help_heading = "Method")]
     pub(crate) rule: Option<Rule>,
     #[command(flatten)]
@@ -196,4 +203,8 @@ pub(crate) struct Merge {
     /// Folder for the results
     #[arg(long, value_name = "DIR")]
     pub(crate) out: PathBuf,
+}
+
+fn gene_sets(text: &str) -> Result<String, genebag_pipeline::Error> {
+    Genes::parse_list(text).map(|_| text.into())
 }

@@ -10,9 +10,7 @@ use crate::args::Fit;
 use crate::terminal;
 
 pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
-    let Ok([method]) =
-        <[_; 1]>::try_from(args.learning.methods(args.genes.map(|genes| genes.to_string()))?)
-    else {
+    let Ok([method]) = <[_; 1]>::try_from(args.learning.methods(args.genes.clone())?) else {
         bail!("a model has one method; give one name to --method");
     };
     if !is_standard_output(&args.out) {

@@ -13,7 +13,7 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
         other => bail!("`rank` takes a count or `all` for --genes, not `{other}`"),
     };
     settings.prep = Some(args.selecting.prep.clone());
-    settings.filter = args.selecting.method(None)?.filter;
+    settings.filter = args.selecting.filter()?;
     let cohort = super::read_cohort(&args.data, &args.selecting.prep, false)?;
     let (ranking, notes) =
         rank_genes(&cohort, &settings).with_context(|| args.data.matrix.display().to_string())?;

@@ -1,0 +1,87 @@
+//! What a model keeps of the fit on all samples.
+
+use genebag_core::Matrix;
+use genebag_prep::FittedStep;
+
+use crate::Error;
+use crate::fold::{Fold, Job};
+use crate::learner::{Classifier, Coefficients};
+use crate::reduction::Stage;
+
+pub(super) struct Ensemble {
+    pub(super) steps: Vec<FittedStep>,
+    pub(super) genes: Vec<usize>,
+    pub(super) reduction: Vec<Stage>,
+    pub(super) classifier: Classifier,
+    pub(super) unconverged: usize,
+}
+
+impl Ensemble {
+    pub(super) fn fit(fold: &Fold<'_>, job: Job<'_>) -> Result<Self, Error> {
+        let parts = job.parts();
+        let (mut part, mut earlier_parts) = (Part::default(), Part::default());
+        let (mut unconverged, mut ensemble) = (0, None);
+        fold.fit(&parts, |batch| {
+            unconverged += batch.unconverged();
+            part.problems.resize(batch.members.len(), Vec::new());
+            for (batches, members) in part.problems.iter_mut().zip(&batch.members) {
+                batches.push(members.stored(batch.train)?);
+            }
+            if !batch.is_last {
+                return Ok(());
+            }
+            part.genes = batch.map.genes.to_vec();
+            if parts.len() > 1 {
+                part.blend_with(&earlier_parts, parts.len());
+            }
+            earlier_parts = std::mem::take(&mut part);
+            if batch.job + 1 == parts.len() {
+                let Part { genes, problems } = std::mem::take(&mut earlier_parts);
+                ensemble = Some(Self {
+                    steps: batch.map.prep.steps().to_vec(),
+                    genes,
+                    reduction: batch.map.reduction.to_vec(),
+                    classifier: Classifier::new(problems, batch.train)?,
+                    unconverged,
+                });
+            }
+            Ok(())
+        })?;
+        ensemble.ok_or_else(|| Error::Fit("no classifier was fitted".into()))
+    }
+}
+
+/// The members at one gene count.
+#[derive(Default)]
+struct Part {
+    genes: Vec<usize>,
+    /// For each two-class problem, its batches.
+    problems: Vec<Vec<Coefficients>>,
+}
+
+impl Part {
+    /// Makes these linear members one of so many equal shares, and adds the earlier shares, whose
+    /// genes are among these.
+    fn blend_with(&mut self, earlier: &Self, shares: usize) {
+        for Coefficients { weights, biases, .. } in self.problems.iter_mut().flatten() {
+            weights.as_mut_slice().iter_mut().chain(biases).for_each(|it| *it /= shares as f64);
+        }
+        let mut column_of = vec![0; self.genes.iter().max().map_or(0, |last| last + 1)];
+        self.genes.iter().enumerate().for_each(|(column, &gene)| column_of[gene] = column);
+        let columns: Vec<usize> = earlier.genes.iter().map(|&gene| column_of[gene]).collect();
+
+        let batches = self.problems.iter_mut().flatten();
+        for (own, earlier) in batches.zip(earlier.problems.iter().flatten()) {
+            add_to_columns(&mut own.weights, &columns, &earlier.weights);
+            own.biases.iter_mut().zip(&earlier.biases).for_each(|(bias, more)| *bias += more);
+        }
+    }
+}
+
+fn add_to_columns(weights: &mut Matrix, columns: &[usize], more: &Matrix) {
+    for (member, more) in more.iter_rows().enumerate() {
+        for (&column, more) in columns.iter().zip(more) {
+            weights[(member, column)] += more;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! One gene set of one method on the test samples, as its batches come in.
+
+use crate::fold::ScoredBatch;
+use crate::scores::EnsembleScores;
+use crate::tuning::{Choice, Request};
+use crate::{GeneSetOutcome, MethodOutcome};
+
+pub(crate) struct TestResult<'a> {
+    choice: Choice<'a>,
+    scores: EnsembleScores,
+    outcome: GeneSetOutcome,
+    /// What it needs in its method's order of genes, as columns of the cohort.
+    genes: Vec<usize>,
+}
+
+impl<'a> TestResult<'a> {
+    pub(crate) fn new(choice: Choice<'a>) -> Self {
+        let outcome = GeneSetOutcome {
+            cost: choice.cost().unwrap_or(choice.request.method.settings().c),
+            inner_folds: choice.folds,
+            ..GeneSetOutcome::default()
+        };
+        Self { choice, scores: EnsembleScores::default(), outcome, genes: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, batch: &ScoredBatch<'_>) {
+        self.scores.add(&batch.scores, &self.choice.thresholds);
+        self.outcome.unconverged += batch.unconverged;
+        if batch.is_last {
+            self.outcome.gene_count = batch.map.genes.len();
+            self.genes = batch.map.columns(&self.selected(batch));
+            self.predict();
+        }
+    }
+
+    pub(crate) fn report(self, method: &mut MethodOutcome) {
+        if self.choice.request.method.kind.chooses_genes {
+            method.order.extend(self.genes);
+        } else if self.genes.len() > method.order.len() {
+            // A filter's sets are nested, so the longest order speaks for all.
+            method.order = self.genes;
+        }
+        method.gene_sets.push(self.outcome);
+    }
+
+    fn selected(&self, batch: &ScoredBatch<'_>) -> Vec<usize> {
+        let (Request { method, genes, .. }, map) = (self.choice.request, batch.map);
+        if method.kind.chooses_genes {
+            return if method.selects(genes) { map.genes.to_vec() } else { Vec::new() };
+        }
+        let mut order = map.ranking.to_vec();
+        // Where tuning chose all genes, those that were not ranked follow in the file's order.
+        if method.selects(genes) && map.genes.len() > order.len() {
+            let mut ranked = order.clone();
+            ranked.sort_unstable();
+            order.extend(map.genes.iter().filter(|gene| ranked.binary_search(gene).is_err()));
+        }
+        order
+    }
+
+    fn predict(&mut self) {
+        let rules = self.choice.request.method.rules();
+        self.outcome.rules = std::mem::take(&mut self.scores).predictions(rules);
+        for (predictions, &sigmoid) in self.outcome.rules.iter_mut().zip(&self.choice.sigmoids) {
+            predictions.calibrate(sigmoid);
+        }
+    }
+}
