@@ -130,6 +130,9 @@ fn checked_types() -> Vec<&'static str> {
         genebag_svm::Solutions,
         genebag_svm::Solver,
         genebag_svm::Svm,
+        genebag_tsp::Classifier,
+        genebag_tsp::Error,
+        genebag_tsp::Pair,
         => Send + Sync + Unpin + UnwindSafe + RefUnwindSafe
     );
     // These hold a `dyn Samples` or an `io::Error`, and neither is safe across an unwind.

@@ -18,6 +18,7 @@ const LAYERS: [&[&str]; 8] = [
         "lda",
         "enet",
         "pam",
+        "tsp",
         "reduce",
         "bagging",
         "cv",
