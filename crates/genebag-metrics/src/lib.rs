@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod calibration;
+mod class_errors;
 mod confusion;
 mod difference;
 mod distribution;
@@ -16,6 +17,8 @@ mod sigmoid;
 mod verdict;
 
 pub use calibration::{Calibration, CalibrationBin};
+#[doc(hidden)]
+pub use class_errors::ClassErrors;
 pub use confusion::Confusion;
 pub use difference::Difference;
 pub use error::Error;

@@ -1,7 +1,9 @@
 //! The table of metrics is consistent, and its formulas give what their names say.
 
 use genebag_core::Measure;
-use genebag_metrics::{Calibration, Confusion, EffectiveSize, Formula, Metric, Scored};
+use genebag_metrics::{
+    Calibration, ClassErrors, Confusion, EffectiveSize, Formula, Metric, Scored,
+};
 
 /// A metric of five samples. The calls miss one of the three positives, and no negative.
 fn value(metric: Metric) -> Option<Measure> {
@@ -18,6 +20,12 @@ fn value(metric: Metric) -> Option<Measure> {
         Formula::EachClass(of) => of(&confusion, 1),
         Formula::Scores(of) => of(&Scored::new(&scores, &positive)),
         Formula::Probabilities(of) => of(&calibration),
+        Formula::ClassProbabilities(of) => {
+            let mut errors = ClassErrors::default();
+            errors.add(&[0.5, 0.25, 0.25], 0);
+            errors.add(&[1.0, 0.0, 0.0], 2);
+            of(&errors)
+        }
         Formula::Supplied => return None,
     })
 }
@@ -37,6 +45,7 @@ fn the_formulas_give_the_values_of_a_worked_example() {
         (Metric::MEDIAN_MARGIN, 0.5625),
         (Metric::BRIER, 0.15),
         (Metric::CALIBRATION_ERROR, 0.1),
+        (Metric::MULTICLASS_BRIER, (0.375 + 2.0) / 2.0),
     ];
     for (metric, expected) in expected {
         let found = value(metric).unwrap().unwrap();

@@ -11,6 +11,7 @@ pub struct Predictions {
     /// The scores before a moved threshold was subtracted, until they give the probabilities.
     unmoved: Option<Matrix>,
     probabilities: Option<Vec<f64>>,
+    class_probabilities: Option<Matrix>,
     agreements: Option<Vec<f64>>,
 }
 
@@ -43,7 +44,21 @@ impl Predictions {
         {
             return Err(Error::Fit("a score or probability is not finite".into()));
         }
-        Ok(Self { calls, scores, unmoved: None, probabilities, agreements: None })
+        Ok(Self { probabilities, ..Self::from_calls(calls, scores, None) })
+    }
+
+    /// Adds stored [`Self::class_probabilities`], row after row.
+    ///
+    /// # Errors
+    /// Unless there is a number from 0 to 1 for each score.
+    #[doc(hidden)]
+    pub fn with_class_probabilities(mut self, values: Vec<f64>) -> Result<Self, Error> {
+        if !values.iter().all(|value| (0.0..=1.0).contains(value)) {
+            return Err(Error::Fit("a probability is not between 0 and 1".into()));
+        }
+        let (samples, classes) = (self.scores.rows(), self.scores.columns());
+        self.class_probabilities = Some(Matrix::new(samples, classes, values)?);
+        Ok(self)
     }
 
     /// The class called for each sample.
@@ -71,6 +86,15 @@ impl Predictions {
         self.probabilities.as_deref()
     }
 
+    /// Beyond two classes, a row for each sample with each class's probability, where they were
+    /// calibrated. A row sums to 1, and is largest for the call unless the threshold was moved.
+    ///
+    /// The call's entry may differ a little from [`Self::probabilities`], which is not divided by
+    /// the sum over the classes.
+    pub fn class_probabilities(&self) -> Option<&Matrix> {
+        self.class_probabilities.as_ref()
+    }
+
     /// The share of members that vote for the call, in a model's predictions. It is 1 without bags.
     pub fn agreements(&self) -> Option<&[f64]> {
         self.agreements.as_deref()
@@ -78,7 +102,8 @@ impl Predictions {
 
     /// From the engine's own scores, which need no check.
     pub(crate) fn from_calls(calls: Vec<usize>, scores: Matrix, unmoved: Option<Matrix>) -> Self {
-        Self { calls, scores, unmoved, probabilities: None, agreements: None }
+        let (probabilities, class_probabilities, agreements) = (None, None, None);
+        Self { calls, scores, unmoved, probabilities, class_probabilities, agreements }
     }
 
     pub(crate) fn set_agreements(&mut self, agreements: Vec<f64>) {
@@ -105,6 +130,59 @@ impl Predictions {
                 (classes, _) => probability.max(1.0 / classes as f64),
             });
         }
+        self.class_probabilities = (problems > 1).then(|| self.normalised_probabilities(sigmoid));
         (self.probabilities, self.unmoved) = (Some(probabilities), None);
+    }
+
+    /// The sigmoid of each class's lead, divided by their sum.
+    fn normalised_probabilities(&self, sigmoid: Sigmoid) -> Matrix {
+        let mut probabilities = Matrix::zeros(self.scores.rows(), self.scores.columns());
+        for sample in 0..self.scores.rows() {
+            let row = probabilities.row_mut(sample);
+            for (class, probability) in row.iter_mut().enumerate() {
+                // Above 0, so that there is a sum to divide by even if every sigmoid underflows.
+                *probability = sigmoid.probability(self.lead(sample, class)).max(f64::MIN_POSITIVE);
+            }
+            let sum: f64 = row.iter().sum();
+            row.iter_mut().for_each(|probability| *probability /= sum);
+        }
+        probabilities
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn class_probabilities(scores: &[f64], slope: f64, intercept: f64) -> Option<Vec<f64>> {
+        let scores = Matrix::new(1, scores.len(), scores.to_vec()).unwrap();
+        let mut predictions = Predictions::new(vec![0], scores, None).unwrap();
+        predictions.calibrate(Sigmoid::new(slope, intercept).unwrap());
+        predictions.class_probabilities().map(|all| all.row(0).to_vec())
+    }
+
+    #[test]
+    fn each_class_gets_its_share_of_the_sigmoids() {
+        // The leads are 1, −1 and −2, so the odds are 3, 1/3 and 1/9.
+        let found = class_probabilities(&[0.5, -0.5, -1.5], 3_f64.ln(), 0.0).unwrap();
+        for (found, sigmoid) in found.into_iter().zip([0.75, 0.25, 0.1]) {
+            assert!((found - sigmoid / 1.1).abs() < 1e-15);
+        }
+    }
+
+    #[test]
+    fn classes_that_tie_are_equally_probable() {
+        let found = class_probabilities(&[-1.0 - 9e-7, -1.0, -3.0], 1e6, 0.0).unwrap();
+        assert_eq!(found[..2], [0.5, 0.5]);
+    }
+
+    #[test]
+    fn sigmoids_that_all_underflow_still_give_probabilities() {
+        assert_eq!(class_probabilities(&[1.0, 0.0, 0.0, 0.0], 1.0, -1e4), Some(vec![0.25; 4]));
+    }
+
+    #[test]
+    fn two_classes_have_only_the_positive_one_s_probability() {
+        assert_eq!(class_probabilities(&[-0.5], 1.0, 0.0), None);
     }
 }

@@ -96,6 +96,6 @@ pub fn study_file_names(profiles: &[&str]) -> Vec<String> {
 
 /// Every name that [`prediction_files`](crate::prediction_files) may use.
 pub fn prediction_file_names() -> Vec<String> {
-    let figures = [Kind::Scores, Kind::Confusion, Kind::Roc].map(|kind| kind.file_name(""));
-    [PAGE.to_string()].into_iter().chain(figures).collect()
+    let figures = [Kind::Scores, Kind::Confusion, Kind::Roc, Kind::Calibration];
+    [PAGE.to_string()].into_iter().chain(figures.map(|kind| kind.file_name(""))).collect()
 }

@@ -74,7 +74,9 @@ impl<'a> ShownMetric<'a> {
     pub(crate) fn is_of_calls(self) -> bool {
         match self.formula() {
             Formula::Calls(_) | Formula::OneClass(..) | Formula::EachClass(_) => true,
-            Formula::Scores(_) | Formula::Probabilities(_) => false,
+            Formula::Scores(_) | Formula::Probabilities(_) | Formula::ClassProbabilities(_) => {
+                false
+            }
             Formula::Supplied => self.is_rate(),
         }
     }

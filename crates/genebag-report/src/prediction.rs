@@ -1,12 +1,16 @@
 //! The page of a model's calls for a new cohort.
 
+mod class_probabilities;
+
 use genebag_core::Note;
-use genebag_metrics::{Confusion, Metric, roc_curve};
+use genebag_metrics::{CalibrationBin, Confusion, Metric, roc_curve};
 use genebag_pipeline::{Model, Predictions};
-use genebag_study::{CohortMeasure, TRAINING_SET_WARNING, Truth, cohort_measures};
+use genebag_study::{
+    CohortMeasure, TRAINING_SET_WARNING, Truth, cohort_calibration, cohort_measures,
+};
 
 use crate::figures::scores::{Grouping, Sample};
-use crate::figures::{confusion, roc, scores};
+use crate::figures::{calibration, confusion, roc, scores};
 use crate::files::Kind;
 use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
@@ -64,7 +68,7 @@ pub fn prediction_files(
     });
     page.remarks(notes.iter());
     if !measures.is_empty() {
-        cohort.add_accuracy(&mut page, &measures);
+        cohort.add_accuracy(&mut page, &measures, &cohort_calibration(predictions, truth));
     }
     cohort.add_calls(&mut page);
     page.into_files()
@@ -124,7 +128,7 @@ impl Cohort<'_> {
         ))
     }
 
-    fn add_accuracy(&self, page: &mut Page, measures: &[CohortMeasure]) {
+    fn add_accuracy(&self, page: &mut Page, measures: &[CohortMeasure], bins: &[CalibrationBin]) {
         let cells = |row: &CohortMeasure| {
             let metric = ShownMetric::named(&row.metric);
             metric.cells(row.value, row.interval, self.names)
@@ -144,6 +148,10 @@ impl Cohort<'_> {
         if let Some(figure) = roc::draw(&curves, self.names, auc) {
             let caption = "ROC curve. The nearer to the top left corner, the better.";
             page.figure(Kind::Roc, figure, caption);
+        }
+        let brier = find(measures, Metric::BRIER).and_then(|row| row.value.ok());
+        if let Some(figure) = calibration::draw(bins, self.names, brier) {
+            page.figure(Kind::Calibration, figure, calibration::CAPTION);
         }
         let mut counts = Confusion::new(self.names.len());
         let calls = self.predictions.calls();
@@ -186,6 +194,7 @@ impl Cohort<'_> {
             samples.iter().enumerate().map(cells),
             "predictions.tsv",
         ));
+        class_probabilities::add(page, self.ids, self.names, predictions);
     }
 
     fn sample(&self, at: usize) -> Sample<'_> {

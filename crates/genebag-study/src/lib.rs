@@ -22,7 +22,8 @@ pub use plan::Plan;
 #[doc(hidden)]
 pub use predict::TRAINING_SET_WARNING;
 pub use predict::{
-    CohortMeasure, CohortPredictions, Predicting, Truth, cohort_measures, predict_cohort,
+    CohortMeasure, CohortPredictions, Predicting, Truth, cohort_calibration, cohort_measures,
+    predict_cohort,
 };
 pub use results::{
     Batch, Comparison, Headline, Key, Overview, ProfileResults, Results, StabilityRow, SummaryRow,

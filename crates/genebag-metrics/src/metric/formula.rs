@@ -2,7 +2,7 @@
 
 use genebag_core::Measure;
 
-use crate::{Calibration, Confusion, Separation};
+use crate::{Calibration, ClassErrors, Confusion, Separation};
 
 /// What a metric is computed from, and how.
 #[doc(hidden)]
@@ -19,6 +19,8 @@ pub enum Formula {
     Scores(fn(&Scored<'_>) -> Measure),
     /// From the probabilities, and whether their events happened.
     Probabilities(fn(&Calibration) -> Measure),
+    /// From every class's probability. It applies only to more than two classes.
+    ClassProbabilities(fn(&ClassErrors) -> Measure),
     /// From more than the test samples' predictions, so the validation supplies the value itself.
     Supplied,
 }

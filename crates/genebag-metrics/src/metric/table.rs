@@ -3,7 +3,7 @@
 
 use super::definition::{Metric, Unit};
 use super::formula::{EffectiveSize, Formula};
-use crate::{Calibration, Confusion};
+use crate::{Calibration, ClassErrors, Confusion};
 
 const ZERO_TO_ONE: (f64, f64) = (0.0, 1.0);
 const MINUS_ONE_TO_ONE: (f64, f64) = (-1.0, 1.0);
@@ -161,6 +161,16 @@ const ROWS: &[Metric] = &[
         in_predict: false,
     },
     Metric {
+        name: "multiclass_brier",
+        title: "Brier score of all classes",
+        meaning: "Squared errors of all classes' probabilities, summed; 0 is perfect",
+        unit: Unit::Number,
+        range: (0.0, 2.0),
+        interval: None,
+        formula: Formula::ClassProbabilities(ClassErrors::brier),
+        in_predict: true,
+    },
+    Metric {
         name: "success_632plus",
         title: "Success, .632+ estimate",
         meaning: "Corrected for the bootstrap's smaller training sets",
@@ -206,6 +216,8 @@ impl Metric {
     pub const BRIER: Self = row("brier");
     /// The expected calibration error.
     pub const CALIBRATION_ERROR: Self = row("calibration_error");
+    /// Beyond two classes, the mean over the samples of all classes' summed squared errors.
+    pub const MULTICLASS_BRIER: Self = row("multiclass_brier");
     /// Efron and Tibshirani's .632+ estimate of the success.
     pub const SUCCESS_632_PLUS: Self = row("success_632plus");
 

@@ -3,6 +3,8 @@ use genebag_metrics::CalibrationBin;
 use crate::svg::{BLUE, COLUMN, Canvas, Legend, Plot, Stroke, Style};
 use crate::words::{count, decimal};
 
+pub(crate) const CAPTION: &str = "Calibration. Near the diagonal, a probability means what it says. Small points rest on few calls.";
+
 /// `None` without probabilities.
 pub(crate) fn draw(
     bins: &[CalibrationBin],

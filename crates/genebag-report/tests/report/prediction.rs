@@ -57,3 +57,24 @@ fn inputs_that_do_not_belong_together_are_errors() {
         assert_eq!(error(&model, &cohort.ids, Some(truth)), Some(Error::Mismatch("true classes")));
     }
 }
+
+#[test]
+fn beyond_two_classes_the_page_gives_each_one_s_probability_or_the_three_highest() {
+    let letters = ["a", "b", "c", "d", "e", "f", "g", "h", "<i>"];
+    for classes in [&letters[6..], &letters[..]] {
+        let cohort = Cohort::new(6 * classes.len(), classes, 8.0);
+        let model = cohort.model();
+        let (predictions, _) = cohort.predicted_by(&model);
+        let files = prediction_files(&model, &cohort.ids, &predictions, None, &[]).unwrap();
+        let (names, first) =
+            (model.class_names(), predictions.class_probabilities().unwrap().row(0));
+        let shown = |class: usize| format!("{:.1}%", 100.0 * first[class]);
+        let call = predictions.calls()[0];
+        let row = match classes.len() {
+            3 => format!("|s00|{}|{}|{}|", shown(0), shown(1), shown(2)),
+            _ => format!("|s00|{} ({})|", names[call], shown(call)),
+        };
+        assert_says(&prose(&files), &[&row]);
+        assert!(!file(&files, "report.html").contains("<i>"));
+    }
+}

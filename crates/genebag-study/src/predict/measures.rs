@@ -1,9 +1,9 @@
 use genebag_core::{Labels, Measure};
 use genebag_cv::Split;
-use genebag_metrics::{Calibration, Confusion, Formula, Interval};
+use genebag_metrics::{CalibrationBin, Confusion, Formula, Interval};
 use genebag_pipeline::Predictions;
 
-use crate::summary::{EffectiveSizes, MetricRow, ScoreMeasures};
+use crate::summary::{EffectiveSizes, MetricRow, ProbabilityTotals, ScoreMeasures};
 
 /// What is known of a cohort's samples, to judge a model's predictions by.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,8 +44,7 @@ pub fn cohort_measures(
 ) -> Vec<CohortMeasure> {
     let classes = predictions.scores().columns().max(2);
     let mut confusion = Confusion::new(classes);
-    let (mut calibration, mut scores, mut known) = (Calibration::default(), Vec::new(), Vec::new());
-    let mut units = Vec::new();
+    let (mut scores, mut known, mut units) = (Vec::new(), Vec::new(), Vec::new());
     for (sample, (&class, &call)) in truth.classes.iter().zip(predictions.calls()).enumerate() {
         let unit = truth.groups.get(sample).and_then(Option::as_ref).ok_or(sample);
         let Some(truth) = class.filter(|&class| class < classes) else { continue };
@@ -53,9 +52,6 @@ pub fn cohort_measures(
         confusion.add(truth, call);
         scores.extend(predictions.scores().row(sample));
         known.push(truth);
-        if let Some(probabilities) = predictions.probabilities() {
-            calibration.add(probabilities[sample], truth == if classes == 2 { 1 } else { call });
-        }
     }
     let scores = ScoreMeasures::new(&scores, &known);
     let labels = Labels::new(known, classes).and_then(|labels| labels.with_groups(&units));
@@ -63,10 +59,15 @@ pub fn cohort_measures(
     let everyone = Split::new(0, Vec::new(), (0..labels.len()).collect());
     let sizes = EffectiveSizes::new(&labels, &[everyone], false);
 
+    let probabilities = probability_totals(predictions, truth);
     let mut measures = Vec::new();
     for row in MetricRow::all(classes).iter().filter(|row| row.metric.in_predict && row.applies()) {
         let value = match row.metric.formula {
-            Formula::Probabilities(formula) => Some(formula(&calibration)),
+            Formula::Probabilities(formula) => Some(formula(&probabilities.calibration)),
+            Formula::ClassProbabilities(formula) => {
+                let errors = &probabilities.class_errors;
+                (!errors.is_empty()).then(|| formula(errors))
+            }
             _ => row.of_calls(&confusion).or(scores.get(row.metric)),
         };
         measures.extend(value.map(|value| CohortMeasure {
@@ -77,4 +78,21 @@ pub fn cohort_measures(
         }));
     }
     measures
+}
+
+/// The points of a calibration plot, from the samples with a known class.
+#[doc(hidden)]
+pub fn cohort_calibration(predictions: &Predictions, truth: &Truth) -> Vec<CalibrationBin> {
+    probability_totals(predictions, truth).calibration.bins()
+}
+
+fn probability_totals(predictions: &Predictions, truth: &Truth) -> ProbabilityTotals {
+    let (samples, classes) = (predictions.calls().len(), predictions.scores().columns().max(2));
+    let mut totals = ProbabilityTotals::default();
+    for (sample, class) in truth.classes.iter().take(samples).enumerate() {
+        if let Some(class) = class.filter(|&class| class < classes) {
+            totals.add(predictions, sample, class);
+        }
+    }
+    totals
 }

@@ -17,6 +17,9 @@ impl CohortPredictions {
         if self.labels.is_some() {
             table.text("truth");
         }
+        for class in scored {
+            table.text(&format!("probability:{class}"));
+        }
         table.end_row();
         for (sample, (id, &call)) in self.sample_ids.iter().zip(predictions.calls()).enumerate() {
             table.text(id).text(&classes[call]).number(predictions.score(sample));
@@ -27,6 +30,9 @@ impl CohortPredictions {
             }
             if let Some(labels) = &self.labels {
                 table.text(labels.values()[sample].as_deref().unwrap_or("NA"));
+            }
+            for class in 0..scored.len() {
+                table.number(predictions.class_probabilities().map(|all| all[(sample, class)]));
             }
             table.end_row();
         }

@@ -5,6 +5,7 @@ mod display;
 mod gene_sets;
 mod headline;
 mod measures;
+mod probabilities;
 mod profile;
 mod rows;
 mod scorecard;
@@ -13,6 +14,7 @@ mod stability;
 
 pub(crate) use gene_sets::GeneSetTotals;
 pub(crate) use measures::{MetricRow, ScoreMeasures, SplitMeasures, each_result, keys};
+pub(crate) use probabilities::ProbabilityTotals;
 pub(crate) use profile::summarise;
 pub(crate) use scorecard::Scorecard;
 pub(crate) use sizes::EffectiveSizes;

@@ -154,6 +154,7 @@ impl<'a> Summary<'a> {
             .flat_map(|set| profile.methods()[set.method].rules().iter().map(move |_| set))
             .collect();
         let confusion = &self.scorecard.totals[leading].confusion;
+        let calibration = &self.extras[leading].probabilities.calibration;
         findings.extend(headline::rare_class_warning(profile, confusion));
         let ((overview, top_genes), comparisons) = rayon::join(
             || display::views(profile, &gene_sets),
@@ -184,7 +185,7 @@ impl<'a> Summary<'a> {
                 self.keys[leading].clone(),
                 &self.leading_predictions,
                 self.scorecard.leaves_one_out,
-                (confusion, &self.extras[leading].calibration, &sets_by_result[leading].counts),
+                (confusion, calibration, &sets_by_result[leading].counts),
             ),
             top_genes,
             overview,
@@ -219,9 +220,6 @@ fn add_samples(extras: &mut Extras, result: &Predictions, split: &Split, labels:
         if let Some(successes) = extras.left_out.get_mut(sample) {
             successes.add(f64::from(call == truth));
         }
-        if let Some(probabilities) = result.probabilities() {
-            let event = if labels.class_count() == 2 { 1 } else { call };
-            extras.calibration.add(probabilities[at], truth == event);
-        }
+        extras.probabilities.add(result, at, truth);
     }
 }

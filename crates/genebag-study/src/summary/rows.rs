@@ -1,12 +1,11 @@
 //! From totals to the rows of summary.tsv.
 
 use genebag_core::{Measure, Undefined};
-use genebag_metrics::{
-    Calibration, Confusion, Formula, Mean, Metric, bootstrap_632_plus, permutation_p_value,
-};
+use genebag_metrics::{Confusion, Formula, Mean, Metric, bootstrap_632_plus, permutation_p_value};
 
 use super::gene_sets::GeneSetTotals;
 use super::measures::MetricRow;
+use super::probabilities::ProbabilityTotals;
 use super::scorecard::{Average, Totals};
 use super::sizes::EffectiveSizes;
 use crate::store::PERMUTED_METRICS;
@@ -17,7 +16,7 @@ const ONCE: Undefined = Undefined::because("computed once from all splits, so it
 /// What a result gathers beside its scorecard's totals.
 #[derive(Clone, Default)]
 pub(super) struct Extras {
-    pub(super) calibration: Calibration,
+    pub(super) probabilities: ProbabilityTotals,
     /// With bootstrap splits, the calls of the fit to all samples.
     pub(super) resubstitution: Option<Confusion>,
     /// With bootstrap splits, each sample's success where it was left out.
@@ -58,10 +57,15 @@ impl ResultTotals<'_> {
                 Some(summary)
             }
             Formula::Probabilities(formula) => {
-                let calibration = &self.extras.calibration;
+                let calibration = &self.extras.probabilities.calibration;
                 let is_calibrated = calibration.brier().is_ok();
                 is_calibrated
                     .then(|| self.once(row, formula(calibration), self.totals.confusion.total()))
+            }
+            Formula::ClassProbabilities(formula) => {
+                let errors = &self.extras.probabilities.class_errors;
+                (!errors.is_empty())
+                    .then(|| self.once(row, formula(errors), self.totals.confusion.total()))
             }
             Formula::Supplied => self.supplied(row),
         }

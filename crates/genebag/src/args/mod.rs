@@ -161,7 +161,8 @@ pub(crate) struct Fit {
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Prints each sample's call and score, the share of members that agree, and the probability of the
-positive class. Genes are matched by id. Where labels are given, it also reports how well it did.
+positive class or, beyond two classes, of each class. Genes are matched by id. Where labels are
+given, it also reports how well it did.
 
 Example:
   genebag predict model.ron new-cohort.tsv --out calls")]
