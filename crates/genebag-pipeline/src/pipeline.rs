@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::learner::PrepStage;
 use crate::test_result::TestResult;
 use crate::tuning::{Choice, Request, tune};
-use crate::{Error, Method, MethodOutcome};
+use crate::{Error, Genes, Method, MethodOutcome};
 
 /// Prep steps and the methods that follow them.
 #[derive(Clone, Debug)]
@@ -19,12 +19,13 @@ pub struct Pipeline {
     pub(crate) prep: Prep,
     methods: Vec<Method>,
     probabilities: bool,
+    calibrates_headlines: bool,
 }
 
 impl Pipeline {
     /// Joins the parts. The methods must have been made for the genes that it will be given.
     pub fn new(prep: Prep, methods: Vec<Method>) -> Self {
-        Self { prep, methods, probabilities: false }
+        Self { prep, methods, probabilities: false, calibrates_headlines: false }
     }
 
     /// Also calibrates probabilities for `tuned`, `blend` and `smallest`, which costs inner fits.
@@ -32,6 +33,19 @@ impl Pipeline {
     pub fn with_probabilities(mut self) -> Self {
         self.probabilities = true;
         self
+    }
+
+    /// Makes [`Self::with_probabilities`] cover each method's headline gene set, be it a fixed count.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn calibrating_headlines(self, calibrates_headlines: bool) -> Self {
+        Self { calibrates_headlines, ..self }
+    }
+
+    /// Whether [`Self::with_probabilities`] covers this gene set.
+    #[doc(hidden)]
+    pub fn calibrates(&self, method: &Method, genes: Genes) -> bool {
+        !genes.is_fixed() || (self.calibrates_headlines && genes == method.headline().0)
     }
 
     /// The methods.
@@ -101,7 +115,7 @@ impl Pipeline {
         let mut requests = Vec::new();
         for method in &self.methods {
             for &genes in method.genes() {
-                let probabilities = self.probabilities && !genes.is_fixed();
+                let probabilities = self.probabilities && self.calibrates(method, genes);
                 requests.push(Request { method, genes, probabilities });
             }
         }

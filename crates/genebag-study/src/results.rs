@@ -184,6 +184,9 @@ pub struct Headline {
     pub roc: Vec<Vec<(f64, f64)>>,
     /// Predicted against observed frequency; empty without probabilities.
     pub calibration: Vec<CalibrationBin>,
+    /// Whether probabilities were to be calibrated. With a tiny class there are none even so.
+    #[doc(hidden)]
+    pub calibrates: bool,
     /// The number of genes used in each split.
     pub gene_counts: Vec<usize>,
 }

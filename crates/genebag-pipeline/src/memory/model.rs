@@ -39,7 +39,8 @@ impl Method {
 
         let raw =
             if self.kind.reads == PrepStage::Raw { sizes.train * sizes.features } else { 0.0 };
-        let training = Need::values(raw) + split(std::slice::from_ref(self), prep, sizes, |_| true);
+        let training =
+            Need::values(raw) + split(std::slice::from_ref(self), prep, sizes, |_, _| true);
         // The record of what the cohort is like may take a floor, whatever the prep.
         let describing =
             sizes.prepared_with(false) + Need::values(sizes.train * sizes.features / 2.0);
@@ -67,7 +68,7 @@ impl Sizes {
         // Sorting steps copy the values once for each, and free the copy before.
         let prepared =
             new.prepared_with(model.sorting_steps > 0) * model.sorting_steps.clamp(1, 2) as f64;
-        let tables = self.test * (200.0 + 8.0 * self.problems());
+        let tables = self.test * (200.0 + 16.0 * self.problems());
         let matching = Need::values(40.0 * self.features);
         matching
             + (prepared + Need::values(features + kernel + scores + blocks + tables))

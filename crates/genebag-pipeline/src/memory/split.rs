@@ -19,7 +19,7 @@ impl Pipeline {
     /// What [`Self::evaluate_split`] takes, with or without probabilities.
     #[doc(hidden)]
     pub fn split_memory(&self, input: &Input, sizes: Sizes) -> Need {
-        let calibrated = |genes: Genes| !genes.is_fixed();
+        let calibrated = |method: &Method, genes| self.calibrates(method, genes);
         split(self.methods(), &input.prep, sizes, calibrated)
     }
 }
@@ -28,17 +28,20 @@ pub(super) fn split(
     methods: &[Method],
     prep: &Prep,
     sizes: Sizes,
-    calibrated: impl Fn(Genes) -> bool,
+    calibrated: impl Fn(&Method, Genes) -> bool,
 ) -> Need {
     let (mut results, mut tuning, mut tunes) = (Need::default(), Need::default(), false);
     for method in methods {
         for &genes in method.genes() {
             let rules = method.rules().len() as f64;
+            let class_probabilities =
+                if calibrated(method, genes) { sizes.problems() } else { 0.0 };
+            let numbers = sizes.problems() + class_probabilities + 2.0;
             // The outcome, and its record.
-            results = results + Need::values(4.0 * rules * sizes.test * (sizes.problems() + 2.0));
+            results = results + Need::values(4.0 * rules * sizes.test * numbers);
             let (candidates, scored) = (
                 method.gene_sets.candidates(genes).len(),
-                calibrated(genes) || method.tunes_threshold,
+                calibrated(method, genes) || method.tunes_threshold,
             );
             tunes |= scored || candidates > 1;
             tuning = tuning + tuning_totals(method, sizes, candidates, scored);

@@ -3,8 +3,10 @@
 mod method;
 mod prep;
 
+use genebag_metrics::Metric;
 use genebag_study::{ProfileResults, Results};
 
+use super::lookup::leading;
 use crate::page::Page;
 use crate::words::{class_sizes, count, list};
 
@@ -64,10 +66,16 @@ fn validation(profile: &ProfileResults, permutations: usize) -> Vec<String> {
         ));
     }
     if !profile.headline.calibration.is_empty() {
-        sentences.push(
-            "Probabilities came from Platt's sigmoid, fitted on inner cross-validated scores."
-                .into(),
-        );
+        let leads = match profile.class_names.len() {
+            2 => "",
+            _ => " of each class's lead over the best other class",
+        };
+        sentences.push(format!(
+            "Probabilities came from Platt's sigmoid{leads}, fitted on inner cross-validated scores."
+        ));
+    }
+    if leading(profile, Metric::MULTICLASS_BRIER).is_some() {
+        sentences.push("To give each class a probability, these were divided by their sum.".into());
     }
     sentences.push("Margins are those of Valentini et al. (2004).".into());
     sentences.push(match profile.split_count {

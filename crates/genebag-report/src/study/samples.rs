@@ -40,6 +40,15 @@ pub(super) fn add_overview(page: &mut Page, profile: &ProfileResults) {
 pub(super) fn add_calls(page: &mut Page, profile: &ProfileResults) {
     let (headline, names) = (&profile.headline, &profile.class_names);
     page.heading("Calls and probabilities");
+    if headline.calibration.is_empty() {
+        page.paragraph(if headline.calibrates {
+            "There are no probabilities, since a class is too small for the inner cross-validation \
+             that calibrates them."
+        } else {
+            "There are no probabilities. At a fixed number of genes, --probabilities adds them and \
+             their calibration plot, which takes longer and changes no call."
+        });
+    }
     if let Some(figure) = roc::draw(&headline.roc, names, leading(profile, Metric::AUC)) {
         let each = if names.len() > 2 { " of each class against the rest" } else { "" };
         let caption = format!(
@@ -51,9 +60,7 @@ pub(super) fn add_calls(page: &mut Page, profile: &ProfileResults) {
     if let Some(figure) =
         calibration::draw(&headline.calibration, names, leading(profile, Metric::BRIER))
     {
-        let caption = "Calibration. Near the diagonal, a probability means what it says. Small \
-                       points rest on few calls.";
-        page.figure(Kind::Calibration, figure, caption);
+        page.figure(Kind::Calibration, figure, calibration::CAPTION);
     }
     let repeated = headline.trials.iter().any(|trials| trials.len() > 1);
     let caption = format!(

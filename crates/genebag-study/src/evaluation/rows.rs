@@ -31,6 +31,9 @@ pub struct PredictionRow<'a> {
     pub probability: Option<f64>,
     /// Beyond two classes, each class's score.
     pub class_scores: Vec<f64>,
+    /// Beyond two classes, each class's probability, where it was calibrated and the study has
+    /// [`probabilities`](crate::Study::probabilities).
+    pub class_probabilities: Vec<f64>,
 }
 
 /// A row of splits.tsv: one sample's side in one split.
@@ -88,6 +91,9 @@ pub(super) fn prediction_rows<'a>(
                 score: result.score(at),
                 probability: result.probabilities().map(|all| all[at]),
                 class_scores: class_scores(result, at),
+                class_probabilities: result
+                    .class_probabilities()
+                    .map_or(Vec::new(), |all| all.row(at).to_vec()),
             });
         }
     }

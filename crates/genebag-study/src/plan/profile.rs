@@ -23,6 +23,9 @@ pub(crate) struct Profile {
     pub(crate) group: Option<String>,
     pub(crate) batch: Option<Batch>,
     pub(crate) pipeline: Pipeline,
+    /// Whether each class's probability is stored and listed. Only a study that asks for
+    /// probabilities has them, since shards of format 1 have no place for them.
+    pub(crate) keeps_class_probabilities: bool,
     pub(crate) validation: Validation,
     pub(crate) splits: Vec<Split>,
     pub(crate) data_hash: String,
@@ -99,7 +102,9 @@ impl Profile {
         let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
         let batch = batch(&cohort)?;
         let group = cohort.roles.group.clone();
-        let pipeline = Pipeline::new(prep.clone(), methods);
+        let pipeline =
+            Pipeline::new(prep.clone(), methods).calibrating_headlines(study.probabilities);
+        let keeps_class_probabilities = study.probabilities && class_names.len() > 2;
         let input = pipeline.input(cohort).map_err(failed)?;
         Ok(Self {
             settings,
@@ -110,6 +115,7 @@ impl Profile {
             group,
             batch,
             pipeline,
+            keeps_class_probabilities,
             validation,
             splits,
             data_hash,

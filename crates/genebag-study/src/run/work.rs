@@ -68,7 +68,7 @@ impl Run<'_> {
             }
         };
         let outcomes = self.split(profile, pipeline, &profile.labels, split, seed)?;
-        self.journal.append(unit.number, &SplitRecord::new(outcomes))?;
+        self.journal.append(unit.number, &SplitRecord::new(outcomes, profile))?;
         self.count_split();
         Ok(())
     }

@@ -23,6 +23,10 @@ pub struct Study {
     pub cv: Option<String>,
     /// How many times the whole study is repeated with permuted labels.
     pub permutations: usize,
+    /// Whether each method's headline result gets probabilities at a fixed gene count too, which
+    /// costs inner folds. Beyond two classes, the predictions then have each class's as well.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub probabilities: bool,
     /// The seed of every draw.
     pub seed: u64,
     /// The name of the method that δr refers to. By default `mica-svm` if present, or the first.
@@ -60,6 +64,7 @@ impl Study {
             methods,
             cv: None,
             permutations: 0,
+            probabilities: false,
             seed: DEFAULT_SEED,
             reference: None,
             origin: Origin::default(),

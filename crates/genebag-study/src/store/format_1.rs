@@ -88,7 +88,7 @@ impl From<&record::GeneSet> for GeneSet {
     fn from(set: &record::GeneSet) -> Self {
         let &record::GeneSet { gene_count, cost, unconverged, inner_folds, .. } = set;
         let mut rules = Vec::new();
-        for record::Calls { calls, scores, probabilities } in set.rules.iter().cloned() {
+        for record::Calls { calls, scores, probabilities, .. } in set.rules.iter().cloned() {
             rules.push(Calls { calls, scores, probabilities });
         }
         Self { gene_count, cost, unconverged, inner_folds, rules }
@@ -100,7 +100,7 @@ impl From<GeneSet> for record::GeneSet {
         let GeneSet { gene_count, cost, unconverged, inner_folds, .. } = set;
         let mut rules = Vec::new();
         for Calls { calls, scores, probabilities } in set.rules {
-            rules.push(record::Calls { calls, scores, probabilities });
+            rules.push(record::Calls { calls, scores, probabilities, class_probabilities: None });
         }
         Self { gene_count, cost, unconverged, inner_folds, rules }
     }

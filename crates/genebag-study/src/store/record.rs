@@ -40,13 +40,16 @@ pub(super) struct Calls {
     pub(super) calls: Vec<usize>,
     pub(super) scores: Vec<f64>,
     pub(super) probabilities: Option<Vec<f64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) class_probabilities: Option<Vec<f64>>,
 }
 
 impl SplitRecord {
-    pub(crate) fn new(outcomes: Vec<MethodOutcome>) -> Self {
+    pub(crate) fn new(outcomes: Vec<MethodOutcome>, profile: &Profile) -> Self {
         let mut methods = Vec::new();
         for outcome in outcomes {
-            let gene_sets = outcome.gene_sets.iter().map(GeneSet::new).collect();
+            let gene_sets =
+                outcome.gene_sets.iter().map(|set| GeneSet::new(set, profile)).collect();
             methods.push(MethodRecord { order: outcome.order, gene_sets });
         }
         Self { methods }
@@ -78,12 +81,16 @@ fn suits(outcome: &MethodOutcome, method: &Method, gene_count: usize) -> bool {
 }
 
 impl GeneSet {
-    fn new(outcome: &GeneSetOutcome) -> Self {
+    fn new(outcome: &GeneSetOutcome, profile: &Profile) -> Self {
         let &GeneSetOutcome { gene_count, cost, unconverged, inner_folds, .. } = outcome;
         let rules = outcome.rules.iter().map(|rule| Calls {
             calls: rule.calls().to_vec(),
             scores: rule.scores().as_slice().to_vec(),
             probabilities: rule.probabilities().map(<[f64]>::to_vec),
+            class_probabilities: rule
+                .class_probabilities()
+                .filter(|_| profile.keeps_class_probabilities)
+                .map(|all| all.as_slice().to_vec()),
         });
         Self { gene_count, cost, unconverged, inner_folds, rules: rules.collect() }
     }
@@ -92,9 +99,13 @@ impl GeneSet {
         let mut outcome = GeneSetOutcome::default();
         (outcome.gene_count, outcome.cost) = (self.gene_count, self.cost);
         (outcome.unconverged, outcome.inner_folds) = (self.unconverged, self.inner_folds);
-        for Calls { calls, scores, probabilities } in self.rules {
+        for Calls { calls, scores, probabilities, class_probabilities } in self.rules {
             let scores = Matrix::new(tested, problems, scores).ok()?;
-            outcome.rules.push(Predictions::new(calls, scores, probabilities).ok()?);
+            let mut predictions = Predictions::new(calls, scores, probabilities).ok()?;
+            if let Some(values) = class_probabilities {
+                predictions = predictions.with_class_probabilities(values).ok()?;
+            }
+            outcome.rules.push(predictions);
         }
         Some(outcome)
     }

@@ -39,6 +39,7 @@ pub(super) fn headline(
     }
     let (confusion, gene_counts) = (confusion.clone(), gene_counts.to_vec());
     Headline {
+        calibrates: profile.pipeline.calibrates(&profile.methods()[0], key.genes),
         key,
         confusion,
         trials,

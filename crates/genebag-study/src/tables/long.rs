@@ -27,10 +27,14 @@ impl<'a> SplitTables<'a> {
     pub(crate) fn open(plan: &'a Plan, output: &mut Output) -> Result<Self, Error> {
         let scored_classes = scored_classes(plan);
         let mut predictions = Box::new(output.stream(PREDICTIONS)?);
-        predictions(predictions_header(&scored_classes).as_bytes())?;
+        predictions(predictions_header(&scored_classes, plan.study.probabilities).as_bytes())?;
         let mut splits = Box::new(output.stream(SPLITS)?);
         splits(header("profile repeat split sample role").as_bytes())?;
-        let cells = plan.profiles.iter().map(|it| Cells::new(it, &scored_classes)).collect();
+        let cells = plan
+            .profiles
+            .iter()
+            .map(|it| Cells::new(it, &scored_classes, plan.study.probabilities))
+            .collect();
         Ok(Self { predictions, splits, cells, texts: Vec::new() })
     }
 
@@ -89,11 +93,16 @@ fn scored_classes(plan: &Plan) -> Vec<&String> {
     classes
 }
 
-fn predictions_header(scored_classes: &[&String]) -> Table {
+fn predictions_header(scored_classes: &[&String], probabilities: bool) -> Table {
     let columns = "profile method genes rule repeat split sample truth call score probability";
     let mut table = texts(&columns.split(' ').collect::<Vec<_>>());
     for class in scored_classes {
         table.text(&format!("score:{class}"));
+    }
+    if probabilities {
+        for class in scored_classes {
+            table.text(&format!("probability:{class}"));
+        }
     }
     table.end_row();
     table
@@ -116,10 +125,12 @@ struct Cells<'a> {
     classes: Vec<Table>,
     /// For each `score:CLASS` column, the profile's class.
     score_columns: Vec<Option<usize>>,
+    /// The same for each `probability:CLASS` column.
+    probability_columns: Vec<Option<usize>>,
 }
 
 impl<'a> Cells<'a> {
-    fn new(profile: &'a Profile, scored_classes: &[&String]) -> Self {
+    fn new(profile: &'a Profile, scored_classes: &[&String], probabilities: bool) -> Self {
         let names = &profile.class_names;
         let mut results = Vec::new();
         for key in keys(profile.methods()) {
@@ -130,12 +141,14 @@ impl<'a> Cells<'a> {
         let samples = profile.input.sample_ids.iter().zip(profile.labels.classes());
         let class_of =
             |scored: &&String| names.iter().position(|name| name == *scored && names.len() > 2);
+        let score_columns: Vec<Option<usize>> = scored_classes.iter().map(class_of).collect();
         Self {
             profile,
             results,
             samples: samples.map(|(id, &class)| texts(&[id, &names[class]])).collect(),
             classes: names.iter().map(|name| texts(&[name])).collect(),
-            score_columns: scored_classes.iter().map(class_of).collect(),
+            probability_columns: if probabilities { score_columns.clone() } else { Vec::new() },
+            score_columns,
         }
     }
 
@@ -149,6 +162,10 @@ impl<'a> Cells<'a> {
                 table.number(result.score(at)).number(result.probabilities().map(|all| all[at]));
                 for class in &self.score_columns {
                     table.number(class.map(|class| result.scores()[(at, class)]));
+                }
+                for class in &self.probability_columns {
+                    let known = class.zip(result.class_probabilities());
+                    table.number(known.map(|(class, all)| all[(at, class)]));
                 }
                 table.end_row();
             }

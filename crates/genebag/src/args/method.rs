@@ -44,6 +44,12 @@ pub(crate) struct Learning {
     method: Vec<String>,
     #[command(flatten)]
     options: Given<OtherRows>,
+    /// Calibrate probabilities at a fixed gene count too, which takes longer; `fit` always does
+    ///
+    /// It changes no call and no score. `--genes tuned`, `blend` and `smallest` have probabilities
+    /// without it. Beyond two classes, it also lists each class's probability in predictions.tsv.
+    #[arg(long)]
+    pub(crate) probabilities: bool,
 }
 
 /// `rank` takes this option too.

@@ -16,6 +16,7 @@ pub(crate) fn evaluate(args: &Evaluate, seed: u64) -> anyhow::Result<()> {
     study.methods = args.learning.methods(args.genes.clone())?;
     study.cv.clone_from(&args.cv);
     study.permutations = args.permutations;
+    study.probabilities = args.learning.probabilities;
     study.seed = seed;
     execute(&study, None, &args.out, args.learning.gene_list.as_deref())
 }

@@ -10,6 +10,7 @@ mod learning;
 mod library;
 mod options;
 mod predicting;
+mod probabilities;
 mod published;
 mod reference;
 mod repeatability;

@@ -24,9 +24,13 @@ fn result_count(profile: &Profile) -> f64 {
     profile.methods().iter().map(results).sum::<usize>() as f64
 }
 
-/// A score or, beyond two classes, one for each class.
+/// A score or, beyond two classes, one for each class, and perhaps as many probabilities.
 fn score_count(profile: &Profile) -> f64 {
-    if profile.class_names.len() > 2 { profile.class_names.len() as f64 } else { 1.0 }
+    match profile.class_names.len() {
+        ..=2 => 1.0,
+        classes if profile.keeps_class_probabilities => 2.0 * classes as f64,
+        classes => classes as f64,
+    }
 }
 
 /// Each result's confusion tables and means, and its scores where a repeat pools them.

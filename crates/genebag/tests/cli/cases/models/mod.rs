@@ -1,5 +1,6 @@
 //! What a model computes and stores.
 
+mod class_probabilities;
 mod file_formats;
 mod flat_prep;
 mod moved_threshold;
