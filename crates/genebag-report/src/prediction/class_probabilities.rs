@@ -15,7 +15,8 @@ pub(super) fn add(page: &mut Page, ids: &[String], names: &[String], predictions
     page.paragraph(
         "A sample's probabilities are scaled to add up to 100% over the classes, so that of the \
          call may differ a little from the one above. They take the sample to be of one of the \
-         model's classes, and cannot show that it is of none.",
+         model's classes, and cannot show that it is of none. Where the genes say little, \
+         a rare class gets more than its share.",
     );
     let has_columns = names.len() <= MOST_COLUMNS;
     let mut header = vec!["Sample"];
