@@ -156,6 +156,24 @@ impl Method {
         self.kind.chooses_genes
     }
 
+    /// Whether it fits all classes in one model, and not each against the rest.
+    #[doc(hidden)]
+    pub fn is_multiclass(&self) -> bool {
+        self.learner.is_multiclass()
+    }
+
+    /// In words, what `tuned` chooses in place of a gene count, and what it minimises.
+    #[doc(hidden)]
+    pub fn tuned_penalty(&self) -> Option<(&'static str, &'static str)> {
+        self.gene_sets.path.steps.map(|steps| (steps.name, steps.criterion.loss()))
+    }
+
+    /// The counts, and perhaps `all`, that `tuned`, `blend` and `smallest` draw on.
+    #[doc(hidden)]
+    pub fn gene_curve(&self) -> &[Genes] {
+        &self.gene_sets.curve
+    }
+
     /// Its bags, or none.
     pub(crate) fn bootstrap(&self, bagged: bool) -> Bootstrap {
         Bootstrap::new(if bagged { self.bags } else { 0 }).balanced(self.balanced_bootstrap)

@@ -36,7 +36,7 @@ pub struct GeneSetOutcome {
 impl GeneSetOutcome {
     /// What to tell the user about a number of fits that did not converge, if there are any.
     pub fn convergence_warning(unconverged: usize) -> Option<Note> {
-        (unconverged > 0).then(|| Note::warning(format!("{unconverged} SVM fits did not converge, so their scores are approximate; scale the genes with gene-z or lower C")).with_kind("unconverged"))
+        (unconverged > 0).then(|| Note::warning(format!("{unconverged} fits did not converge, so their scores are approximate; scale the genes with gene-z, or for an SVM lower C")).with_kind("unconverged"))
     }
 
     /// What to tell the user if the prep steps leave fewer genes than were asked for.
@@ -47,7 +47,7 @@ impl GeneSetOutcome {
     /// What to tell the user about a number of inner folds, if it is below the usual five.
     pub fn inner_folds_note(folds: usize) -> Option<Note> {
         let text = match folds {
-            0 => "a class is too small for inner cross-validation, so `tuned` means all genes, C = 1 and a threshold of 0, and there are no probabilities".into(),
+            0 => "a class is too small for inner cross-validation, so `tuned` and `smallest` mean `all`, C = 1 and a threshold of 0, and there are no probabilities".into(),
             1..INNER_FOLDS => format!("a class is small, so tuning used as few as {folds} inner folds"),
             _ => return None,
         };

@@ -45,7 +45,6 @@ impl LearnerKind {
 
 /// How far through the prep steps the values are when a learner reads them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(test), expect(dead_code, reason = "SVM and LDA read prepared values"))]
 pub(crate) enum PrepStage {
     /// As they were given. The learner and its members must cope with missing values.
     Raw,

@@ -1,9 +1,12 @@
 //! The learners. Each is one file here and one row of [`LEARNERS`].
 
 mod classifier;
+mod enet;
 mod interface;
+mod joint;
 mod lda;
 mod members;
+mod pam;
 mod path;
 #[cfg(test)]
 mod probe;
@@ -29,6 +32,8 @@ pub(crate) static LEARNERS: &[LearnerKind] = &[
     svm::SVM,
     lda::LDA,
     lda::DIAGONAL_LDA,
+    enet::ENET,
+    pam::PAM,
     #[cfg(test)]
     probe::RAW,
     #[cfg(test)]

@@ -42,6 +42,15 @@ pub(crate) enum Criterion {
     Deviance,
 }
 
+impl Criterion {
+    pub(crate) fn loss(self) -> &'static str {
+        match self {
+            Self::BalancedAccuracy => "balanced error",
+            Self::Deviance => "deviance",
+        }
+    }
+}
+
 impl Candidate {
     /// Its step on a path whose models use so many genes: the last one before there are too many,
     /// unless it names an earlier one.

@@ -90,13 +90,20 @@ fn permutation_test(p: f64, permutations: usize) -> String {
 
 /// As in "svm with 100 bags (avg) on a tuned number of genes".
 fn result_in_words(profile: &ProfileResults, key: &Key) -> String {
-    let settings = profile.methods[0].settings();
+    let (method, settings) = (&profile.methods[0], profile.methods[0].settings());
+    let is_by_class = profile.class_names.len() > 2 && !method.is_multiclass();
     let bags = match key.rule {
         Rule::Single => String::new(),
         rule => format!(" with {} (rule {rule})", count(settings.bags, "bag")),
     };
     let genes = match key.genes {
         Genes::Tuned => "a number of genes that was tuned in each training set".into(),
+        Genes::Smallest => "the fewest genes that did about as well as the best count".into(),
+        Genes::Count(most) if method.chooses_genes() => {
+            let scope = if is_by_class { " for each class" } else { "" };
+            format!("at most {}{scope}", count(most, "gene"))
+        }
+        Genes::All if method.selects(Genes::All) => "as many genes as it takes".into(),
         Genes::All if !settings.gene_list.is_empty() => "the listed genes".into(),
         genes => words::genes(genes),
     };

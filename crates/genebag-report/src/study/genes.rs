@@ -12,25 +12,36 @@ use crate::{Error, curves_figure, figures};
 
 /// Whether a method has two points or more on the axis of gene counts.
 pub(super) fn has_curve(method: &Method) -> bool {
-    method.genes().iter().filter(|&&genes| genes != Genes::Tuned).count() > 1
+    method.genes().iter().filter(|genes| genes.is_fixed()).count() > 1
 }
 
 pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<(), Error> {
-    let (method, is_tuned) = (&profile.methods[0], profile.headline.key.genes == Genes::Tuned);
-    if !has_curve(method) && !is_tuned {
+    let (method, headline) = (&profile.methods[0], profile.headline.key.genes);
+    if !has_curve(method) && !headline.is_chosen() {
         return Ok(());
     }
     page.heading("Number of genes");
     if has_curve(method) {
-        let advice = if is_tuned {
-            "Quote the tuned result, whose count was chosen from the training samples alone."
-        } else {
-            "Add tuned to --genes for an estimate that allows for the choice."
+        let advice = match headline {
+            Genes::Blend => "Quote the blend, which picks no count.".into(),
+            _ if headline.is_fixed() => {
+                "Add tuned to --genes for an estimate that allows for the choice.".into()
+            }
+            _ => format!(
+                "Quote the {headline} result, whose count was chosen from the training samples alone."
+            ),
         };
         page.paragraph(format!(
             "The best point of a curve is no fair estimate, because it is picked by looking at the \
              test samples. {advice}"
         ));
+        if method.chooses_genes() {
+            page.paragraph(format!(
+                "{} chooses its own genes, so each count is a limit, and all is the most that it \
+                 takes. gene_count in summary.tsv says how many it used.",
+                method.name()
+            ));
+        }
         let metrics =
             [Metric::SUCCESS, Metric::AUC, Metric::MEDIAN_MARGIN, Metric::EXTREMAL_MARGIN];
         let figure = curves_figure(profile, &metrics.map(|metric| metric.name))?;
@@ -42,13 +53,15 @@ pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<()
         );
         page.figure(Kind::Curves, figure, caption);
     }
-    if is_tuned {
-        page.paragraph(format!(
-            "{} The chosen count is not a minimal signature: a tie goes to more genes, and far \
-             fewer may do as well.",
-            chosen_counts(profile)
-        ));
-    }
+    let reading = match headline {
+        Genes::Tuned => {
+            "The chosen count is not a minimal signature: a tie goes to more genes, and far fewer \
+             may do as well. --genes smallest looks for a short panel."
+        }
+        Genes::Smallest => "These are the fewest within one standard error of the best count.",
+        _ => return Ok(()),
+    };
+    page.paragraph(format!("{} {reading}", chosen_counts(profile)));
     Ok(())
 }
 
@@ -70,8 +83,13 @@ fn chosen_counts(profile: &ProfileResults) -> String {
 pub(super) fn add_selection(page: &mut Page, profile: &ProfileResults) {
     let Some(top) = profile.top_genes.as_ref().filter(|top| !top.ids.is_empty()) else { return };
     let set = match top.genes {
+        Genes::Count(most) if profile.methods[0].chooses_genes() => {
+            format!("the sets with a limit of {}", count(most, "gene"))
+        }
         Genes::Count(number) => format!("sets of {}", count(number, "gene")),
-        _ => "the tuned sets, whose varying sizes lower their stability".into(),
+        Genes::All => "the largest sets".into(),
+        Genes::Blend => "the largest set of the blend".into(),
+        chosen => format!("the {chosen} sets, whose varying sizes lower their stability"),
     };
     let mut text = match profile.split_count {
         1 => format!(

@@ -1,5 +1,6 @@
 //! The methods paragraph: every setting of one profile's analysis, in sentences.
 
+mod genes;
 mod method;
 mod prep;
 
@@ -15,6 +16,24 @@ const VALENTINI: &str = "Valentini G, Muselli M, Ruffino F (2004). Cancer recogn
 pub(super) const HAN_AND_LI: &str = "Han H, Li X-L (2011). Multi-resolution independent component \
     analysis for high-performance tumor classification and biomarker discovery. BMC Bioinformatics \
     12(Suppl 1):S7.";
+/// The methods whose descriptions cite a paper.
+const CITED: [(&str, &str); 3] = [
+    (
+        "enet",
+        "Zou H, Hastie T (2005). Regularization and variable selection via the elastic net. \
+         Journal of the Royal Statistical Society B 67:301–320.",
+    ),
+    (
+        "pam",
+        "Tibshirani R, Hastie T, Narasimhan B, Chu G (2002). Diagnosis of multiple cancer types \
+         by shrunken centroids of gene expression. PNAS 99:6567–6572.",
+    ),
+    (
+        "tsp",
+        "Tan AC, Naiman DQ, Xu L, Winslow RL, Geman D (2005). Simple decision rules for \
+         classifying human cancers from gene expression profiles. Bioinformatics 21:3896–3904.",
+    ),
+];
 pub(super) const STABILITY: &str = "Stability across the profiles was measured as by Han and Li \
     (2011): δa is the mean over the profiles of 1 − s/μ, and δr that of (μ* − μ)/s, where μ and s \
     are the mean and the standard deviation of a method's success over the repeats, and μ* is the \
@@ -29,6 +48,10 @@ pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) 
     testing.push(format!("The analysis used genebag {version} with seed {}.", results.seed));
     let mut paragraphs = vec![fitting.join(" "), testing.join(" "), VALENTINI.into()];
     paragraphs.extend(profile.methods.iter().any(method::is_mica).then(|| HAN_AND_LI.into()));
+    for (name, paper) in CITED {
+        let is_used = profile.methods.iter().any(|method| method.settings().method == name);
+        paragraphs.extend(is_used.then(|| paper.into()));
+    }
     page.heading("Methods, for a manuscript");
     page.quotation(paragraphs);
     page.paragraph("To repeat this analysis, give the study.ron beside this page to genebag run.");

@@ -5,8 +5,9 @@ use crate::Error;
 use crate::metric::ShownMetric;
 use crate::svg::{Area, Axis, Canvas, Font, Plot, SHADE, Stroke, Style};
 
-/// The width of the strip for tuned results, which have no place on the axis.
-const TUNED_WIDTH: f64 = 32.0;
+/// The gene sets that have no place on the axis, each with the width of its strip beside it.
+const STRIPS: [(Genes, f64); 3] =
+    [(Genes::Tuned, 32.0), (Genes::Blend, 32.0), (Genes::Smallest, 44.0)];
 
 pub(super) struct Series<'a> {
     pub(super) name: String,
@@ -79,9 +80,11 @@ impl Panel {
             canvas.fill(plot.area, SHADE);
             return canvas.text(plot.area.centre(), "NA", Font::TICK.centred());
         }
-        if self.values().any(|value| value.genes == Genes::Tuned) {
-            plot.area.width -= TUNED_WIDTH + 5.0;
-            self.draw_tuned(canvas, &plot);
+        for (genes, width) in STRIPS.into_iter().rev() {
+            if self.values().any(|value| value.genes == genes) {
+                plot.area.width -= width + 5.0;
+                self.draw_strip(canvas, &plot, genes, width);
+            }
         }
         plot.draw_axes(canvas);
         for (style, values) in &self.curves {
@@ -102,14 +105,14 @@ impl Panel {
         }
     }
 
-    fn draw_tuned(&self, canvas: &mut Canvas, plot: &Plot) {
-        let strip = Area { left: plot.area.right() + 5.0, width: TUNED_WIDTH, ..plot.area };
+    fn draw_strip(&self, canvas: &mut Canvas, plot: &Plot, genes: Genes, width: f64) {
+        let strip = Area { left: plot.area.right() + 5.0, width, ..plot.area };
         canvas.fill(strip, SHADE);
         let below = (strip.centre().0, strip.bottom() + 11.0);
-        canvas.text(below, "tuned", Font::SMALL.bold().centred());
+        canvas.text(below, &genes.to_string(), Font::SMALL.bold().centred());
         for (index, (style, values)) in self.curves.iter().enumerate() {
             let x = strip.left + strip.width * (index + 1) as f64 / (self.curves.len() + 1) as f64;
-            let Some(value) = values.iter().find(|value| value.genes == Genes::Tuned) else {
+            let Some(value) = values.iter().find(|value| value.genes == genes) else {
                 continue;
             };
             if let Some((low, high)) = value.spread {

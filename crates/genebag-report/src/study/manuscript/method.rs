@@ -1,6 +1,10 @@
-use genebag_pipeline::{Genes, Method};
+use genebag_pipeline::Method;
 
-use crate::words::{count, integer, list};
+use super::genes;
+use crate::words::{count, list};
+
+/// What there is to say of a method on one subject.
+type Topic = fn(&Method) -> Option<String>;
 
 /// The sentences for the methods of a study. One that holds for several methods is said once.
 pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
@@ -12,12 +16,18 @@ pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
             format!("The classifiers were: {}.", all.join("; "))
         }
     }];
-    if class_count > 2 {
-        sentences
-            .push("Each class was set against the rest, and the highest score was called.".into());
-    }
-    let topics: [fn(&Method) -> Option<String>; 6] =
-        [selection, tuning, weights, threshold, bagging, reconstruction];
+    let classes: Topic = if class_count > 2 { several_classes } else { |_| None };
+    let topics: [Topic; 9] = [
+        classes,
+        genes::selection,
+        genes::tuning,
+        genes::blend,
+        genes::smallest,
+        weights,
+        threshold,
+        bagging,
+        reconstruction,
+    ];
     for topic in topics {
         let clauses: Vec<Option<String>> = methods.iter().map(topic).collect();
         for (index, clause) in clauses.iter().enumerate() {
@@ -36,53 +46,12 @@ pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
     sentences
 }
 
-fn selection(method: &Method) -> Option<String> {
-    let settings = method.settings();
-    let pool = match settings.gene_list.len() {
-        0 => "all genes".into(),
-        listed => format!("a fixed list of {}", count(listed, "gene")),
+fn several_classes(method: &Method) -> Option<String> {
+    let fit = match method.is_multiclass() {
+        true => "one model was fitted for all classes",
+        false => "each class was set against the rest",
     };
-    if method.genes() == [Genes::All] {
-        return Some(format!("the input was {pool}, without further selection"));
-    }
-    let filter = match settings.filter.as_deref().unwrap_or_default() {
-        "golub" => "Golub's signal-to-noise ratio",
-        "welch" => "Welch's t statistic",
-        "bw" => "the ratio of their between-class to their within-class sum of squares",
-        "rfe" => &format!("recursive elimination with a linear SVM (C = {})", settings.c),
-        other => other,
-    };
-    let size = |genes: &Genes| match genes {
-        Genes::Count(number) => Some(integer(*number)),
-        Genes::All => Some("all".into()),
-        _ => None,
-    };
-    let sizes: Vec<String> = method.genes().iter().filter_map(size).collect();
-    let ranking = format!("{pool} were ranked in each training set by {filter}");
-    Some(match sizes.len() {
-        0 => ranking,
-        _ => format!("{ranking}, and sets of {} genes were used", list(sizes)),
-    })
-}
-
-fn tuning(method: &Method) -> Option<String> {
-    let genes = match method.genes() {
-        [Genes::Tuned] => Some("the number of genes (a power of two up to 1,024, or all)"),
-        [.., Genes::Tuned] => Some("the tuned number of genes (one of these)"),
-        _ => None,
-    };
-    let settings = method.settings();
-    let cost =
-        (settings.tune_c && settings.method.ends_with("svm")).then_some("C (a power of ten)");
-    let verb = if genes.is_some() && cost.is_some() { "were" } else { "was" };
-    let tuned = list(genes.into_iter().chain(cost).map(String::from));
-    (!tuned.is_empty()).then(|| {
-        format!(
-            "{tuned} {verb} chosen in each training set for the lowest balanced error of the single \
-             classifier in an inner stratified cross-validation of 5 folds, or of as many as the \
-             smallest class allowed"
-        )
-    })
+    Some(format!("{fit}, and the highest score was called"))
 }
 
 fn weights(method: &Method) -> Option<String> {
