@@ -6,7 +6,7 @@ use genebag_prep::{Prep, Scale};
 
 use crate::columns::RoleColumns;
 use crate::fold::{SampleSet, TrainingSet};
-use crate::input::parse_or_pick;
+use crate::input::{parse_or_pick, ranks_for, reads_prep};
 use crate::{Error, MethodOutcome, Model, Pipeline, Training};
 
 impl Pipeline {
@@ -26,7 +26,9 @@ impl Pipeline {
         number: usize,
     ) -> Result<Vec<MethodOutcome>, Error> {
         let never = Stop::new();
-        let everyone = TrainingSet::new(SampleSet::bare(values), labels, seed, &never)?;
+        let ranks = ranks_for(self.methods(), values, &never)?;
+        let samples = SampleSet::bare(values, ranks.as_ref(), reads_prep(self.methods()));
+        let everyone = TrainingSet::new(samples, labels, seed, &never)?;
         self.fit_and_predict(&everyone, &self.prep, split, number)
     }
 }

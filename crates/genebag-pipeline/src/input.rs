@@ -1,11 +1,13 @@
 //! A cohort on its way into the engine: what is done once, before any split.
 
 use genebag_audit::scale_of;
-use genebag_core::{Dataset, Matrix, Note};
+use genebag_core::{Dataset, Matrix, Note, Samples, Stop};
 use genebag_prep::{FittedPrep, Prep, Scale};
+use genebag_tsp::rank_within_samples;
 
-use crate::Error;
 use crate::columns::RoleColumns;
+use crate::learner::{self, LearnerKind, PrepStage};
+use crate::{Error, Method, MethodSettings};
 
 /// Parses prep steps. `auto` picks them from the genes' values, and a note says what it picked.
 ///
@@ -30,6 +32,34 @@ pub(crate) fn parse_or_pick(
     Ok((prep, Some(note.with_kind("auto-prep"))))
 }
 
+/// The steps that stand for `steps` in a run of these methods. If all of them read only the order
+/// of a sample's values, that is `rank`, and a note says so where other steps were asked for.
+///
+/// # Errors
+/// If steps that are set aside do not parse.
+#[doc(hidden)]
+pub fn steps_in_use<'a>(
+    steps: &'a str,
+    methods: &[MethodSettings],
+) -> Result<(&'a str, Option<Note>), Error> {
+    let kinds = methods.iter().map(|settings| learner::named(&settings.method));
+    let kinds: Option<Vec<&LearnerKind>> = kinds.collect();
+    let reads_ranks = |kind: &&LearnerKind| kind.reads == PrepStage::Ranks;
+    let Some([kind, ..]) = kinds.as_deref().filter(|kinds| kinds.iter().all(reads_ranks)) else {
+        return Ok((steps, None));
+    };
+    if ["auto", "none", "rank"].iter().any(|word| steps.trim().eq_ignore_ascii_case(word)) {
+        return Ok(("rank", None));
+    }
+    let text = format!(
+        "{} has no use for --prep {}, since it reads only the order of each sample's values as \
+         they are given",
+        kind.name,
+        steps.parse::<Prep>()?
+    );
+    Ok(("rank", Some(Note::info(text).with_kind("unused-option"))))
+}
+
 /// The samples without their classes, after the prep steps that learn nothing.
 #[derive(Debug)]
 pub struct Input {
@@ -37,13 +67,15 @@ pub struct Input {
     pub sample_ids: Vec<String>,
     /// One for each column.
     pub gene_ids: Vec<String>,
-    /// After the steps that learn nothing.
+    /// After the steps that learn nothing. If no method reads the prep, the ranks in each sample.
     pub values: Matrix,
     /// The steps that are left for each training set.
     pub prep: Prep,
     pub(crate) fixed_steps: FittedPrep,
-    /// The values as they were given. This copy is made only for a learner that reads it.
-    raw: Option<Matrix>,
+    /// Whether any method reads the prep.
+    pub(crate) is_prepared: bool,
+    /// The ranks in each sample, where some methods read them and others `values`.
+    ranks: Option<Matrix>,
     pub(crate) columns: RoleColumns,
 }
 
@@ -52,18 +84,46 @@ impl Input {
         dataset: Dataset,
         columns: RoleColumns,
         prep: &Prep,
-        keep_raw: bool,
+        methods: &[Method],
+        stop: &Stop,
     ) -> Result<Self, Error> {
         let (sample_ids, gene_ids, mut values) = dataset.into_parts();
+        let is_prepared = reads_prep(methods);
+        let prep = if is_prepared { prep } else { &Prep::default() };
         prep.check_variation(&values)?;
-        let raw = keep_raw.then(|| values.clone());
+        let ranks = if is_prepared {
+            ranks_for(methods, &values, stop)?
+        } else {
+            rank_within_samples(&mut values, stop)?;
+            None
+        };
         let (fixed_steps, prep) = prep
             .apply_fixed(&mut values)
             .map_err(|cause| Error::from(cause).with_ids(&sample_ids, &gene_ids))?;
-        Ok(Self { sample_ids, gene_ids, values, prep, fixed_steps, raw, columns })
+        Ok(Self { sample_ids, gene_ids, values, prep, fixed_steps, is_prepared, ranks, columns })
     }
 
-    pub(crate) fn raw(&self) -> &Matrix {
-        self.raw.as_ref().unwrap_or(&self.values)
+    /// For a method that reads them.
+    pub(crate) fn ranks(&self) -> &Matrix {
+        self.ranks.as_ref().unwrap_or(&self.values)
     }
+}
+
+pub(crate) fn reads_prep(methods: &[Method]) -> bool {
+    methods.is_empty() || methods.iter().any(|method| method.kind.reads != PrepStage::Ranks)
+}
+
+/// The ranks in each sample, if a method reads them. They depend on no other sample, so every
+/// training set and test set can share them.
+pub(crate) fn ranks_for(
+    methods: &[Method],
+    values: &dyn Samples,
+    stop: &Stop,
+) -> Result<Option<Matrix>, Error> {
+    if methods.iter().all(|method| method.kind.reads != PrepStage::Ranks) {
+        return Ok(None);
+    }
+    let mut ranks = values.to_matrix();
+    rank_within_samples(&mut ranks, stop)?;
+    Ok(Some(ranks))
 }

@@ -33,7 +33,7 @@ pub use genes::Genes;
 pub use hash::data_hash;
 #[doc(hidden)]
 pub use input::Input;
-pub use input::prep_for;
+pub use input::{prep_for, steps_in_use};
 #[doc(hidden)]
 pub use memory::{Sizes, loading_memory};
 pub use method::Method;

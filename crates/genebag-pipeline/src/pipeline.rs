@@ -8,7 +8,6 @@ use genebag_prep::Prep;
 use crate::columns::RoleColumns;
 use crate::fold::{Fold, Job, SampleSet, TrainingSet};
 use crate::input::Input;
-use crate::learner::PrepStage;
 use crate::test_result::TestResult;
 use crate::tuning::{Choice, Request, tune};
 use crate::{Error, Genes, Method, MethodOutcome};
@@ -60,8 +59,7 @@ impl Pipeline {
     #[doc(hidden)]
     pub fn input(&self, cohort: Cohort) -> Result<Input, Error> {
         let columns = RoleColumns::of(&cohort)?;
-        let keep_raw = self.methods.iter().any(|method| method.kind.reads == PrepStage::Raw);
-        Input::new(cohort.dataset, columns, &self.prep, keep_raw)
+        Input::new(cohort.dataset, columns, &self.prep, &self.methods, &Stop::new())
     }
 
     /// Fits every method on the training side of a split of what [`Self::input`] gave, and predicts

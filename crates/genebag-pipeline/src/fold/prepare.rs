@@ -32,6 +32,9 @@ impl<'a> Fold<'a> {
     ) -> Result<Self, Error> {
         let (samples, stop) = (&train.samples, train.stop);
         stop.check()?;
+        if !samples.is_prepared {
+            return Ok(Self { train, test, prepared: FoldValues::of_ranks(samples, test)? });
+        }
         let (steps, values) =
             prep.fit_until(&samples.values, stop).map_err(|error| samples.locate(error))?;
         let test_values =
@@ -43,20 +46,28 @@ impl<'a> Fold<'a> {
     /// The values for a learner that reads them before the end of the prep.
     pub(super) fn earlier_values(&self, stage: PrepStage) -> Result<Option<FoldValues<'a>>, Error> {
         let (train, test, stop) = (&self.train.samples, self.test, self.train.stop);
-        let (steps, train_values, test_values) = match stage {
-            PrepStage::Prepared => return Ok(None),
-            PrepStage::Raw => (Vec::new(), &train.raw, &test.raw),
-            PrepStage::BeforeGeneZ => {
-                (before_gene_z(self.prepared.steps.steps()), &train.values, &test.values)
+        let steps = match stage {
+            PrepStage::Ranks if train.is_prepared => {
+                return FoldValues::of_ranks(train, test).map(Some);
             }
+            PrepStage::Ranks | PrepStage::Prepared => return Ok(None),
+            PrepStage::BeforeGeneZ => before_gene_z(self.prepared.steps.steps()),
         };
-        let steps = FittedPrep::new(train_values.gene_count(), steps)?;
+        let steps = FittedPrep::new(train.values.gene_count(), steps)?;
         Ok(Some(FoldValues {
             kept: steps.genes(),
-            train: steps.apply_until(train_values, stop).map_err(|error| train.locate(error))?,
-            test: steps.apply_until(test_values, stop).map_err(|error| test.locate(error))?,
+            train: steps.apply_until(&train.values, stop).map_err(|error| train.locate(error))?,
+            test: steps.apply_until(&test.values, stop).map_err(|error| test.locate(error))?,
             steps,
         }))
+    }
+}
+
+impl<'a> FoldValues<'a> {
+    fn of_ranks(train: &'a SampleSet<'a>, test: &'a SampleSet<'a>) -> Result<Self, Error> {
+        let steps = FittedPrep::new(train.ranks.gene_count(), Vec::new())?;
+        let (train, test) = (steps.apply(&train.ranks)?, steps.apply(&test.ranks)?);
+        Ok(Self { kept: steps.genes(), steps, train, test })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The two sides of a split. Only the training side has classes.
 
-use genebag_core::{Error as Shape, Labels, Samples, Seed, Stop};
+use genebag_core::{Error as Shape, Labels, Matrix, Samples, Seed, Stop};
 use genebag_cv::Split;
 
 use crate::Error;
@@ -11,22 +11,29 @@ use crate::input::Input;
 pub(crate) struct SampleSet<'a> {
     /// After the prep steps that learn nothing.
     pub(super) values: Rows<'a>,
-    /// As they were given.
-    pub(super) raw: Rows<'a>,
+    /// The ranks in each sample, if a method reads them.
+    pub(super) ranks: Rows<'a>,
+    /// Whether any method reads the prep.
+    pub(super) is_prepared: bool,
     pub(super) columns: SampleColumns<'a>,
 }
 
 impl<'a> SampleSet<'a> {
     pub(crate) fn of(input: &'a Input) -> Self {
-        let (values, raw) = (Rows::all(&input.values), Rows::all(input.raw()));
-        Self { values, raw, columns: input.columns.cells() }
+        let (values, ranks) = (Rows::all(&input.values), Rows::all(input.ranks()));
+        Self { values, ranks, is_prepared: input.is_prepared, columns: input.columns.cells() }
     }
 
     /// Samples of which nothing is known but their values.
-    pub(crate) fn bare(values: &'a dyn Samples) -> Self {
+    pub(crate) fn bare(
+        values: &'a dyn Samples,
+        ranks: Option<&'a Matrix>,
+        is_prepared: bool,
+    ) -> Self {
         Self {
             values: Rows::all(values),
-            raw: Rows::all(values),
+            ranks: Rows::all(ranks.map_or(values, |ranks| ranks)),
+            is_prepared,
             columns: SampleColumns::default(),
         }
     }
@@ -35,7 +42,8 @@ impl<'a> SampleSet<'a> {
         Shape::check_indices("sample", samples, self.values.sample_count())?;
         Ok(Self {
             values: self.values.pick(samples),
-            raw: self.raw.pick(samples),
+            ranks: self.ranks.pick(samples),
+            is_prepared: self.is_prepared,
             columns: self.columns.pick(samples),
         })
     }

@@ -46,8 +46,9 @@ impl LearnerKind {
 /// How far through the prep steps the values are when a learner reads them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PrepStage {
-    /// As they were given. The learner and its members must cope with missing values.
-    Raw,
+    /// Before any step, for a learner that needs only the order of a sample's values. It is handed
+    /// their ranks among all genes, and a saved model's members the values. Both may be missing.
+    Ranks,
     /// After the steps that come before `gene-z`. A missing value has the gene's training mean.
     BeforeGeneZ,
     /// After all steps.

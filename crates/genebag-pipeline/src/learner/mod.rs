@@ -35,7 +35,7 @@ pub(crate) static LEARNERS: &[LearnerKind] = &[
     enet::ENET,
     pam::PAM,
     #[cfg(test)]
-    probe::RAW,
+    probe::RANKED,
     #[cfg(test)]
     probe::UNSCALED,
 ];

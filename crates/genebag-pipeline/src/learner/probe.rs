@@ -20,10 +20,10 @@ fn gain(text: &str) -> Result<f64, String> {
     text.parse().or(Err("give a number".into()))
 }
 
-pub(super) const RAW: LearnerKind = LearnerKind {
-    name: "raw",
+pub(super) const UNSCALED: LearnerKind = LearnerKind {
+    name: "unscaled",
     options: &[GAIN],
-    reads: PrepStage::Raw,
+    reads: PrepStage::BeforeGeneZ,
     chooses_genes: true,
     needs_gram: false,
     components: None,
@@ -33,8 +33,8 @@ pub(super) const RAW: LearnerKind = LearnerKind {
     },
 };
 
-pub(super) const UNSCALED: LearnerKind =
-    LearnerKind { name: "unscaled", reads: PrepStage::BeforeGeneZ, ..RAW };
+pub(super) const RANKED: LearnerKind =
+    LearnerKind { name: "ranked", reads: PrepStage::Ranks, ..UNSCALED };
 
 /// One call of `fit_path`.
 struct Seen {
@@ -159,10 +159,12 @@ mod tests {
 
     #[test]
     fn a_learner_gets_its_stage_of_the_training_samples_and_their_columns_once() {
-        for (name, stage) in [("raw", (|it| it) as fn(f64) -> f64), ("unscaled", f64::log2)] {
+        let rank: fn(usize, usize) -> f64 = |_, gene| gene as f64 - (7 - gene) as f64;
+        let log = |sample, gene| value(sample, gene).log2();
+        for (name, stage) in [("ranked", rank), ("unscaled", log)] {
             let (_, _, seen) = evaluate(name);
             let [seen] = &seen[..] else { panic!("{} paths were fitted", seen.len()) };
-            let expected = Matrix::from_fn(6, 8, |at, gene| stage(value(TRAIN[at], gene)));
+            let expected = Matrix::from_fn(6, 8, |at, gene| stage(TRAIN[at], gene));
             assert_eq!(seen.values.sample_count(), TRAIN.len());
             for (found, expected) in seen.values.as_slice().iter().zip(expected.as_slice()) {
                 assert!((found - expected).abs() < 1e-12, "{name}: {found} for {expected}");
@@ -175,15 +177,16 @@ mod tests {
 
     #[test]
     fn its_own_genes_are_reported_and_are_what_its_members_read() {
-        let (method, outcome, _) = evaluate("raw");
+        let (method, outcome, _) = evaluate("unscaled");
         assert_eq!(method.selected_genes(&outcome).unwrap(), [&[3, 4, 5][..], &[4, 5, 6, 7]]);
-        let expected = Matrix::from_fn(3, 3, |at, class| 2.0 * value(TEST[at], 4 + class));
-        assert_eq!(outcome.gene_sets[1].rules[0].scores(), &expected);
+        let expected = Matrix::from_fn(3, 3, |at, class| 2.0 * value(TEST[at], 4 + class).log2());
+        let found = outcome.gene_sets[1].rules[0].scores().as_slice();
+        assert!(found.iter().zip(expected.as_slice()).all(|(a, b)| (a - b).abs() < 1e-12));
     }
 
     #[test]
     fn its_model_keeps_its_stage_and_its_genes() {
-        for (name, expected) in [("raw", value(5, 3)), ("unscaled", value(5, 3).log2())] {
+        for (name, expected) in [("ranked", value(5, 3)), ("unscaled", value(5, 3).log2())] {
             let training = Training {
                 prep: "log2,gene-z".into(),
                 method: settings(name, "3"),
@@ -213,6 +216,6 @@ mod tests {
             ["svm has no use for --gain"]
         );
         assert_eq!(method.settings().further, Default::default());
-        assert!(Method::new(&settings("pca-raw", "3"), &ids, 3).is_err());
+        assert!(Method::new(&settings("pca-unscaled", "3"), &ids, 3).is_err());
     }
 }

@@ -8,7 +8,6 @@ use super::purposes::{COEFFICIENTS, MODEL_FILE, NEW_SAMPLES, VECTORS, WEIGHTS};
 use super::split::{split, widest};
 use super::steps::Sizes;
 use crate::Method;
-use crate::learner::PrepStage;
 
 /// The room that one number of a model takes while it is saved: the model, its stored form, and
 /// some 22 characters in a text that grows by doubling.
@@ -37,10 +36,7 @@ impl Method {
         };
         let genes = Need::values(NUMBERS_PER_GENE * sizes.features);
 
-        let raw =
-            if self.kind.reads == PrepStage::Raw { sizes.train * sizes.features } else { 0.0 };
-        let training =
-            Need::values(raw) + split(std::slice::from_ref(self), prep, sizes, |_, _| true);
+        let training = split(std::slice::from_ref(self), prep, sizes, |_, _| true);
         // The record of what the cohort is like may take a floor, whatever the prep.
         let describing =
             sizes.prepared_with(false) + Need::values(sizes.train * sizes.features / 2.0);

@@ -13,11 +13,11 @@ use super::shift::ShiftCheck;
 use crate::columns::RoleColumns;
 use crate::fold::{Fold, SampleSet, TrainingSet};
 use crate::input::Input;
-use crate::learner::PrepStage;
 use crate::memory::Sizes;
 use crate::tuning::{Choice, Request, tune};
 use crate::{
     DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, data_hash, prep_for,
+    steps_in_use,
 };
 
 /// How to fit a [`Model`].
@@ -78,8 +78,9 @@ impl Model {
         genebag_core::Error::check_size("class names", labels.class_count(), class_names.len())?;
         let (method, rule, mut notes) =
             one_method(training, data.gene_ids(), labels.class_count())?;
-        let (prep, note) = prep_for(&training.prep, &data)?;
-        notes.extend(note);
+        let (steps, unused) = steps_in_use(&training.prep, std::slice::from_ref(&training.method))?;
+        let (prep, picked) = prep_for(steps, &data)?;
+        notes.extend(unused.or(picked));
         check_memory("fitting this model", rayon::current_num_threads(), |threads| {
             let (samples, genes) = (data.sample_ids().len(), data.gene_ids().len());
             method.model_memory(&prep, Sizes::new(samples, 0, genes, class_names.len(), threads))
@@ -88,15 +89,14 @@ impl Model {
         let shift = ShiftCheck::fit(data.values(), stop)
             .map_err(|error| error.with_ids(data.sample_ids(), data.gene_ids()))?;
 
-        let reads_raw = method.kind.reads == PrepStage::Raw;
-        let input = Input::new(data, columns, &prep, reads_raw)?;
+        let input = Input::new(data, columns, &prep, std::slice::from_ref(&method), stop)?;
         let (choice, ensemble) = tune_and_fit(&input, labels, &method, training.seed, stop)
             .map_err(|error| {
                 error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids)
             })?;
         notes.extend(fit_notes(&choice, &ensemble));
 
-        let fixed_steps = if reads_raw { &[] } else { input.fixed_steps.steps() };
+        let fixed_steps = input.fixed_steps.steps();
         let model = Self {
             record: Record {
                 genebag: env!("CARGO_PKG_VERSION").into(),

@@ -3,7 +3,7 @@ use genebag_cohort::Cohort;
 use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
 use genebag_io::profile_name;
-use genebag_pipeline::{Input, Method, Pipeline, data_hash, prep_for};
+use genebag_pipeline::{Input, Method, Pipeline, data_hash, prep_for, steps_in_use};
 use genebag_prep::Prep;
 
 use super::Validation;
@@ -82,8 +82,9 @@ impl Profile {
         let splits = validation.splits(&cohort, name, Seed::new(study.seed), &mut notes)?;
         let methods = methods(study, &cohort, &mut notes).map_err(failed)?;
 
-        let (prep, note) = prep_for(&settings.prep, &cohort.dataset).map_err(failed)?;
-        notes.extend(note);
+        let (steps, unused) = steps_in_use(&settings.prep, &study.methods).map_err(failed)?;
+        let (prep, picked) = prep_for(steps, &cohort.dataset).map_err(failed)?;
+        notes.extend(unused.or(picked));
         let mut analysis = Analysis::default();
         analysis.prep = Some(prep.clone());
         analysis.gene_list = study.methods.iter().any(|method| !method.gene_list.is_empty());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use genebag_core::Stop;
-use genebag_pipeline::{Model, Training};
+use genebag_pipeline::{Model, Training, steps_in_use};
 
 use crate::args::Fit;
 use crate::terminal;
@@ -23,7 +23,8 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
     training.seed = seed;
 
     let is_listed = !training.method.gene_list.is_empty();
-    let cohort = super::read_cohort(&args.data, &training.prep, is_listed)?;
+    let (steps, _) = steps_in_use(&training.prep, std::slice::from_ref(&training.method))?;
+    let cohort = super::read_cohort(&args.data, steps, is_listed)?;
     let fit = || Model::train(cohort, &training, &Stop::new());
     let (model, notes) = terminal::while_spinning("fitting", fit)
         .with_context(|| args.data.matrix.display().to_string())?;
