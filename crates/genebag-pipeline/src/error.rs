@@ -105,3 +105,4 @@ macro_rules! fit_errors {
 fit_errors!(genebag_bagging, genebag_core, genebag_cv, genebag_lda, genebag_linalg);
 fit_errors!(genebag_enet, genebag_pam);
 fit_errors!(genebag_metrics, genebag_mica, genebag_reduce, genebag_select, genebag_svm);
+fit_errors!(genebag_tsp);

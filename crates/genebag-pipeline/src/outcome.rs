@@ -2,6 +2,7 @@
 
 use genebag_core::Note;
 
+use crate::learner::PrepStage;
 use crate::ties::{Call, TieCount};
 use crate::tuning::INNER_FOLDS;
 use crate::{Genes, Method, Predictions};
@@ -93,7 +94,8 @@ impl Method {
     #[doc(hidden)]
     pub fn tie_warning(&self, count: TieCount) -> Option<Note> {
         let (genes, rule) = self.headline();
-        count.warning(&format!(" by {} (genes {genes}, rule {rule})", self.name()))
+        let whose = format!(" by {} (genes {genes}, rule {rule})", self.name());
+        count.note(&whose, self.kind.reads == PrepStage::Ranks)
     }
 
     /// What to tell the user if a gene set got fewer genes than its count. For a learner that

@@ -12,6 +12,8 @@ const TOLERANCE: f64 = 1e-6;
 pub(crate) const ROUNDING: f64 = 1e-9;
 /// Among so many calls, one tie may be chance.
 const CALLS_PER_CHANCE_TIE: usize = 1000;
+/// Among so many calls by pairs, one tie is not worth a note.
+const CALLS_PER_SPLIT_VOTE: usize = 10;
 
 /// The class that one sample is given.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +69,25 @@ impl TieCount {
     }
 
     /// `whose` follows the word "calls".
-    pub(crate) fn warning(self, whose: &str) -> Option<Note> {
+    pub(crate) fn note(self, whose: &str, is_of_pairs: bool) -> Option<Note> {
+        if is_of_pairs { self.split_votes_note(whose) } else { self.warning(whose) }
+    }
+
+    /// Pairs cast whole votes, so some ties are to be expected of them.
+    fn split_votes_note(self, whose: &str) -> Option<Note> {
+        let Self { calls, ties } = self;
+        (ties * CALLS_PER_SPLIT_VOTE > calls).then(|| {
+            let text = format!(
+                "{ties} of {calls} calls{whose} are ties: the pairs' votes favour no one class, so \
+                 the first of the best is called. That is rarer with more pairs or with --bags, and \
+                 for two classes with an odd number of pairs, as with --genes 30"
+            );
+            let note = if 2 * ties > calls { Note::warning(text) } else { Note::info(text) };
+            note.with_kind("tied-scores")
+        })
+    }
+
+    fn warning(self, whose: &str) -> Option<Note> {
         let Self { calls, ties } = self;
         (ties > 0 && ties * CALLS_PER_CHANCE_TIE >= calls).then(|| {
             Note::warning(format!(
@@ -111,6 +131,15 @@ mod tests {
         assert_eq!([call(&[1e-15]), call(&[0.0]), call(&[-1e-15])], [(0, true); 3]);
         assert_eq!([call(&[1e-7]), call(&[-1e-7])], [(1, false), (0, false)]);
         assert_eq!(Call::new(&[1e-7], &[1e-7], true), Call { class: 0, is_tie: true });
+    }
+
+    #[test]
+    fn ties_of_pairs_get_a_note_beyond_a_tenth_and_a_warning_beyond_half() {
+        let warns = |ties| TieCount { calls: 60, ties }.note("", true).map(|it| it.is_warning());
+        assert_eq!(
+            [0, 6, 7, 30, 31].map(warns),
+            [None, None, Some(false), Some(false), Some(true)]
+        );
     }
 
     #[test]

@@ -3,16 +3,19 @@
 use genebag_core::{Matrix, SampleSubset, Samples};
 use genebag_svm::Kernel;
 
-use super::members::{Coefficients, affine};
+use super::members::{Coefficients, Stored, affine};
+use super::pairs::PairLists;
 use crate::Error;
 
-/// Members that need no training set any more. There is one `Scorer` for each two-class problem.
+/// Members that need no training set any more. There is one entry for each two-class problem.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Classifier {
     /// The weights apply to the features.
     Linear(Vec<Scorer>),
     /// The weights apply to the kernel values against support vectors, which the problems share.
     Kernel { kernel: Kernel, vectors: Matrix, problems: Vec<KernelScorer> },
+    /// The pairs are of features.
+    Pairs(Vec<PairLists>),
 }
 
 /// A row of weights and a bias for each member of one problem, the single classifier first.
@@ -31,10 +34,26 @@ pub(crate) struct KernelScorer {
 
 impl Classifier {
     /// From each problem's batches.
-    pub(crate) fn new(
-        problems: Vec<Vec<Coefficients>>,
-        train: &dyn Samples,
-    ) -> Result<Self, Error> {
+    pub(crate) fn new(problems: Vec<Vec<Stored>>, train: &dyn Samples) -> Result<Self, Error> {
+        let (mut weighted, mut paired) = (Vec::new(), Vec::new());
+        for batches in problems {
+            let (mut weights, mut pairs) = (Vec::new(), Vec::new());
+            for batch in batches {
+                match batch {
+                    Stored::Weights(coefficients) => weights.push(coefficients),
+                    Stored::Pairs(lists) => pairs.push(PairLists(lists)),
+                }
+            }
+            if pairs.is_empty() {
+                weighted.push(weights);
+            } else {
+                paired.push(PairLists::join(pairs));
+            }
+        }
+        if paired.is_empty() { Self::of_weights(weighted, train) } else { Ok(Self::Pairs(paired)) }
+    }
+
+    fn of_weights(problems: Vec<Vec<Coefficients>>, train: &dyn Samples) -> Result<Self, Error> {
         let kernel = problems.iter().flatten().find_map(|batch| batch.kernel);
         let scorers = problems.into_iter().map(Scorer::join).collect::<Result<_, _>>()?;
         let Some(kernel) = kernel else { return Ok(Self::Linear(scorers)) };
@@ -56,6 +75,15 @@ impl Classifier {
         match self {
             Self::Linear(scorers) => scorers.iter().collect(),
             Self::Kernel { problems, .. } => problems.iter().map(|it| &it.scorer).collect(),
+            Self::Pairs(_) => Vec::new(),
+        }
+    }
+
+    /// For each problem, its number of members.
+    pub(crate) fn member_counts(&self) -> Vec<usize> {
+        match self {
+            Self::Pairs(problems) => problems.iter().map(|lists| lists.0.len()).collect(),
+            _ => self.scorers().iter().map(|scorer| scorer.biases.len()).collect(),
         }
     }
 
@@ -71,6 +99,7 @@ impl Classifier {
                 }
                 Ok(scores)
             }
+            Self::Pairs(problems) => Ok(problems.iter().map(|it| it.mean_votes(samples)).collect()),
         }
     }
 }

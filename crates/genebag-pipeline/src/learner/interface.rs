@@ -85,6 +85,11 @@ pub(crate) trait Learner: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
+    /// Whether a larger class weighs more in its fit, unless class weights are asked for.
+    fn heeds_class_sizes(&self) -> bool {
+        true
+    }
+
     /// Does the work that the candidates share, and returns one fit for each of them.
     fn fit_path<'a>(
         &'a self,

@@ -3,7 +3,7 @@
 use genebag_core::{Matrix, Samples};
 
 use super::members::Linear;
-use super::{Coefficients, Members, TestSamples};
+use super::{Members, Stored, TestSamples};
 use crate::Error;
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Members for Block {
         self.linear.score(test)
     }
 
-    fn stored(&self, train: &dyn Samples) -> Result<Coefficients, Error> {
+    fn stored(&self, train: &dyn Samples) -> Result<Stored, Error> {
         self.linear.stored(train)
     }
 

@@ -3,6 +3,7 @@
 use genebag_core::{Matrix, Samples};
 use genebag_linalg::{InnerProducts, inner_products};
 use genebag_svm::Kernel;
+use genebag_tsp::Pair;
 
 use crate::Error;
 
@@ -12,7 +13,7 @@ pub(crate) trait Members {
     fn score(&self, test: TestSamples<'_>) -> Result<Matrix, Error>;
 
     /// The members in the form in which a model stores them.
-    fn stored(&self, train: &dyn Samples) -> Result<Coefficients, Error>;
+    fn stored(&self, train: &dyn Samples) -> Result<Stored, Error>;
 
     /// How many of the fits did not converge.
     fn unconverged(&self) -> usize {
@@ -26,6 +27,20 @@ pub(crate) struct TestSamples<'a> {
     pub(crate) values: &'a dyn Samples,
     /// Their inner products with the training samples, if the learner needs the Gram matrix.
     pub(crate) products: Option<&'a InnerProducts>,
+}
+
+/// A batch of members that needs no training set any more.
+#[derive(Clone)]
+pub(crate) enum Stored {
+    Weights(Coefficients),
+    /// A list for each member.
+    Pairs(Vec<Vec<Pair>>),
+}
+
+impl Stored {
+    pub(crate) fn weights(&mut self) -> Option<&mut Coefficients> {
+        if let Self::Weights(coefficients) = self { Some(coefficients) } else { None }
+    }
 }
 
 /// A row of weights and a bias for each member.
@@ -48,12 +63,12 @@ impl Members for Linear {
         affine(test.values, &self.weights, &self.biases)
     }
 
-    fn stored(&self, _: &dyn Samples) -> Result<Coefficients, Error> {
-        Ok(Coefficients {
+    fn stored(&self, _: &dyn Samples) -> Result<Stored, Error> {
+        Ok(Stored::Weights(Coefficients {
             kernel: None,
             weights: self.weights.clone(),
             biases: self.biases.clone(),
-        })
+        }))
     }
 }
 

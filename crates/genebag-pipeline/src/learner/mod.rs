@@ -6,12 +6,14 @@ mod interface;
 mod joint;
 mod lda;
 mod members;
+mod pairs;
 mod pam;
 mod path;
 #[cfg(test)]
 mod probe;
 mod svm;
 mod svm_settings;
+mod tsp;
 
 use std::sync::Arc;
 
@@ -21,7 +23,8 @@ pub(crate) use classifier::{Classifier, KernelScorer, Scorer};
 pub(crate) use interface::{
     Candidate, Fit, Learner, LearnerKind, PrepStage, Task, one_against_rest,
 };
-pub(crate) use members::{Coefficients, Members, TestSamples};
+pub(crate) use members::{Coefficients, Members, Stored, TestSamples};
+pub(crate) use pairs::PairLists;
 pub(crate) use path::{Criterion, GenePath};
 pub(crate) use svm::SvmProblem;
 
@@ -34,6 +37,7 @@ pub(crate) static LEARNERS: &[LearnerKind] = &[
     lda::DIAGONAL_LDA,
     enet::ENET,
     pam::PAM,
+    tsp::TSP,
     #[cfg(test)]
     probe::RANKED,
     #[cfg(test)]
@@ -69,9 +73,13 @@ pub(crate) fn set_up(
     if settings.balanced_bootstrap && settings.bags == 0 {
         unused.push("--balanced-bootstrap without --bags".into());
     }
+    let learner = (kind.set_up)(settings)?;
+    if !learner.heeds_class_sizes() && std::mem::take(&mut settings.class_weights) {
+        unused.push("--class-weights, since it weighs each class the same anyway".into());
+    }
     for option in unused {
         let text = format!("{} has no use for {option}", settings.method);
         notes.push(Note::info(text).with_kind("unused-option"));
     }
-    (kind.set_up)(settings)
+    Ok(learner)
 }

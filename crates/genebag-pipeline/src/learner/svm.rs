@@ -12,8 +12,8 @@ use genebag_svm::{Cost, Kernel, Solver};
 use super::members::affine;
 use super::svm_settings::{KernelSettings, OPTIONS, SvmSettings};
 use super::{
-    Candidate, Coefficients, Fit, Learner, LearnerKind, Members, PrepStage, Task, TestSamples,
-    one_against_rest,
+    Candidate, Coefficients, Fit, Learner, LearnerKind, Members, PrepStage, Stored, Task,
+    TestSamples, one_against_rest,
 };
 use crate::Error;
 
@@ -142,12 +142,12 @@ impl Members for Expansion {
         affine(&values, &self.coefficients, &self.biases)
     }
 
-    fn stored(&self, train: &dyn Samples) -> Result<Coefficients, Error> {
+    fn stored(&self, train: &dyn Samples) -> Result<Stored, Error> {
         let (kernel, weights) = match self.kernel {
             Kernel::Linear => (None, weighted_sums(&self.coefficients, train)?),
             kernel => (Some(kernel), self.coefficients.clone()),
         };
-        Ok(Coefficients { kernel, weights, biases: self.biases.clone() })
+        Ok(Stored::Weights(Coefficients { kernel, weights, biases: self.biases.clone() }))
     }
 
     fn unconverged(&self) -> usize {

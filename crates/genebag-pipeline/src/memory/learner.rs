@@ -7,6 +7,7 @@ use super::purposes::{DECOMPOSITION, GRAM, MEMBERS};
 use super::steps::Sizes;
 use crate::Method;
 use crate::fold::{BATCH_BAGS, KEPT_COUNTS};
+use crate::learner::PrepStage;
 
 /// The share of the samples that a bag holds, with room for chance.
 const BAG_SHARE: f64 = 0.7;
@@ -24,6 +25,10 @@ pub(super) fn learning(method: &Method, sizes: Sizes) -> Need {
         let scoring = sizes.with_features(train).blocks() * test / sizes.samples();
         let working = solver(sizes, method.bags).max(sizes.summing_products()).max(scoring);
         ((problems + 2.0) * members * train, Need::values(kernel + working).of(&GRAM))
+    } else if method.kind.reads == PrepStage::Ranks {
+        // A batch's pairs are held as they were found, and as its members name them.
+        let genes = features.min(method.gene_sets.path.most_genes as f64);
+        (problems * members * (3.0 * genes + 12.0), Need::values(pairing(sizes, genes)))
     } else {
         let covariance = if method.kind.name == "lda" { sizes.eigenvectors() } else { 0.0 };
         let working = 10.0 * features + 4.0 * train + covariance.max(sizes.blocks());
@@ -31,6 +36,13 @@ pub(super) fn learning(method: &Method, sizes: Sizes) -> Need {
         (2.0 * problems * members * features, Need::values(working).of(&DECOMPOSITION))
     };
     Need::values(bags + weights + scores).of(&MEMBERS) + fitting
+}
+
+/// On each thread: a block's sums of ranks for each class, and the merits of all pairs of `genes`
+/// in a list that grows by doubling.
+fn pairing(sizes: Sizes, genes: f64) -> f64 {
+    let sums = 3.0 * (sizes.classes + 5.0) * sizes.features.min(512.0);
+    sizes.threads * (sums + 1200.0 * sizes.classes + 6.0 * genes * genes + sizes.train)
 }
 
 pub(super) fn has_kernel(method: &Method) -> bool {

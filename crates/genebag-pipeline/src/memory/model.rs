@@ -23,7 +23,8 @@ impl Method {
     pub fn model_memory(&self, prep: &Prep, sizes: Sizes) -> Need {
         let given = widest(self, sizes);
         let components = self.reduction.map(|reduction| reduction.most_components(given));
-        let features = components.unwrap_or(given.features);
+        let most_genes = self.gene_sets.path.most_genes as f64;
+        let features = components.unwrap_or(given.features.min(most_genes));
         let loadings = components.unwrap_or(0.0) * given.features;
         let members = (self.bags + 1) as f64 * sizes.problems();
         // A row of weights has a bias and the three words of its list.

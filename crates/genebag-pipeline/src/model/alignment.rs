@@ -70,9 +70,41 @@ impl<'a> Alignment<'a> {
         fill: bool,
     ) -> Result<Vec<Note>, Error> {
         let filled = self.check_presence(selected, normalising, fill)?;
+        Ok(self.notes_around(filled, selected))
+    }
+
+    /// A note on absent genes, among those on how the other genes were matched.
+    pub(super) fn notes_around(&self, absent: Option<Note>, selected: &[usize]) -> Vec<Note> {
         let respelled =
             respelled_note("the model", self.model_ids, self.data.gene_ids(), &self.columns);
-        Ok([respelled, filled, self.repeated_ids_warning(selected)].into_iter().flatten().collect())
+        [respelled, absent, self.repeated_ids_warning(selected)].into_iter().flatten().collect()
+    }
+
+    /// Whether the matrix lists one of the model's genes.
+    pub(super) fn has(&self, gene: usize) -> bool {
+        self.columns[gene].is_some()
+    }
+
+    pub(super) fn absent_ids<'g>(
+        &self,
+        genes: impl IntoIterator<Item = &'g usize>,
+    ) -> Vec<&String> {
+        genes.into_iter().filter(|&&it| !self.has(it)).map(|&it| &self.model_ids[it]).collect()
+    }
+
+    pub(super) fn check_kind_of_ids(&self, fill: bool) -> Result<(), Error> {
+        let found = self.columns.iter().flatten().count();
+        let is_few = found * 20 < self.model_ids.len().min(self.data.gene_ids().len());
+        if found > 0 && (fill || !is_few) {
+            return Ok(());
+        }
+        Err(Error::MissingGenes(format!(
+            "the matrix seems to use another kind of gene id: {found} of the model's {} genes are in it. \
+             The model has {}; the matrix has {}. Map the ids to the model's kind",
+            self.model_ids.len(),
+            list_some(self.model_ids),
+            list_some(self.data.gene_ids()),
+        )))
     }
 
     /// Only their order tells genes with one id apart, which holds while the matrix has the
@@ -112,26 +144,13 @@ impl<'a> Alignment<'a> {
         normalising: &[usize],
         fill: bool,
     ) -> Result<Option<Note>, Error> {
-        let is_absent = |gene: &&usize| self.columns[**gene].is_none();
         let needed: BTreeSet<usize> = selected.iter().chain(normalising).copied().collect();
-        let absent: Vec<&String> =
-            needed.iter().filter(is_absent).map(|&gene| &self.model_ids[gene]).collect();
+        let absent = self.absent_ids(&needed);
         if absent.is_empty() {
             return Ok(None);
         }
-        let found = self.columns.iter().flatten().count();
-        if found == 0
-            || (found * 20 < self.model_ids.len().min(self.data.gene_ids().len()) && !fill)
-        {
-            return Err(Error::MissingGenes(format!(
-                "the matrix seems to use another kind of gene id: {found} of the model's {} genes are in it. \
-                 The model has {}; the matrix has {}. Map the ids to the model's kind",
-                self.model_ids.len(),
-                list_some(self.model_ids),
-                list_some(self.data.gene_ids()),
-            )));
-        }
-        let selected_absent = selected.iter().filter(is_absent).count();
+        self.check_kind_of_ids(fill)?;
+        let selected_absent = self.absent_ids(selected).len();
         let mut lack = format!(
             "{} of the {} genes that the model needs are missing from the matrix: {}",
             absent.len(),

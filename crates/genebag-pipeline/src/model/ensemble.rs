@@ -5,7 +5,7 @@ use genebag_prep::FittedStep;
 
 use crate::Error;
 use crate::fold::{Fold, Job};
-use crate::learner::{Classifier, Coefficients};
+use crate::learner::{Classifier, Coefficients, Stored};
 use crate::reduction::Stage;
 
 pub(super) struct Ensemble {
@@ -32,7 +32,7 @@ impl Ensemble {
             }
             part.genes = batch.map.genes.to_vec();
             if parts.len() > 1 {
-                part.blend_with(&earlier_parts, parts.len());
+                part.blend_with(&mut earlier_parts, parts.len());
             }
             earlier_parts = std::mem::take(&mut part);
             if batch.job + 1 == parts.len() {
@@ -56,22 +56,25 @@ impl Ensemble {
 struct Part {
     genes: Vec<usize>,
     /// For each two-class problem, its batches.
-    problems: Vec<Vec<Coefficients>>,
+    problems: Vec<Vec<Stored>>,
 }
 
 impl Part {
+    fn batches(&mut self) -> impl Iterator<Item = &mut Coefficients> {
+        self.problems.iter_mut().flatten().filter_map(Stored::weights)
+    }
+
     /// Makes these linear members one of so many equal shares, and adds the earlier shares, whose
     /// genes are among these.
-    fn blend_with(&mut self, earlier: &Self, shares: usize) {
-        for Coefficients { weights, biases, .. } in self.problems.iter_mut().flatten() {
+    fn blend_with(&mut self, earlier: &mut Self, shares: usize) {
+        for Coefficients { weights, biases, .. } in self.batches() {
             weights.as_mut_slice().iter_mut().chain(biases).for_each(|it| *it /= shares as f64);
         }
         let mut column_of = vec![0; self.genes.iter().max().map_or(0, |last| last + 1)];
         self.genes.iter().enumerate().for_each(|(column, &gene)| column_of[gene] = column);
         let columns: Vec<usize> = earlier.genes.iter().map(|&gene| column_of[gene]).collect();
 
-        let batches = self.problems.iter_mut().flatten();
-        for (own, earlier) in batches.zip(earlier.problems.iter().flatten()) {
+        for (own, earlier) in self.batches().zip(earlier.batches()) {
             add_to_columns(&mut own.weights, &columns, &earlier.weights);
             own.biases.iter_mut().zip(&earlier.biases).for_each(|(bias, more)| *bias += more);
         }

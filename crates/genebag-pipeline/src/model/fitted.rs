@@ -6,10 +6,12 @@ use genebag_metrics::Sigmoid;
 use genebag_prep::FittedPrep;
 use serde::{Deserialize, Serialize};
 
+use super::abstentions::Abstentions;
 use super::alignment::Alignment;
+use super::direction::reversal_warning;
 use super::shift::ShiftCheck;
 use crate::fold::GeneView;
-use crate::learner::Classifier;
+use crate::learner::{Classifier, PairLists};
 use crate::reduction::Stage;
 use crate::scores::{EnsembleScores, MemberScores, Thresholds};
 use crate::{Error, MethodSettings, Predictions};
@@ -17,7 +19,7 @@ use crate::{Error, MethodSettings, Predictions};
 /// Everything that one method learned from a training set.
 ///
 /// A linear model holds weights and per-gene statistics. A kernel model also holds its support
-/// vectors, which are training samples' prepared values.
+/// vectors, which are training samples' prepared values. Top-scoring pairs have no weights.
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(super) record: Record,
@@ -52,7 +54,8 @@ impl Model {
     /// Calls new samples, matching genes by id. The notes warn of a cohort unlike the training data.
     ///
     /// # Errors
-    /// If a gene that the model needs is absent, or a value does not suit a prep step.
+    /// If a gene that the model needs is absent, or a value does not suit a prep step. A model of
+    /// pairs needs only one whole pair for each class, and the others abstain.
     pub fn predict(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
         self.predict_aligned(data, false)
     }
@@ -71,20 +74,48 @@ impl Model {
         fill: bool,
     ) -> Result<(Predictions, Vec<Note>), Error> {
         let mut aligned = Alignment::new(&self.gene_ids, data);
-        let (selected, normalising) = (self.selected_genes(), self.prep.genes_read_together());
-        let mut notes = Vec::from_iter(aligned.check(&selected, &normalising, fill)?);
-        notes.extend(aligned.missing_values_warning(&selected));
-        notes.extend(self.shift.warnings(&aligned, data.sample_ids())?);
-        // The prep imputes only after a sample is normalised, and which genes it has would sway that.
-        if fill && !normalising.is_empty() {
-            aligned.fill(self.shift.typical_sample());
-        }
+        let mut notes = match &self.classifier {
+            Classifier::Pairs(lists) => self.check_for_pairs(lists, &aligned, data.sample_ids())?,
+            _ => self.check_and_fill(&mut aligned, data.sample_ids(), fill)?,
+        };
         let scores = self
             .score(&aligned)
             .map_err(|error| error.with_ids(data.sample_ids(), &self.gene_ids))?;
         let (predictions, ties) = self.call(scores);
         notes.extend(ties);
         Ok((predictions, notes))
+    }
+
+    fn check_and_fill(
+        &self,
+        aligned: &mut Alignment<'_>,
+        sample_ids: &[String],
+        fill: bool,
+    ) -> Result<Vec<Note>, Error> {
+        let (selected, normalising) = (self.selected_genes(), self.prep.genes_read_together());
+        let mut notes = aligned.check(&selected, &normalising, fill)?;
+        notes.extend(aligned.missing_values_warning(&selected));
+        notes.extend(self.shift.warnings(aligned, sample_ids)?);
+        // The prep imputes only after a sample is normalised, and which genes it has would sway that.
+        if fill && !normalising.is_empty() {
+            aligned.fill(self.shift.typical_sample());
+        }
+        Ok(notes)
+    }
+
+    /// Pairs need no filling, and a shift or another scale is no reason to distrust them.
+    fn check_for_pairs(
+        &self,
+        lists: &[PairLists],
+        aligned: &Alignment<'_>,
+        sample_ids: &[String],
+    ) -> Result<Vec<Note>, Error> {
+        let selected = self.selected_genes();
+        let abstentions = Abstentions::new(lists, &selected, aligned);
+        let mut notes = aligned.notes_around(abstentions.absent_genes(&selected)?, &selected);
+        notes.extend(abstentions.missing_values(sample_ids));
+        notes.extend(reversal_warning(&self.shift, aligned, sample_ids));
+        Ok(notes)
     }
 
     /// The predictions, and a warning if some are ties.
@@ -97,7 +128,8 @@ impl Model {
         if let Some(sigmoid) = self.sigmoid {
             predictions.calibrate(sigmoid);
         }
-        (predictions, ensemble.tie_count(self.rule).warning(""))
+        let is_of_pairs = matches!(self.classifier, Classifier::Pairs(_));
+        (predictions, ensemble.tie_count(self.rule).note("", is_of_pairs))
     }
 
     pub(super) fn score(&self, samples: &dyn Samples) -> Result<MemberScores, Error> {

@@ -1,6 +1,8 @@
 //! One fitted method: training it, applying it to a new cohort, and storing it.
 
+mod abstentions;
 mod alignment;
+mod direction;
 mod ensemble;
 mod fitted;
 mod footprint;

@@ -65,6 +65,14 @@ impl ShiftCheck {
         Some(agrees(distances, self.distance) && agrees(spreads, self.spread))
     }
 
+    /// Each gene's training mean, and one over its deviation, on the logs where those were needed.
+    pub(super) fn gene_statistics(&self) -> Option<(&[f64], &[f64])> {
+        match self.prep.steps().last()? {
+            FittedStep::GeneZ { means, factors } => Some((means, factors)),
+            _ => None,
+        }
+    }
+
     pub(super) fn typical_sample(&self) -> TypicalSample {
         let mut typical = TypicalSample { values: Vec::new(), per_million: false };
         for step in self.prep.steps().iter().rev() {

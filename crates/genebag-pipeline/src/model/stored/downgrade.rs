@@ -100,5 +100,6 @@ fn problems(members: &Members) -> Option<Vec<old::Problem>> {
             };
             Some(vec![old::Problem { basis, biases: biases.clone(), weights: weights.clone() }])
         }
+        Members::Pairs { .. } => None,
     }
 }

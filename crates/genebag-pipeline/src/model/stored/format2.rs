@@ -63,6 +63,15 @@ pub(super) enum Reduction {
 pub(super) enum Members {
     Linear { problems: Vec<LinearProblem> },
     Kernel { kernel: Kernel, support_vectors: Rows, problems: Vec<KernelProblem> },
+    Pairs { problems: Vec<PairProblem> },
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PairProblem {
+    /// A list for each member. A pair is two indices into `selected`, and votes for the class where
+    /// the first has the higher value.
+    pub(super) pairs: Vec<Vec<(usize, usize)>>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

@@ -5,10 +5,13 @@ use genebag_metrics::Sigmoid;
 use genebag_mica::DetailFilter;
 use genebag_prep::{FittedPrep, FittedStep};
 use genebag_reduce::{NmfBasis, Projection};
+use genebag_tsp::Pair;
 
-use super::format2::{Kernel, KernelProblem, Learned, LinearProblem, Members, Reduction, Step};
+use super::format2::{
+    Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem, Reduction, Step,
+};
 use crate::Error;
-use crate::learner::{Classifier, KernelScorer, Scorer};
+use crate::learner::{Classifier, KernelScorer, PairLists, Scorer};
 use crate::model::fitted::{Model, Record};
 use crate::model::shift::ShiftCheck;
 use crate::reduction::Stage;
@@ -43,12 +46,17 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
 }
 
 fn check(model: &Model) -> Result<(), Error> {
-    let (classes, scorers) = (model.class_names.len(), model.classifier.scorers());
+    let (classes, members) = (model.class_names.len(), model.classifier.member_counts());
     let problems = if classes == 2 { 1 } else { classes.max(3) };
-    Shape::check_size("two-class problems", problems, scorers.len())?;
+    Shape::check_size("two-class problems", problems, members.len())?;
     Shape::check_size("classes", problems.max(2), classes)?;
-    for scorer in &scorers {
-        Shape::check_size("members", scorers[0].biases.len().max(1), scorer.biases.len())?;
+    for &count in &members {
+        Shape::check_size("members", members[0].max(1), count)?;
+    }
+    if let Classifier::Pairs(problems) = &model.classifier {
+        check_pairs(problems, model)?;
+    }
+    for scorer in model.classifier.scorers() {
         Shape::check_size("rows of weights", scorer.biases.len(), scorer.weights.rows())?;
     }
     if !model.thresholds.is_empty() {
@@ -60,6 +68,17 @@ fn check(model: &Model) -> Result<(), Error> {
     Shape::check_indices("gene", &model.selected, model.prep.genes().len())?;
     // Scoring a sample of training means tries every size, and meets any number that is not finite.
     model.score(&Matrix::from_fn(1, model.gene_ids.len(), |_, _| f64::NAN))?;
+    Ok(())
+}
+
+fn check_pairs(problems: &[PairLists], model: &Model) -> Result<(), Error> {
+    Shape::check_size("reductions before pairs", 0, model.stages.len())?;
+    for pair in problems.iter().flat_map(|lists| lists.0.iter().flatten()) {
+        Shape::check_indices("paired gene", &[pair.up, pair.down], model.selected.len())?;
+        if pair.up == pair.down {
+            return Err(Error::Fit("a gene is paired with itself".into()));
+        }
+    }
     Ok(())
 }
 
@@ -105,7 +124,15 @@ fn classifier(members: Members) -> Result<Classifier, Error> {
             vectors: Matrix::from_rows(&support_vectors)?,
             problems: problems.into_iter().map(kernel_scorer).collect::<Result<_, _>>()?,
         },
+        Members::Pairs { problems } => {
+            Classifier::Pairs(problems.into_iter().map(pair_lists).collect())
+        }
     })
+}
+
+fn pair_lists(problem: PairProblem) -> PairLists {
+    let list = |pairs: Vec<_>| pairs.into_iter().map(|(up, down)| Pair { up, down }).collect();
+    PairLists(problem.pairs.into_iter().map(list).collect())
 }
 
 fn scorer(LinearProblem { biases, weights }: LinearProblem) -> Result<Scorer, Error> {

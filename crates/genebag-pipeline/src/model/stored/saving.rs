@@ -2,13 +2,14 @@
 
 use genebag_core::Matrix;
 use genebag_prep::{FittedPrep, FittedStep};
+use genebag_tsp::Pair;
 
 use super::format2::{
-    Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, Reduction, Rows, Sigmoid,
-    Step, Thresholds,
+    Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem, Reduction,
+    Rows, Sigmoid, Step, Thresholds,
 };
 use crate::Error;
-use crate::learner::{Classifier, KernelScorer, Scorer};
+use crate::learner::{Classifier, KernelScorer, PairLists, Scorer};
 use crate::model::fitted::Model;
 use crate::reduction::Stage;
 
@@ -82,7 +83,15 @@ fn members(classifier: &Classifier) -> Result<Members, Error> {
             support_vectors: rows(vectors),
             problems: problems.iter().map(kernel_problem).collect(),
         },
+        Classifier::Pairs(problems) => {
+            Members::Pairs { problems: problems.iter().map(pair_problem).collect() }
+        }
     })
+}
+
+fn pair_problem(lists: &PairLists) -> PairProblem {
+    let list = |pairs: &Vec<Pair>| pairs.iter().map(|pair| (pair.up, pair.down)).collect();
+    PairProblem { pairs: lists.0.iter().map(list).collect() }
 }
 
 fn linear_problem(scorer: &Scorer) -> LinearProblem {
