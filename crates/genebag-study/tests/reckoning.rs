@@ -161,7 +161,9 @@ fn the_need_lies_above_the_peak_and_not_far() {
         misses.split(TALL, 2, "gene-z", "dlda 4 filter=rfe bags=0");
         misses.split(TALL, 5, "gene-z", "dlda 4 threshold=tuned bags=300");
         misses.split(SQUARE, 3, "gene-z", "svm all bags=260");
+        misses.split(WIDE, 6, "gene-z", "tsp tuned bags=260");
 
+        misses.model((40, 2000), 3, "rank", "tsp all bags=600");
         misses.model((40, 2000), 2, "gene-z", "svm all bags=600");
         misses.model((40, 10), 3, "gene-z", "dlda 2 bags=5000");
         misses.model((150, 2000), 4, "gene-z", "svm all kernel=rbf bags=20");

@@ -82,7 +82,8 @@ fn a_strong_signal_is_learned() {
     let methods = every_method("12,all");
     for (method, successes) in methods.iter().zip(successes(&methods, 3.0, 3)) {
         // Whitening all genes raises their noise to the level of the signal, which bags feel most.
-        let selected_or_single = &successes[..6];
+        // Ten markers are in at most ten pairs, and all 50 have an equal vote.
+        let selected_or_single = &successes[..if method.method == "tsp" { 5 } else { 6 }];
         assert!(selected_or_single.iter().all(|&rate| rate > 0.75), "{method:?}: {successes:?}");
     }
 }
@@ -150,7 +151,10 @@ fn degenerate_input_gives_finite_scores_or_an_error() {
         ("tiny values", mapped(|value| value * 1e-200)),
     ];
     for (case, data) in &cases {
-        for method in every_method("1,all,tuned") {
+        for mut method in every_method("1,all,tuned") {
+            if method.method == "tsp" {
+                method.genes = Some("2,all,tuned".into());
+            }
             for prep in ["none", "gene-z"] {
                 let place = format!("{case}, {prep}, {method:?}");
                 match evaluate(std::slice::from_ref(&method), prep, data, &halves(data.1.len())) {

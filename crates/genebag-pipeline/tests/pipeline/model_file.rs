@@ -9,7 +9,7 @@ fn models() -> impl Iterator<Item = (Dataset, Model)> {
     let kinds = [("svm", "linear"), ("svm", "rbf"), ("nmf-svm", "poly"), ("mica-lda", "linear")];
     // A tuned threshold takes a model to format 2.
     let in_both_formats = kinds.into_iter().flat_map(|kind| [(kind, false), (kind, true)]);
-    in_both_formats.map(|((method, kernel), tune_threshold)| {
+    in_both_formats.chain([(("tsp", "linear"), false)]).map(|((method, kernel), tune_threshold)| {
         let (values, labels) = cohort(10, 32, 2.0, 1);
         let data = Dataset::new(ids(10), ids(32), values).unwrap();
         let mut training = Training::default();

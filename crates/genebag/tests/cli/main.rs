@@ -9,6 +9,7 @@ mod layering;
 mod learning;
 mod library;
 mod options;
+mod pairs;
 mod predicting;
 mod probabilities;
 mod published;

@@ -8,5 +8,7 @@ mod file;
 mod format1;
 mod format2;
 mod loading;
+#[cfg(test)]
+mod loading_tests;
 mod saving;
 mod upgrade;
