@@ -5,9 +5,13 @@ mod bench;
 mod checkout;
 #[cfg(test)]
 mod imports;
+mod manual;
+mod more_profiles;
+mod paired;
 mod reproduce;
 mod simulate;
 mod source;
+mod table;
 
 use std::process::ExitCode;
 

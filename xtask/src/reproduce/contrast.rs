@@ -6,7 +6,7 @@ use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Key, ProfileResults, SummaryRow};
 
 use super::claim::Claim;
-use super::table::{Table, Unit};
+use crate::table::{Table, Unit};
 
 /// The gene sets at which claims are judged: with selection and without.
 pub(super) const FEW: Genes = Genes::Count(16);

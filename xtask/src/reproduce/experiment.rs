@@ -7,8 +7,8 @@ use genebag_report::Section;
 use genebag_study::{Control, Evaluation, Output, Plan, Study};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::table::Table;
 use crate::root;
+use crate::table::Table;
 
 /// A study file in xtask/studies, and how its results answer a paper.
 #[derive(Clone, Copy)]
@@ -29,10 +29,13 @@ pub(super) struct Figure {
 }
 
 impl Experiment {
+    pub(super) fn study(&self) -> anyhow::Result<Study> {
+        Ok(Study::read(&root().join("xtask/studies").join(self.name).with_extension("ron"))?)
+    }
+
     /// Reads the study and its data, which are in `data` if they are not bundled.
     pub(super) fn plan(&self, data: Option<&Path>) -> anyhow::Result<Plan> {
-        let file = root().join("xtask/studies").join(self.name).with_extension("ron");
-        let mut study = Study::read(&file)?;
+        let mut study = self.study()?;
         if let Some(data) = data {
             study.map_paths(|path| data.join(path.file_name().unwrap_or_default()));
         }

@@ -9,7 +9,7 @@ use genebag_study::{Evaluation, Key, ProfileResults, Results, StabilityRow};
 use super::claim::Claim;
 use super::contrast::{Contrast, FEW, JUDGED, Verdicts, key, row};
 use super::experiment::{Figure, Findings};
-use super::table::{Table, Unit};
+use crate::table::{Table, Unit};
 
 /// The paper leaves LDA out of its figure and of its claims on stability.
 const SEVEN: [&str; 7] =

@@ -7,14 +7,16 @@ mod han_li;
 mod manual;
 mod predictions;
 mod snapshot;
-mod table;
+mod together;
 mod valentini;
 
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::ValueEnum;
+use genebag_study::Plan;
 
+use crate::more_profiles::more_profiles;
 use experiment::{Experiment, Findings};
 use snapshot::Review;
 
@@ -33,12 +35,14 @@ pub(crate) struct Args {
     accept: bool,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Name {
     /// Figure 1 of Valentini, Muselli and Ruffino
     Leukemia,
     /// Their figure 2
     Colon,
+    /// Their claims over all profiles together; with GENEBAG_DATA, also over the league's twelve
+    Together,
     /// The stability study of Han and Li
     Stability,
 }
@@ -48,6 +52,7 @@ impl Name {
         match self {
             Self::Leukemia => Experiment { name: "leukemia", judge: valentini::leukemia },
             Self::Colon => Experiment { name: "colon", judge: valentini::colon },
+            Self::Together => Experiment { name: "together", judge: together::claims },
             Self::Stability => Experiment { name: "stability", judge: han_li::stability },
         }
     }
@@ -58,7 +63,7 @@ impl Name {
             Self::Leukemia => {
                 Some(Experiment { name: "leukemia-golub", judge: valentini::leukemia })
             }
-            Self::Colon => None,
+            Self::Colon | Self::Together => None,
             Self::Stability => Some(Experiment { name: "published", judge: han_li::published }),
         }
     }
@@ -78,6 +83,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         planned.push((bundled, bundled.plan(None)?));
         if let Some((own, data)) = name.on_papers_data().zip(args.profiles.as_deref()) {
             planned.push((own, own.plan(Some(data))?));
+        }
+        if name == Name::Together {
+            planned.extend(with_more_profiles(bundled)?);
         }
     }
 
@@ -105,6 +113,17 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         None => {}
     }
     Ok(())
+}
+
+/// The same experiment on the league's profiles, if those that are not bundled are there.
+fn with_more_profiles(bundled: Experiment) -> anyhow::Result<Option<(Experiment, Plan)>> {
+    let more = more_profiles();
+    if more.is_empty() {
+        return Ok(None);
+    }
+    let mut study = bundled.study()?;
+    study.profiles.extend(more);
+    Ok(Some((Experiment { name: "together-league", ..bundled }, Plan::new(&study)?)))
 }
 
 fn print(experiment: &Experiment, findings: &Findings) {

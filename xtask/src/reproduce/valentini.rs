@@ -10,17 +10,17 @@ use super::claim::Claim;
 use super::contrast::{Contrast, FEW, JUDGED, Verdicts, key, row, shares};
 use super::experiment::{Figure, Findings};
 use super::predictions::{Predictions, Tested};
-use super::table::{Table, Unit};
+use crate::table::{Table, Unit};
 
-const METHOD: &str = "svm";
-const SUCCESS: &str = Metric::SUCCESS.name;
-const MEDIAN: &str = Metric::MEDIAN_MARGIN.name;
-const EXTREMAL: &str = Metric::EXTREMAL_MARGIN.name;
+pub(super) const METHOD: &str = "svm";
+pub(super) const SUCCESS: &str = Metric::SUCCESS.name;
+pub(super) const MEDIAN: &str = Metric::MEDIAN_MARGIN.name;
+pub(super) const EXTREMAL: &str = Metric::EXTREMAL_MARGIN.name;
 
 /// `win` and `max` call as `vote` does.
-const CALLING: [Rule; 2] = [Rule::Avg, Rule::Vote];
+pub(super) const CALLING: [Rule; 2] = [Rule::Avg, Rule::Vote];
 /// The discriminant functions of equation 3.
-const SCORING: [Rule; 3] = [Rule::Avg, Rule::Win, Rule::Max];
+pub(super) const SCORING: [Rule; 3] = [Rule::Avg, Rule::Win, Rule::Max];
 
 pub(super) fn leukemia(evaluation: &Evaluation) -> Result<Findings> {
     let results = evaluation.results();

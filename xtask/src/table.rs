@@ -4,7 +4,7 @@ use genebag_report::Section;
 
 /// How a measure is rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(crate) enum Unit {
     Percent,
     Ratio,
     /// Standard deviations, as δr counts them.
@@ -12,11 +12,11 @@ pub(super) enum Unit {
 }
 
 impl Unit {
-    pub(super) fn of(metric: &str) -> Self {
+    pub(crate) fn of(metric: &str) -> Self {
         if metric == genebag_metrics::Metric::SUCCESS.name { Self::Percent } else { Self::Ratio }
     }
 
-    pub(super) fn plain(self, value: f64) -> String {
+    pub(crate) fn plain(self, value: f64) -> String {
         let (scale, decimals) = match self {
             Self::Percent => (100.0, 1),
             Self::Ratio => (1.0, 3),
@@ -26,18 +26,18 @@ impl Unit {
         if text.parse() == Ok(0.0) { text.replace('-', "") } else { text }
     }
 
-    pub(super) fn signed(self, value: f64) -> String {
+    pub(crate) fn signed(self, value: f64) -> String {
         let text = self.plain(value);
         if text.parse().is_ok_and(|shown: f64| shown > 0.0) { format!("+{text}") } else { text }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(crate) struct Table {
     /// Follows the study's name in the names of the snapshot and of the block in the manual.
-    pub(super) name: &'static str,
-    pub(super) title: String,
-    pub(super) text: String,
+    pub(crate) name: &'static str,
+    pub(crate) title: String,
+    pub(crate) text: String,
     /// The header comes first.
     rows: Vec<Vec<String>>,
     /// Whether the first column heads groups of rows.
@@ -45,7 +45,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(
+    pub(crate) fn new(
         name: &'static str,
         title: &str,
         text: &str,
@@ -55,11 +55,11 @@ impl Table {
         Self { name, title: title.into(), text: text.into(), rows, grouped: false }
     }
 
-    pub(super) fn grouped(self) -> Self {
+    pub(crate) fn grouped(self) -> Self {
         Self { grouped: true, ..self }
     }
 
-    pub(super) fn push(&mut self, row: impl IntoIterator<Item = String>) {
+    pub(crate) fn push(&mut self, row: impl IntoIterator<Item = String>) {
         self.rows.push(row.into_iter().collect());
     }
 
@@ -75,7 +75,7 @@ impl Table {
     }
 
     /// Aligned columns, with each group's heading on a line of its own.
-    pub(super) fn plain(&self) -> String {
+    pub(crate) fn plain(&self) -> String {
         let first = usize::from(self.grouped);
         let width = |column: usize| {
             self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
@@ -95,7 +95,7 @@ impl Table {
         text
     }
 
-    pub(super) fn markdown(&self) -> String {
+    pub(crate) fn markdown(&self) -> String {
         let mut rows = self.shown_rows();
         rows.insert(1, vec!["---".into(); rows[0].len()]);
         let line = |row: &Vec<String>| {
@@ -105,7 +105,7 @@ impl Table {
         rows.iter().map(line).collect()
     }
 
-    pub(super) fn section(&self) -> Section {
+    pub(crate) fn section(&self) -> Section {
         let mut section = Section::new(&self.title, &self.text);
         section.table = self.shown_rows();
         section
