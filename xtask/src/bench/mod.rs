@@ -4,8 +4,8 @@
 
 mod audit;
 mod heading;
+mod league;
 mod programs;
-#[allow(dead_code)]
 mod r;
 mod ratio;
 mod reading;
@@ -50,6 +50,8 @@ enum Other {
     },
     /// The audit's time, as a share of the default evaluation's; the target is a tenth
     Audit,
+    /// The accuracy of every method beside cv.glmnet, ranger and pamr, on the same splits
+    League(league::Args),
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -75,12 +77,20 @@ enum Row {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    // The league needs neither the binary nor the peers in Python.
+    if let Some(Other::League(league)) = &args.other {
+        anyhow::ensure!(
+            args.genebag.is_none(),
+            "the league runs the checkout, and takes no --genebag"
+        );
+        return league::run(league);
+    }
     let programs = Programs::prepare(args.genebag.as_deref())?;
     println!("{}", programs.describe()?);
     match &args.other {
         Some(Other::Scale { directions }) => return scale::run(&programs, or_all(directions)),
         Some(Other::Audit) => return audit::run(),
-        None => {}
+        Some(Other::League(_)) | None => {}
     }
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let mut ratios = Vec::new();
