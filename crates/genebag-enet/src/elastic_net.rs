@@ -1,7 +1,9 @@
-use genebag_core::{Error as Shape, Labels, Samples, Stop};
+use genebag_core::{Error as Shape, Labels, SampleSubset, Samples, Stop};
 
+use crate::exact::ExactGradients;
 use crate::penalty::STEPS;
 use crate::response::Response;
+use crate::screen::Sketch;
 use crate::tracer::Tracer;
 use crate::{Error, Path};
 
@@ -98,17 +100,22 @@ impl ElasticNet {
             return Err(Error::NoGenes);
         }
         let (response, kept) = Response::new(labels, weights)?.without_weightless();
-        let samples = genebag_core::SampleSubset::new(samples, &kept)?;
+        let samples = SampleSubset::new(samples, &kept)?;
+        let sketch = Sketch::new(&samples, stop)?;
 
-        let mut tracer = Tracer::start(&samples, &response, self.alpha, self.tolerance, stop)?;
-        let mut steps = vec![tracer.step()?];
+        let mut tracer = Tracer::new(&samples, &sketch, &response, stop);
+        let mut steps = vec![tracer.first_step(self.alpha, self.tolerance)];
         while steps.len() <= self.last_step {
-            tracer.advance()?;
-            let step = tracer.step()?;
+            let step = tracer.step(steps[0].penalty.at_step(steps.len()))?;
             if step.genes().len() > self.most_genes {
                 break;
             }
             steps.push(step);
+        }
+        // The solver works in single precision. Its errors are largest where the weights are.
+        if let [_, .., last] = &mut steps[..] {
+            let exact = ExactGradients::new(&samples, &response, &last.model);
+            last.converged &= exact.confirm(&last.model, last.penalty, &response);
         }
         Ok(Path::new(steps))
     }

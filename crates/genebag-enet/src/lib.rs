@@ -4,10 +4,13 @@
 mod columns;
 mod elastic_net;
 mod error;
+mod exact;
+mod linear;
 mod path;
 mod penalty;
 mod refit;
 mod response;
+mod screen;
 mod solver;
 mod step;
 mod tracer;

@@ -1,8 +1,8 @@
 use genebag_core::{Error as Shape, Labels, Samples, Stop};
 
-use crate::columns::{Column, read_columns};
+use crate::columns::Columns;
 use crate::response::Response;
-use crate::solver::Solver;
+use crate::solver::{Solver, Start};
 use crate::{Error, Step};
 
 /// Fits one step again under other sample weights, such as a bag's counts: at its λ, and on its
@@ -25,7 +25,7 @@ use crate::{Error, Step};
 pub struct Refit {
     start: Step,
     labels: Labels,
-    columns: Vec<Column>,
+    columns: Columns,
 }
 
 impl Refit {
@@ -38,9 +38,9 @@ impl Refit {
         Shape::check_size("labels", samples.sample_count(), labels.len())?;
         Shape::check_size("genes", step.gene_count, samples.gene_count())?;
         let response = Response::new(labels, None)?;
-        Shape::check_size("classes", step.intercepts.len().max(2), labels.class_count())?;
-        let mut columns = Vec::new();
-        read_columns(samples, &response.weights, &step.genes, &mut columns)?;
+        Shape::check_size("classes", step.intercepts().len().max(2), labels.class_count())?;
+        let mut columns = Columns::new(labels.len());
+        columns.read(samples, &response.weights, step.genes(), &Stop::new())?;
         Ok(Self { start: step.clone(), labels: labels.clone(), columns })
     }
 
@@ -54,37 +54,27 @@ impl Refit {
         let response = Response::new(&self.labels, Some(weights))?;
         let mut solver = self.solver(&response);
         let Step { penalty, gene_count, .. } = self.start;
-        let converged = solver.solve(&self.columns, penalty, stop)?;
-        let fitted = solver.step(&self.columns, gene_count, penalty, converged)?;
-
-        let mut step = Step { intercepts: fitted.intercepts, converged, ..self.start.clone() };
-        step.weights.as_mut_slice().fill(0.0);
-        for (index, gene) in fitted.genes.iter().enumerate() {
-            let place = step.genes.partition_point(|other| other < gene);
-            for score in 0..step.intercepts.len() {
-                step.weights[(score, place)] = fitted.weights[(score, index)];
-            }
-        }
-        Ok(step)
+        let converged = solver.solve(&self.columns, penalty, Start::Fresh, stop)?;
+        Ok(Step { penalty, gene_count, model: solver.model(&self.columns, true)?, converged })
     }
 
     /// A solver that starts from the step's model.
-    fn solver<'a>(&self, response: &'a Response) -> Solver<'a> {
-        let mut intercepts = self.start.intercepts.clone();
-        for (intercept, weights) in intercepts.iter_mut().zip(self.start.weights.iter_rows()) {
-            for (column, weight) in self.columns.iter().zip(weights) {
-                *intercept += weight * column.mean;
+    fn solver(&self, response: &Response) -> Solver {
+        let (columns, model) = (&self.columns, &self.start.model);
+        let mut intercepts = model.intercepts.clone();
+        for (intercept, weights) in intercepts.iter_mut().zip(model.weights.iter_rows()) {
+            for (&place, weight) in columns.by_gene.iter().zip(weights) {
+                *intercept += weight * columns.list[place].mean;
             }
         }
         let mut solver = Solver::new(response, &intercepts);
-        for (score, weights) in self.start.weights.iter_rows().enumerate() {
-            for (index, column) in self.columns.iter().enumerate() {
-                if column.deviation > 0.0 {
-                    solver.admit(score, index, weights[index] * column.deviation);
+        for (score, weights) in model.weights.iter_rows().enumerate() {
+            for (&place, &weight) in columns.by_gene.iter().zip(weights) {
+                if columns.list[place].deviation > 0.0 {
+                    solver.admit(score, columns, place, weight);
                 }
             }
         }
-        solver.apply(&self.columns);
         solver
     }
 }

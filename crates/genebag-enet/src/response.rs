@@ -1,5 +1,7 @@
 //! The samples' classes and weights, checked.
 
+use std::ops::Range;
+
 use genebag_core::{Error as Shape, Labels};
 
 use crate::Error;
@@ -46,9 +48,41 @@ impl Response {
         (Self { classes, weights, shares: self.shares }, kept)
     }
 
-    /// How many scores a model has: one for two classes, and otherwise one for each.
-    pub(crate) fn score_count(&self) -> usize {
-        if self.shares.len() == 2 { 1 } else { self.shares.len() }
+    /// The classes that have a score: class 1 of two, and otherwise all.
+    pub(crate) fn scored_classes(&self) -> Range<usize> {
+        usize::from(self.shares.len() == 2)..self.shares.len()
+    }
+
+    /// The smallest gradient of a standardised gene that single precision tells from 0.
+    pub(crate) fn resolution(&self) -> f64 {
+        5e-8 + 1e-6 * genebag_linalg::dot(&self.weights, &self.weights).sqrt()
+    }
+
+    /// Turns a sample's scores into weight × (outcome − probability).
+    pub(crate) fn scores_to_residuals(&self, sample: usize, scores: &mut [f64]) {
+        let (own, weight) = (self.classes[sample], self.weights[sample]);
+        if let [score] = scores {
+            let side = if own == 1 { 1.0 } else { -1.0 };
+            *score = side * weight / (1.0 + (side * *score).exp());
+            return;
+        }
+        let top = scores.iter().copied().fold(f64::MIN, f64::max);
+        let total: f64 = scores.iter().map(|score| (score - top).exp()).sum();
+        for (class, score) in scores.iter_mut().enumerate() {
+            *score = weight * (f64::from(class == own) - (*score - top).exp() / total);
+        }
+    }
+
+    /// One score's residuals under the best model without genes.
+    pub(crate) fn prior_residuals(&self, score: usize) -> Vec<f32> {
+        let priors = self.prior_scores();
+        let mut residuals = priors.clone();
+        let residual = |sample| {
+            residuals.copy_from_slice(&priors);
+            self.scores_to_residuals(sample, &mut residuals);
+            residuals[score] as f32
+        };
+        (0..self.weights.len()).map(residual).collect()
     }
 
     /// The intercepts of the best model without genes.

@@ -1,6 +1,7 @@
 use genebag_core::{Error as Shape, Matrix, Samples};
 
 use crate::Error;
+use crate::linear::Linear;
 use crate::penalty::Penalty;
 
 /// One fitted model. A score is an intercept plus the sum of weight × value over the genes in use.
@@ -12,9 +13,7 @@ pub struct Step {
     pub(crate) penalty: Penalty,
     /// How many genes the samples have, in use or not.
     pub(crate) gene_count: usize,
-    pub(crate) genes: Vec<usize>,
-    pub(crate) weights: Matrix,
-    pub(crate) intercepts: Vec<f64>,
+    pub(crate) model: Linear,
     pub(crate) converged: bool,
 }
 
@@ -26,17 +25,17 @@ impl Step {
 
     /// The genes in use, in rising order.
     pub fn genes(&self) -> &[usize] {
-        &self.genes
+        &self.model.genes
     }
 
     /// A row for each score, and a column for each of [`genes`](Self::genes).
     pub fn weights(&self) -> &Matrix {
-        &self.weights
+        &self.model.weights
     }
 
     /// One for each score. Beyond two classes they sum to 0.
     pub fn intercepts(&self) -> &[f64] {
-        &self.intercepts
+        &self.model.intercepts
     }
 
     /// Whether the solver met its tolerance. If not, this is the best model that it found.
@@ -59,37 +58,28 @@ impl Step {
         let mut in_use = vec![false; samples.gene_count()];
         for step in steps {
             Shape::check_size("genes", step.gene_count, samples.gene_count())?;
-            for &gene in &step.genes {
+            for &gene in step.genes() {
                 in_use[gene] = true;
             }
         }
         let genes: Vec<usize> = (0..in_use.len()).filter(|&gene| in_use[gene]).collect();
 
-        let empty = |step: &Self| Matrix::zeros(samples.sample_count(), step.intercepts.len());
+        let empty = |step: &Self| Matrix::zeros(samples.sample_count(), step.intercepts().len());
         let mut scores: Vec<Matrix> = steps.iter().map(empty).collect();
-        let (mut gathered, mut values) = (vec![0.0; genes.len()], vec![0.0; in_use.len()]);
+        let (mut gathered, mut by_gene) = (vec![0.0; genes.len()], vec![0.0; in_use.len()]);
         for sample in 0..samples.sample_count() {
             samples.gather(sample, &genes, &mut gathered);
             for (&gene, &value) in genes.iter().zip(&gathered) {
-                values[gene] = value;
+                by_gene[gene] = value;
             }
             for (step, scores) in steps.iter().zip(&mut scores) {
-                step.score(&values, scores.row_mut(sample))?;
+                for (value, &gene) in gathered.iter_mut().zip(step.genes()) {
+                    *value = by_gene[gene];
+                }
+                step.model.score(&gathered, scores.row_mut(sample));
             }
         }
-        Ok(scores)
-    }
-
-    fn score(&self, values: &[f64], scores: &mut [f64]) -> Result<(), Error> {
-        for (index, score) in scores.iter_mut().enumerate() {
-            *score = self.intercepts[index];
-            for (&gene, weight) in self.genes.iter().zip(self.weights.row(index)) {
-                *score += weight * values[gene];
-            }
-            if !score.is_finite() {
-                return Err(Error::NotFinite);
-            }
-        }
-        Ok(())
+        let are_finite = scores.iter().all(|scores| genebag_linalg::all_finite(scores.as_slice()));
+        if are_finite { Ok(scores) } else { Err(Error::NotFinite) }
     }
 }

@@ -1,37 +1,19 @@
-//! Loops over vectors. Each sum has a fixed number of partial sums, so every CPU gives one result.
+//! Arithmetic on 16 values at once, in as many registers as the CPU needs for them.
+//!
+//! The width is the same everywhere, so sums have one order and every CPU gives the same result.
+//! All of it is inlined, to be compiled for the instruction set of its caller.
 
 mod exponential;
+mod lanes;
+mod operations;
 
-pub(crate) use exponential::exp_of_negative;
+pub(crate) use lanes::{LANES, Lanes, padded, values, values_mut};
+pub(crate) use operations::Vector;
 
-/// How many single-precision values the widest vector holds.
-pub(crate) const LANES: usize = 16;
+/// Adding this rounds a small number to a whole one, which is then in the lowest bits.
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
 
-/// The values of consecutive samples, on one cache line.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-pub(crate) struct Lanes(pub(crate) [f32; LANES]);
-
-impl Lanes {
-    pub(crate) const ZERO: Self = Self([0.0; LANES]);
-}
-
-#[inline(always)]
-pub(crate) fn dot(a: &[Lanes], b: &[Lanes]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (a, b) in a.iter().zip(b) {
-        for lane in 0..LANES {
-            sums[lane] += a.0[lane] * b.0[lane];
-        }
-    }
-    sums.iter().sum()
-}
-
-#[inline(always)]
-pub(crate) fn add_scaled(target: &mut [Lanes], factor: f32, source: &[Lanes]) {
-    for (target, source) in target.iter_mut().zip(source) {
-        for lane in 0..LANES {
-            target.0[lane] += factor * source.0[lane];
-        }
-    }
+/// Whether a pass over so many values repays handing it to other threads.
+pub(crate) fn worth_threads(values: usize) -> bool {
+    values >= 1 << 20 && rayon::current_num_threads() > 1
 }
