@@ -15,6 +15,14 @@ fn every_method(genes: &str) -> Vec<MethodSettings> {
     };
     let mut all: Vec<_> = Method::names().iter().map(|name| settings(name, "golub")).collect();
     all.extend(Method::filter_names().iter().map(|name| settings("svm", name)));
+    all.push(settings("svm", "golub"));
+    all.last_mut().unwrap().genes = Some(format!("{genes},blend,smallest"));
+    for (name, options) in [("enet", &[("alpha", "1")][..]), ("pam", &[])] {
+        let mut settings = settings(name, "golub");
+        settings.set(options.iter().copied()).unwrap();
+        (settings.class_weights, settings.tune_threshold) = (true, true);
+        all.push(settings);
+    }
     for kernel in ["poly", "rbf"] {
         let mut settings = settings("svm", "golub");
         (settings.kernel, settings.coef0) = (kernel.into(), 1.0);
@@ -48,7 +56,7 @@ fn results(outcome: &MethodOutcome) -> impl Iterator<Item = &Predictions> {
 
 /// The success of each result of each method, over several cohorts.
 fn successes(methods: &[MethodSettings], shift: f64, cohorts: u64) -> Vec<Vec<f64>> {
-    let mut sums = vec![vec![0.0; 10]; methods.len()];
+    let mut sums = vec![Vec::new(); methods.len()];
     let split = halves(48);
     for seed in 0..cohorts {
         let data = cohort(48, 128, shift, seed);
@@ -56,6 +64,7 @@ fn successes(methods: &[MethodSettings], shift: f64, cohorts: u64) -> Vec<Vec<f6
         for (sums, outcome) in
             sums.iter_mut().zip(evaluate(methods, "gene-z", &data, &split).unwrap())
         {
+            sums.resize(results(&outcome).count(), 0.0);
             for (sum, result) in sums.iter_mut().zip(results(&outcome)) {
                 let right = result.calls().iter().zip(truth.classes()).filter(|(a, b)| a == b);
                 *sum += right.count() as f64 / (24 * cohorts) as f64;

@@ -1,9 +1,11 @@
 //! Properties that every method, filter and model has.
 
+mod blend;
 mod conformance;
 mod many_bags;
 mod members;
 mod model_file;
+mod own_genes;
 mod tuning;
 
 use genebag_core::{Labels, Matrix, Seed};

@@ -24,8 +24,8 @@ fn last_set(
     outcomes[0].gene_sets.pop().unwrap()
 }
 
-/// The pooled balanced accuracy of one candidate, each fold fitted from scratch.
-fn inner_accuracy(genes: usize, cost: f64, values: &Matrix, labels: &Labels) -> f64 {
+/// The pooled recall of each class by one candidate, each fold fitted from scratch.
+fn inner_recalls(genes: usize, cost: f64, values: &Matrix, labels: &Labels) -> [f64; 2] {
     let seed = Seed::new(1).child("split", 0).child("inner folds", 0);
     let mut right = [0.0; 2];
     for fold in (Scheme::KFold { folds: 5, repeats: 1 }).splits(labels, seed).unwrap() {
@@ -34,7 +34,11 @@ fn inner_accuracy(genes: usize, cost: f64, values: &Matrix, labels: &Labels) -> 
             right[call] += f64::from(labels.classes()[sample] == call);
         }
     }
-    right.iter().zip(labels.class_sizes()).map(|(right, size)| right / size as f64 / 2.0).sum()
+    [0, 1].map(|class| right[class] / labels.class_sizes()[class] as f64)
+}
+
+fn inner_accuracy(genes: usize, cost: f64, values: &Matrix, labels: &Labels) -> f64 {
+    inner_recalls(genes, cost, values, labels).iter().sum::<f64>() / 2.0
 }
 
 #[test]
@@ -63,4 +67,27 @@ fn the_best_candidate_wins_and_a_tie_goes_to_more_genes_then_the_smaller_cost() 
         winners.push((best.0, best.1));
     }
     assert!(winners.iter().any(|winner| *winner != winners[0]));
+}
+
+#[test]
+fn smallest_is_the_fewest_genes_within_one_standard_error_of_the_best() {
+    let mut is_below_tuned = Vec::new();
+    for seed in 0..8 {
+        let (values, labels) = cohort(48, 80, 0.9, seed);
+        let split = Split::new(0, (8..48).collect(), (0..8).collect());
+        let train = values.pick_samples(split.train()).unwrap().to_matrix();
+        let train_labels = labels.pick(split.train()).unwrap();
+        let tuned = last_set("tuned", Some(1.0), &values, &labels, &split).gene_count;
+
+        let [negative, positive] = inner_recalls(tuned, 1.0, &train, &train_labels);
+        let variance = negative * (1.0 - negative) / 16.0 + positive * (1.0 - positive) / 24.0;
+        let enough = (negative + positive) / 2.0 - variance.sqrt() / 2.0;
+        let expected = [2, 4, 8, 16, 32, 64, 80]
+            .into_iter()
+            .find(|&genes| inner_accuracy(genes, 1.0, &train, &train_labels) >= enough - 1e-12);
+        let smallest = last_set("smallest", Some(1.0), &values, &labels, &split).gene_count;
+        assert_eq!(Some(smallest), expected);
+        is_below_tuned.push(smallest < tuned);
+    }
+    assert!(is_below_tuned.contains(&true) && is_below_tuned.contains(&false));
 }

@@ -17,6 +17,7 @@ mod reference;
 mod repeatability;
 mod sandbox;
 mod shards;
+mod sparse;
 mod stored;
 mod tutorial;
 mod validation;
