@@ -107,7 +107,7 @@ fn an_option_without_use_gets_a_note_and_blend_is_refused() {
     }
     assert!(!sandbox.run(&evaluate("--method enet --genes 4")).stderr.contains("no use"));
     sandbox.refuse(&evaluate("--method svm,enet --genes blend"), &["`blend`", "elastic-net"]);
-    assert_eq!(sandbox.attempt(&evaluate("--method enet --alpha 1.5")).status, Some(2));
+    assert_eq!(sandbox.attempt(&evaluate("--method enet --alpha 1.5")).status, 2);
 }
 
 #[test]
