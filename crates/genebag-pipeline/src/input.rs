@@ -110,7 +110,7 @@ impl Input {
 }
 
 pub(crate) fn reads_prep(methods: &[Method]) -> bool {
-    methods.is_empty() || methods.iter().any(|method| method.kind.reads != PrepStage::Ranks)
+    methods.is_empty() || methods.iter().any(Method::reads_prep)
 }
 
 /// The ranks in each sample, if a method reads them. They depend on no other sample, so every
@@ -120,7 +120,7 @@ pub(crate) fn ranks_for(
     values: &dyn Samples,
     stop: &Stop,
 ) -> Result<Option<Matrix>, Error> {
-    if methods.iter().all(|method| method.kind.reads != PrepStage::Ranks) {
+    if methods.iter().all(Method::reads_prep) {
         return Ok(None);
     }
     let mut ranks = values.to_matrix();

@@ -5,7 +5,7 @@ use genebag_core::{Labels, Note, Samples, Stop};
 use genebag_select::GeneRanking;
 
 use crate::candidates::GeneSets;
-use crate::learner::{self, LEARNERS, Learner, LearnerKind};
+use crate::learner::{self, LEARNERS, Learner, LearnerKind, PrepStage};
 use crate::reduction::Reduction;
 use crate::selection::Selection;
 use crate::{Error, Genes, MethodSettings};
@@ -154,6 +154,12 @@ impl Method {
     #[doc(hidden)]
     pub fn chooses_genes(&self) -> bool {
         self.kind.chooses_genes
+    }
+
+    /// Whether the prep steps bear on it. If not, it reads the order of each sample's given values.
+    #[doc(hidden)]
+    pub fn reads_prep(&self) -> bool {
+        self.kind.reads != PrepStage::Ranks
     }
 
     /// Whether it fits all classes in one model, and not each against the rest.

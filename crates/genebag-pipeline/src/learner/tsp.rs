@@ -25,7 +25,7 @@ struct TopScoringPairs;
 
 impl Learner for TopScoringPairs {
     fn description(&self) -> String {
-        "top-scoring pairs of genes, compared within each sample".into()
+        "top-scoring pairs of genes, compared within each sample (Tan et al. 2005)".into()
     }
 
     fn gene_path(&self) -> GenePath {

@@ -52,13 +52,14 @@ fn it_is_the_mean_over_the_listed_counts_or_else_the_default_ones() {
 }
 
 /// `win` depends on each member's own score, so the bags must be blended one by one.
+/// No blend here has just two counts, whose scores of 1 and −1 would leave a vote to rounding.
 #[test]
 fn its_model_adds_up_weights_where_its_evaluation_adds_up_scores() {
     let (values, two) = cohort(30, 40, 0.8, 2);
     let three = Labels::new((0..30).map(|sample| sample / 10).collect(), 3).unwrap();
     let data = Dataset::new(ids(30), ids(40), values.clone()).unwrap();
     for (labels, genes, listed) in
-        [(&two, "blend", 0), (&three, "2,9,blend", 0), (&two, "blend", 25)]
+        [(&two, "blend", 0), (&three, "2,5,9,blend", 0), (&two, "blend", 25)]
     {
         let mut training = Training::default();
         (training.prep, training.rule) = ("gene-z".into(), Some(Rule::Win));

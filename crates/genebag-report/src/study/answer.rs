@@ -144,11 +144,13 @@ pub(super) fn add_measures(page: &mut Page, profile: &ProfileResults) {
 /// The median, since a few splits that choose all genes would set the mean.
 fn gene_count_cells(profile: &ProfileResults, row: &SummaryRow, tested: bool) -> Vec<String> {
     let mean = ShownMetric::new(Metric::GENE_COUNT).show(row.mean.unwrap_or_default());
+    let is_tuned = profile.headline.key.genes.is_chosen();
+    let chooser = if is_tuned { "inner cross-validation" } else { "the classifier" };
     let mut cells = vec![
         Metric::GENE_COUNT.title.into(),
         words::integer(median_gene_count(profile)),
         String::new(),
-        format!("Median of what inner cross-validation chose; the mean is {mean}"),
+        format!("Median of what {chooser} chose; the mean is {mean}"),
     ];
     cells.extend(tested.then(String::new));
     cells

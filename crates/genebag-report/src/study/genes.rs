@@ -54,6 +54,9 @@ pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<()
         page.figure(Kind::Curves, figure, caption);
     }
     let reading = match headline {
+        Genes::Tuned if method.chooses_genes() => {
+            "Far fewer may do as well; --genes smallest looks for a short panel."
+        }
         Genes::Tuned => {
             "The chosen count is not a minimal signature: a tie goes to more genes, and far fewer \
              may do as well. --genes smallest looks for a short panel."

@@ -5,6 +5,7 @@ mod method;
 mod prep;
 
 use genebag_metrics::Metric;
+use genebag_pipeline::Method;
 use genebag_study::{ProfileResults, Results};
 
 use super::lookup::leading;
@@ -40,8 +41,11 @@ pub(super) const STABILITY: &str = "Stability across the profiles was measured a
     reference method's mean.";
 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) {
-    let mut fitting = vec![data(profile), prep::in_words(&profile.prep_steps)];
-    fitting.push("Any missing value took the gene's mean in the training samples.".into());
+    let mut fitting = vec![data(profile)];
+    if profile.methods.iter().any(Method::reads_prep) {
+        fitting.push(prep::in_words(&profile.prep_steps));
+        fitting.push("Any missing value took the gene's mean in the training samples.".into());
+    }
     fitting.extend(method::in_words(&profile.methods, profile.class_names.len()));
     let mut testing = validation(profile, results.permutations);
     let version = env!("CARGO_PKG_VERSION");

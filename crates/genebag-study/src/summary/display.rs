@@ -37,7 +37,7 @@ fn overview(prepared: &dyn Samples) -> Option<Overview> {
 }
 
 /// From the first method's count nearest to what a figure can show: in a larger set, many genes
-/// are always selected and their frequencies say nothing.
+/// are always selected and their frequencies say nothing. A short panel that leads is shown itself.
 fn top_genes(
     profile: &Profile,
     gene_sets: &[GeneSetTotals],
@@ -45,12 +45,11 @@ fn top_genes(
     kept: &[usize],
 ) -> Option<TopGenes> {
     let own = gene_sets.iter().filter(|set| set.method == 0 && !set.frequencies.is_empty());
-    let set = own.min_by_key(|set| {
-        if let Genes::Count(count) = set.genes {
-            count.abs_diff(SHOWN_GENES * 2 / 3)
-        } else {
-            usize::MAX
-        }
+    let headline = profile.methods()[0].headline().0;
+    let set = own.min_by_key(|set| match set.genes {
+        Genes::Smallest if headline == Genes::Smallest => 0,
+        Genes::Count(count) => 1 + count.abs_diff(SHOWN_GENES * 2 / 3),
+        _ => usize::MAX,
     })?;
     let found = set
         .frequencies

@@ -17,7 +17,8 @@ pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
         }
     }];
     let classes: Topic = if class_count > 2 { several_classes } else { |_| None };
-    let topics: [Topic; 9] = [
+    let topics: [Topic; 10] = [
+        unprepared,
         classes,
         genes::selection,
         genes::tuning,
@@ -44,6 +45,12 @@ pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
         }
     }
     sentences
+}
+
+fn unprepared(method: &Method) -> Option<String> {
+    let text =
+        "the values were read without preprocessing, and a pair with a missing value abstained";
+    (!method.reads_prep()).then(|| text.into())
 }
 
 fn several_classes(method: &Method) -> Option<String> {
