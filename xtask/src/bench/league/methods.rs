@@ -97,9 +97,11 @@ mod tests {
     }
 
     #[test]
-    fn the_league_has_every_method() {
+    fn the_league_has_every_learner() {
         let methods = league().methods;
-        for name in genebag_pipeline::Method::names() {
+        let names = genebag_pipeline::Method::names();
+        // The others are a reduction and a learner.
+        for name in names.into_iter().filter(|name| !name.contains('-')) {
             assert!(methods.iter().any(|method| method.method == name), "{name} is missing");
         }
     }
