@@ -27,6 +27,7 @@ impl Bound {
     pub(super) const POWER: Self = Self { ideal: 1.0, slack: 0.2, side: Side::Below };
     pub(super) const COVERAGE: Self = Self { ideal: 0.95, slack: 0.05, side: Side::Below };
     pub(super) const CALIBRATION: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };
+    pub(super) const CONFIDENT: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };
 
     /// With fewer data sets, the slack grows as a standard error does.
     pub(super) fn for_size(self, data_sets: usize) -> Self {

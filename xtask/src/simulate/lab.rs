@@ -16,8 +16,10 @@ use super::population::Population;
 pub(super) const RATES: [&str; 2] = [Metric::SUCCESS.name, Metric::BALANCED_ACCURACY.name];
 
 /// The truth is measured on pools this many times the size of a training set.
-const POOL_FACTOR: usize = 25;
-const TRAINING_SETS_PER_POOL: usize = 10;
+pub(super) const POOL_FACTOR: usize = 25;
+pub(super) const TRAINING_SETS_PER_POOL: usize = 10;
+/// It draws those training sets from a pool, and tests each on the rest.
+pub(super) const POOL_SCHEME: &str = "holdout:0.96x10";
 
 /// The options that differ from the defaults of `genebag evaluate --genes tuned`.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +72,7 @@ impl Lab {
         let training = population.patients.iter().map(|patients| (4 * patients + 2) / 5);
         let pooled: Vec<usize> = training.clone().map(|patients| patients * POOL_FACTOR).collect();
         let training_samples = training.sum::<usize>() * population.samples_per_patient;
-        let analysis = Analysis { cv: "holdout:0.96x10", permutations: 0, ..analysis };
+        let analysis = Analysis { cv: POOL_SCHEME, permutations: 0, ..analysis };
         let mut truth = Truth::default();
         for pool in with_bar(self.data_sets.div_ceil(TRAINING_SETS_PER_POOL), "fresh samples")? {
             let seed = Seed::new(DEFAULT_SEED).child("pool", pool).child(population.name, 0);
@@ -127,7 +129,10 @@ pub(super) fn headline<'a>(
     results.row(&results.headline.key, metric).with_context(|| format!("there is no {metric}"))
 }
 
-fn with_bar(count: usize, doing: &'static str) -> anyhow::Result<impl Iterator<Item = usize>> {
+pub(super) fn with_bar(
+    count: usize,
+    doing: &'static str,
+) -> anyhow::Result<impl Iterator<Item = usize>> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")?;
     let bar = ProgressBar::new(count as u64).with_style(style).with_message(doing);
     Ok((0..count).progress_with(bar.with_finish(ProgressFinish::AndClear)))

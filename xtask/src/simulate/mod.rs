@@ -4,6 +4,7 @@ mod audit;
 mod bound;
 mod lab;
 mod population;
+mod probabilities;
 mod sheet;
 
 use anyhow::ensure;
@@ -27,15 +28,23 @@ pub(crate) struct Args {
     /// Simulate only the audit's checks
     #[arg(long)]
     audit: bool,
+    /// Simulate only the probabilities of several classes and of each method
+    #[arg(long, conflicts_with = "audit")]
+    probabilities: bool,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
     let mut sheet = Sheet::new(data_sets);
-    if !args.audit {
+    if !args.audit && !args.probabilities {
         statistics(&Lab::new(data_sets), &mut sheet)?;
     }
-    audit::run(&mut sheet, data_sets)?;
+    if !args.audit {
+        probabilities::run(&mut sheet, data_sets)?;
+    }
+    if !args.probabilities {
+        audit::run(&mut sheet, data_sets)?;
+    }
     ensure!(sheet.missed() == 0, "{} of the values missed their bounds", sheet.missed());
     Ok(())
 }

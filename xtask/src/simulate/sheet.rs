@@ -75,7 +75,7 @@ impl Sheet {
             let happened = (bin.observed * bin.count as f64).round() as usize;
             (0..bin.count).for_each(|event| pooled.add(bin.predicted, event < happened));
         }
-        self.row("calibration error, pooled", pooled.error()?, None, Some(Bound::CALIBRATION));
+        self.value("calibration error, pooled", pooled.error()?, Some(Bound::CALIBRATION));
         Ok(())
     }
 
@@ -92,6 +92,11 @@ impl Sheet {
         bound: Option<Bound>,
     ) -> anyhow::Result<()> {
         self.mean(what, &events.iter().copied().map(f64::from).collect(), bound)
+    }
+
+    /// A value without a standard error.
+    pub(super) fn value(&mut self, what: &str, value: f64, bound: Option<Bound>) {
+        self.row(what, value, None, bound);
     }
 
     fn mean(&mut self, what: &str, values: &Mean, bound: Option<Bound>) -> anyhow::Result<()> {

@@ -10,7 +10,7 @@ fn with_weak_signal(sizes: &[usize]) -> Sandbox {
 #[test]
 fn each_method_s_headline_gets_probabilities_and_nothing_else_changes() {
     for (sizes, options) in [
-        (&[24, 18][..], "--genes 4,16 --method svm,dlda --permutations 3"),
+        (&[24, 18][..], "--genes 4,16 --method svm,dlda,enet,pam --permutations 3"),
         (&[24, 18], "--genes 4,16 --c tuned --threshold tuned"),
         (&[16, 14, 12], "--genes 4,16 --cv bootstrap:3"),
     ] {
