@@ -3,6 +3,7 @@
 //! A disagreement is an error. A missed target is only reported, since times depend on the machine.
 
 mod audit;
+mod enet;
 mod heading;
 mod league;
 mod programs;
@@ -70,6 +71,18 @@ enum Row {
     Top16Solver,
     /// The whole process for the large matrix, on 2 threads against 1
     LargeThreads,
+    /// An elastic-net path on 46 samples by 2,000 genes of Colon
+    EnetColon,
+    /// The same on 59 samples by 12,625 genes of BCR-ABL
+    EnetBcrAbl,
+    /// The same on 135 samples by 12,533 simulated genes
+    EnetMedium,
+    /// The same on 800 samples by 20,000 simulated genes
+    EnetLarge,
+    /// A multinomial path on 62 samples by 2,308 genes of SRBCT, in four classes
+    EnetClasses,
+    /// The elastic net with its tuning on 180 samples by 12,500 genes, 15 splits: the whole process
+    EnetWhole,
     /// Reading the large matrix from TSV
     Read,
     /// The stability study: 8 methods, 6 profiles, 100 half splits
@@ -115,6 +128,12 @@ impl Row {
             Self::LargeSolver => solver::compare(programs, &large()?),
             Self::Top16Solver => solver::compare(programs, &Work { genes: "16", ..large()? }),
             Self::LargeThreads => threads::compare(programs, &large()?),
+            Self::EnetColon => enet::bundled("colon", "log10,sample-z"),
+            Self::EnetBcrAbl => enet::bundled("bcr-abl", "none"),
+            Self::EnetMedium => enet::simulated(135, 12_533),
+            Self::EnetLarge => enet::simulated(800, 20_000),
+            Self::EnetClasses => enet::bundled("srbct", "none"),
+            Self::EnetWhole => enet::whole(programs),
             Self::Read => reading::compare(programs, &large()?.matrix),
             Self::Stability => stability::compare(programs),
         };
@@ -130,6 +149,9 @@ impl Row {
             Self::LargeSolver => 4.0,
             Self::Top16Solver => 10.0,
             Self::ColonThreads | Self::LargeThreads => 1.8,
+            Self::EnetColon | Self::EnetBcrAbl | Self::EnetMedium | Self::EnetLarge => 8.0,
+            Self::EnetClasses => 8.0,
+            Self::EnetWhole => 5.0,
             Self::Read => 1.0,
             Self::Stability => 5.0,
         }

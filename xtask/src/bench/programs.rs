@@ -19,14 +19,7 @@ pub(super) struct Programs {
 impl Programs {
     /// Installs the peers, and builds genebag unless a binary is given.
     pub(super) fn prepare(genebag: Option<&Path>) -> anyhow::Result<Self> {
-        let environment = folder().join("python");
-        let python = environment.join("bin/python");
-        if !environment.join("bin/pip").exists() {
-            eprintln!("Installing the peers in {}", environment.display());
-            output(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
-        }
-        let install = ["-m", "pip", "install", "--requirement", "xtask/peers/requirements.txt"];
-        output(Command::new(&python).args(install))?;
+        let python = install_python("python", "requirements.txt")?;
         let genebag = match genebag {
             Some(path) => path.canonicalize().with_context(|| path.display().to_string())?,
             None => build_genebag()?,
@@ -44,13 +37,33 @@ impl Programs {
 
     /// A command that runs a script of xtask/peers with every library on one thread.
     pub(super) fn script(&self, name: &str) -> Command {
-        let mut command = Command::new(&self.python);
-        command.arg(Path::new("xtask/peers").join(name));
-        for variable in ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"] {
-            command.env(variable, "1");
-        }
-        command
+        python_script(&self.python, name)
     }
+}
+
+/// Installs a requirements file of xtask/peers in a virtual environment, and returns its Python.
+pub(super) fn install_python(name: &str, requirements: &str) -> anyhow::Result<PathBuf> {
+    let environment = folder().join(name);
+    let python = environment.join("bin/python");
+    if !environment.join("bin/pip").exists() {
+        eprintln!("Installing the peers in {}", environment.display());
+        output(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
+    }
+    let requirements = Path::new("xtask/peers").join(requirements);
+    output(
+        Command::new(&python).args(["-m", "pip", "install", "--requirement"]).arg(requirements),
+    )?;
+    Ok(python)
+}
+
+/// As [`Programs::script`], with the Python of another environment.
+pub(super) fn python_script(python: &Path, name: &str) -> Command {
+    let mut command = Command::new(python);
+    command.arg(Path::new("xtask/peers").join(name));
+    for variable in ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"] {
+        command.env(variable, "1");
+    }
+    command
 }
 
 fn build_genebag() -> anyhow::Result<PathBuf> {

@@ -20,6 +20,18 @@ pub(super) enum Direction {
     OneSplit,
     /// 200 samples by 85,000 and 850,000 genes in one split
     OneWideSplit,
+    /// The elastic net with its tuning, on 180 and 1,800 samples by 12,500 genes
+    EnetSamples,
+    /// The elastic net with its tuning, on 180 samples by 12,500 and 125,000 genes
+    EnetGenes,
+    /// Shrunken centroids with their tuning, on 180 and 1,800 samples by 12,500 genes
+    PamSamples,
+    /// Shrunken centroids with their tuning, on 180 samples by 12,500 and 125,000 genes
+    PamGenes,
+    /// Top-scoring pairs with their tuning, on 180 and 1,800 samples by 12,500 genes
+    TspSamples,
+    /// Top-scoring pairs with their tuning, on 180 samples by 12,500 and 125,000 genes
+    TspGenes,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +72,12 @@ impl Direction {
             Self::Genes | Self::OneWideSplit => Shape { samples: 200, genes: 85_000 * factor },
             Self::Bags => Shape { samples: 1000, genes: 20_000 },
             Self::Permutations => COLON,
+            Self::EnetSamples | Self::PamSamples | Self::TspSamples => {
+                Shape { samples: 180 * factor, genes: 12_500 }
+            }
+            Self::EnetGenes | Self::PamGenes | Self::TspGenes => {
+                Shape { samples: 180, genes: 12_500 * factor }
+            }
         };
         let simulated = || Work::simulated(shape.samples, shape.genes);
         let work = match self {
@@ -72,6 +90,9 @@ impl Direction {
                 permutations: 100 * factor,
                 ..Work::bundled("colon", "auto")
             },
+            Self::EnetSamples | Self::EnetGenes => simulated()?.with_path("enet"),
+            Self::PamSamples | Self::PamGenes => simulated()?.with_path("pam"),
+            Self::TspSamples | Self::TspGenes => simulated()?.with_path("tsp"),
             Self::OneSplit => Work { cv: "holdout:0.2x1", ..simulated()? },
             Self::OneWideSplit => {
                 Work { cv: "holdout:0.2x1", genes: "16,1024,all", ..simulated()? }

@@ -62,6 +62,11 @@ impl Work {
         }
     }
 
+    /// A method that chooses its own genes, at its defaults: every gene count, tuned, and no bags.
+    pub(super) fn with_path(self, methods: &'static str) -> Self {
+        Self { methods, genes: "2,4,8,16,32,64,128,256,512,1024,all,tuned", bags: 0, ..self }
+    }
+
     /// Where a run on so many threads leaves its results, until the next one.
     pub(super) fn results(threads: usize) -> PathBuf {
         programs::folder().join(format!("results-{threads}"))
