@@ -110,6 +110,12 @@ impl Samples for GeneView<'_> {
         self.genes.map_or(self.samples.gene_count(), <[usize]>::len)
     }
 
+    fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
+        let Some(listed) = self.genes else { return self.samples.gather(sample, genes, out) };
+        let genes: Vec<usize> = genes.iter().map(|&gene| listed[gene]).collect();
+        self.samples.gather(sample, &genes, out);
+    }
+
     fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
         match self.genes {
             Some(genes) => self.samples.gather(sample, &genes[first_gene..][..out.len()], out),
