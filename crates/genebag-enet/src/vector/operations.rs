@@ -2,7 +2,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
 
 use pulp::Simd;
 
-use super::{LANES, Lanes};
+use super::Lanes;
 
 /// [`Lanes`] to compute with. A comparison gives a mask, with all bits set where it holds.
 #[derive(Clone, Copy)]
@@ -16,10 +16,10 @@ macro_rules! by_register {
     ($simd:ident, $first:ident $(, $other:ident)* => $operation:expr) => {{
         let ($simd, mut result) = ($first.simd, $first);
         let registers = S::as_mut_simd_f32s(&mut result.lanes.0).0;
-        for index in 0..LANES / S::F32_LANES {
-            let $first = registers[index];
+        for (index, register) in registers.iter_mut().enumerate() {
+            let $first = *register;
             $(let $other = S::as_simd_f32s(&$other.lanes.0).0[index];)*
-            registers[index] = $operation;
+            *register = $operation;
         }
         result
     }};
