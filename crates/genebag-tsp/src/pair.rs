@@ -10,7 +10,8 @@ pub struct Pair {
 /// 1 if `up` is the higher value, −1 if it is the lower, and 0 if they are equal or one is missing.
 #[inline(always)]
 pub(crate) fn vote(up: f64, down: f64) -> f64 {
-    f64::from(u8::from(up > down)) - f64::from(u8::from(up < down))
+    let against = if up < down { -1.0 } else { 0.0 };
+    if up > down { 1.0 } else { against }
 }
 
 /// The pairs' mean vote on one sample, from −1 to 1, or 0 if there are none.

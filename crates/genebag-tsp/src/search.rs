@@ -2,10 +2,15 @@
 
 use std::cmp::Reverse;
 
-use genebag_core::{Samples, vectorised};
+use genebag_core::{Matrix, Samples, vectorised};
 
 use crate::pair::vote;
 use crate::{Error, Pair};
+
+/// Pairs that are summed side by side, in vector registers.
+const LANES: usize = 8;
+/// Samples that are read at a time. Their ranks fit in the first-level cache.
+const BATCH: usize = 32;
 
 /// Pairs up `genes`, which are in rising order, for the `positive` samples against the others.
 ///
@@ -18,12 +23,14 @@ pub(crate) fn disjoint_pairs(
     counts: &[u32],
 ) -> Result<Vec<Pair>, Error> {
     let mut differences = Differences::zeros(genes.len());
-    let mut row = vec![0.0; genes.len()];
-    for (sample, weight) in signed_weights(positive, counts)?.into_iter().enumerate() {
-        if weight != 0.0 {
-            ranks.gather(sample, genes, &mut row);
-            differences.add(&row, weight);
+    let weights = signed_weights(positive, counts)?.into_iter().enumerate();
+    let in_bag: Vec<(usize, f64)> = weights.filter(|&(_, weight)| weight != 0.0).collect();
+    let mut rows = Matrix::zeros(BATCH, differences.votes.columns());
+    for batch in in_bag.chunks(BATCH) {
+        for (row, &(sample, _)) in batch.iter().enumerate() {
+            ranks.gather(sample, genes, &mut rows.row_mut(row)[..genes.len()]);
         }
+        differences.add(&rows, batch);
     }
 
     let mut is_taken = vec![false; genes.len()];
@@ -52,33 +59,40 @@ fn signed_weights(positive: &[bool], counts: &[u32]) -> Result<Vec<f64>, Error> 
     Ok(positive.iter().zip(counts).map(weight).collect())
 }
 
-/// How the classes differ, for each gene (a row) paired with each later one (a column).
+/// How the classes differ, for each gene (a row) paired with each later one (a column). The other
+/// cells only fill the lanes.
 struct Differences {
-    genes: usize,
     /// In the mean vote. Without equal or missing values, that is twice Tan's Δ.
-    votes: Vec<f64>,
+    votes: Matrix,
     /// In the mean gap between the two ranks: Tan's Γ.
-    gaps: Vec<f64>,
+    gaps: Matrix,
 }
 
 impl Differences {
     fn zeros(genes: usize) -> Self {
-        Self { genes, votes: vec![0.0; genes * genes], gaps: vec![0.0; genes * genes] }
+        let zeros = Matrix::zeros(genes, genes.next_multiple_of(LANES));
+        Self { votes: zeros.clone(), gaps: zeros }
     }
 
-    fn add(&mut self, ranks: &[f64], weight: f64) {
+    /// `batch` has a sample and its weight for each row of `ranks` that is in use.
+    fn add(&mut self, ranks: &Matrix, batch: &[(usize, f64)]) {
         vectorised(
             #[inline(always)]
             || {
-                for (first, &rank) in ranks.iter().enumerate() {
-                    let later = &ranks[first + 1..];
-                    let start = first * self.genes + first + 1;
-                    let votes = &mut self.votes[start..][..later.len()];
-                    let gaps = &mut self.gaps[start..][..later.len()];
-                    for at in 0..later.len() {
-                        let gap = rank - later[at];
-                        votes[at] += weight * vote(rank, later[at]);
-                        gaps[at] += if gap.is_nan() { 0.0 } else { weight * gap };
+                for first in 0..self.votes.rows() {
+                    let (votes, _) = self.votes.row_mut(first).as_chunks_mut::<LANES>();
+                    let (gaps, _) = self.gaps.row_mut(first).as_chunks_mut::<LANES>();
+                    for chunk in (first + 1) / LANES..votes.len() {
+                        let (mut vote_sums, mut gap_sums) = (votes[chunk], gaps[chunk]);
+                        for (row, &(_, weight)) in ranks.iter_rows().zip(batch) {
+                            let (rank, others) = (row[first], &row.as_chunks::<LANES>().0[chunk]);
+                            for lane in 0..LANES {
+                                let gap = rank - others[lane];
+                                vote_sums[lane] += weight * vote(rank, others[lane]);
+                                gap_sums[lane] += weight * if gap.is_nan() { 0.0 } else { gap };
+                            }
+                        }
+                        (votes[chunk], gaps[chunk]) = (vote_sums, gap_sums);
                     }
                 }
             },
@@ -87,21 +101,23 @@ impl Differences {
 
     /// By their votes, then their gaps, then the lower columns.
     fn best_first(&self) -> impl Iterator<Item = Pair> {
-        let mut order = Vec::new();
-        for (at, (vote, gap)) in self.votes.iter().zip(&self.gaps).enumerate() {
-            if *vote != 0.0 || *gap != 0.0 {
+        let genes = self.votes.rows();
+        let mut order = Vec::with_capacity(genes * genes / 2);
+        for first in 0..genes {
+            for second in first + 1..genes {
                 // Numbers of at least 0 are in the order of their bits, which compare faster.
-                let merit =
-                    u128::from(vote.abs().to_bits()) << 64 | u128::from(gap.abs().to_bits());
-                order.push((Reverse(merit), at));
+                let size = |sums: &Matrix| u128::from(sums[(first, second)].abs().to_bits());
+                let merit = size(&self.votes) << 64 | size(&self.gaps);
+                if merit > 0 {
+                    order.push((Reverse(merit), first, second));
+                }
             }
         }
         order.sort_unstable();
-        order.into_iter().map(|(_, at)| {
-            let (first, second) = (at / self.genes, at % self.genes);
-            let direction = if self.votes[at] == 0.0 { self.gaps[at] } else { self.votes[at] };
-            let (up, down) = if direction > 0.0 { (first, second) } else { (second, first) };
-            Pair { up, down }
+        order.into_iter().map(|(_, first, second)| {
+            let (votes, gaps) = (self.votes[(first, second)], self.gaps[(first, second)]);
+            let rises = if votes == 0.0 { gaps > 0.0 } else { votes > 0.0 };
+            if rises { Pair { up: first, down: second } } else { Pair { up: second, down: first } }
         })
     }
 }

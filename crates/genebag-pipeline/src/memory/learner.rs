@@ -38,11 +38,12 @@ pub(super) fn learning(method: &Method, sizes: Sizes) -> Need {
     Need::values(bags + weights + scores).of(&MEMBERS) + fitting
 }
 
-/// On each thread: a block's sums of ranks for each class, and the merits of all pairs of `genes`
-/// in a list that grows by doubling.
+/// On each thread: a block's sums of ranks for each class, and the sums and order of all pairs of
+/// `genes`.
 fn pairing(sizes: Sizes, genes: f64) -> f64 {
     let sums = 3.0 * (sizes.classes + 5.0) * sizes.features.min(512.0);
-    sizes.threads * (sums + 1200.0 * sizes.classes + 6.0 * genes * genes + sizes.train)
+    sizes.threads
+        * (sums + 1200.0 * sizes.classes + 4.0 * (genes + 8.0).powi(2) + 8.0 * sizes.train)
 }
 
 pub(super) fn has_kernel(method: &Method) -> bool {

@@ -36,7 +36,7 @@ impl<'a> Abstentions<'a> {
             selected.len(),
             list_some(&absent)
         );
-        let (silent, worst_share) = self.count(|pair| !pair.iter().all(|&it| self.aligned.has(it)));
+        let (silent, worst_share) = count(&self.problems, |pair| !self.is_listed(pair));
         if worst_share == 1.0 {
             self.aligned.check_kind_of_ids(false)?;
             let whose = if self.problems.len() > 1 { " for one of the classes" } else { "" };
@@ -50,13 +50,14 @@ impl<'a> Abstentions<'a> {
 
     /// Names the samples that lack values of many pairs which the matrix does list.
     pub(super) fn missing_values(&self, sample_ids: &[String]) -> Option<Note> {
+        let mut listed = self.problems.clone();
+        listed.iter_mut().for_each(|pairs| pairs.retain(|pair| self.is_listed(pair)));
         let mut named = Vec::new();
         for (sample, id) in sample_ids.iter().enumerate() {
-            let (silent, worst_share) = self.count(|pair| {
+            let (silent, worst_share) = count(&listed, |pair| {
                 let mut values = [0.0; 2];
                 self.aligned.gather(sample, pair, &mut values);
-                pair.iter().all(|&gene| self.aligned.has(gene))
-                    && values.iter().any(|it| it.is_nan())
+                values.iter().any(|value| value.is_nan())
             });
             if worst_share > TOLERATED {
                 named.push(format!("{id} ({silent})"));
@@ -74,14 +75,18 @@ impl<'a> Abstentions<'a> {
         })
     }
 
-    /// How many pairs abstain, and the largest share that they have in any problem.
-    fn count(&self, abstains: impl Fn(&[usize; 2]) -> bool) -> (usize, f64) {
-        let (mut total, mut worst_share) = (0, 0.0_f64);
-        for pairs in &self.problems {
-            let silent = pairs.iter().filter(|pair| abstains(pair)).count();
-            total += silent;
-            worst_share = worst_share.max(silent as f64 / pairs.len().max(1) as f64);
-        }
-        (total, worst_share)
+    fn is_listed(&self, pair: &[usize; 2]) -> bool {
+        pair.iter().all(|&gene| self.aligned.has(gene))
     }
+}
+
+/// How many pairs abstain, and the largest share that they have in any problem.
+fn count(problems: &[Vec<[usize; 2]>], abstains: impl Fn(&[usize; 2]) -> bool) -> (usize, f64) {
+    let (mut total, mut worst_share) = (0, 0.0_f64);
+    for pairs in problems {
+        let silent = pairs.iter().filter(|pair| abstains(pair)).count();
+        total += silent;
+        worst_share = worst_share.max(silent as f64 / pairs.len().max(1) as f64);
+    }
+    (total, worst_share)
 }

@@ -102,7 +102,7 @@ fn ranks_are_those_of_counting() {
 #[test]
 fn the_pairs_are_those_of_a_search_through_all() {
     for kind in KINDS {
-        for (samples, genes, classes) in [(9, 7, 2), (14, 60, 3), (23, 101, 2), (30, 1100, 4)] {
+        for (samples, genes, classes) in [(9, 7, 2), (14, 60, 3), (75, 101, 2), (30, 1100, 4)] {
             let (values, labels) = cohort(samples, genes, classes, kind);
             let (found, ranks) = (fit(&values, &labels), plain_ranks(&values));
             assert_eq!(found.pairs().len(), if classes == 2 { 1 } else { classes });
