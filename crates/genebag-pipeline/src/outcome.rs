@@ -2,7 +2,6 @@
 
 use genebag_core::Note;
 
-use crate::learner::PrepStage;
 use crate::ties::{Call, TieCount};
 use crate::tuning::INNER_FOLDS;
 use crate::{Genes, Method, Predictions};
@@ -95,7 +94,7 @@ impl Method {
     pub fn tie_warning(&self, count: TieCount) -> Option<Note> {
         let (genes, rule) = self.headline();
         let whose = format!(" by {} (genes {genes}, rule {rule})", self.name());
-        count.note(&whose, self.kind.reads == PrepStage::Ranks)
+        count.note(&whose, !self.reads_prep())
     }
 
     /// What to tell the user if a gene set got fewer genes than its count. For a learner that

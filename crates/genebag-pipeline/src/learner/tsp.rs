@@ -25,7 +25,9 @@ struct TopScoringPairs;
 
 impl Learner for TopScoringPairs {
     fn description(&self) -> String {
-        "top-scoring pairs of genes, compared within each sample (Tan et al. 2005)".into()
+        "the mean vote of top-scoring pairs (Tan et al. 2005) that share no gene, from the 50 \
+         highest and 50 lowest genes by Golub's score on their ranks within each sample"
+            .into()
     }
 
     fn gene_path(&self) -> GenePath {

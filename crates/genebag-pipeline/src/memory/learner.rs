@@ -7,7 +7,6 @@ use super::purposes::{DECOMPOSITION, GRAM, MEMBERS};
 use super::steps::Sizes;
 use crate::Method;
 use crate::fold::{BATCH_BAGS, KEPT_COUNTS};
-use crate::learner::PrepStage;
 
 /// The share of the samples that a bag holds, with room for chance.
 const BAG_SHARE: f64 = 0.7;
@@ -25,7 +24,7 @@ pub(super) fn learning(method: &Method, sizes: Sizes) -> Need {
         let scoring = sizes.with_features(train).blocks() * test / sizes.samples();
         let working = solver(sizes, method.bags).max(sizes.summing_products()).max(scoring);
         ((problems + 2.0) * members * train, Need::values(kernel + working).of(&GRAM))
-    } else if method.kind.reads == PrepStage::Ranks {
+    } else if !method.reads_prep() {
         // A batch's pairs are held as they were found, and as its members name them.
         let genes = features.min(method.gene_sets.path.most_genes as f64);
         (problems * members * (3.0 * genes + 12.0), Need::values(pairing(sizes, genes)))

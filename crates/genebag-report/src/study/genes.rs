@@ -35,7 +35,13 @@ pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<()
             "The best point of a curve is no fair estimate, because it is picked by looking at the \
              test samples. {advice}"
         ));
-        if method.chooses_genes() {
+        if !method.reads_prep() {
+            page.paragraph(format!(
+                "For {}, a count is half as many pairs, and all is 50 pairs. Beyond two classes, each \
+                 class has that many. gene_count in summary.tsv says how many genes were used.",
+                method.name()
+            ));
+        } else if method.chooses_genes() {
             page.paragraph(format!(
                 "{} chooses its own genes, so each count is a limit, and all is the most that it \
                  takes. gene_count in summary.tsv says how many it used.",
@@ -86,6 +92,10 @@ fn chosen_counts(profile: &ProfileResults) -> String {
 pub(super) fn add_selection(page: &mut Page, profile: &ProfileResults) {
     let Some(top) = profile.top_genes.as_ref().filter(|top| !top.ids.is_empty()) else { return };
     let set = match top.genes {
+        Genes::Count(most) if !profile.methods[0].reads_prep() => {
+            let each = if profile.class_names.len() > 2 { " for each class" } else { "" };
+            format!("the genes of the best {}{each}", count(most / 2, "pair"))
+        }
         Genes::Count(most) if profile.methods[0].chooses_genes() => {
             format!("the sets with a limit of {}", count(most, "gene"))
         }

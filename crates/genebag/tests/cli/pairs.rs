@@ -83,11 +83,13 @@ fn a_gene_list_limits_the_pairs() {
 }
 
 #[test]
-fn class_weights_get_a_note_and_are_not_reported() {
+fn class_weights_get_a_note_and_the_report_claims_neither_them_nor_imputation() {
     let sandbox = wide().save();
     evaluate(&sandbox, "--genes 6 --class-weights", "out")
         .assert_says("note:", &["tsp has no use for --class-weights"]);
-    assert!(!sandbox.read("out/report.html").contains("weighted equally"));
+    let report = sandbox.read("out/report.html");
+    assert!(!report.contains("weighted equally") && !report.contains("missing value took"));
+    assert!(report.contains("their ranks within each sample") && report.contains("abstained"));
 }
 
 #[test]

@@ -48,8 +48,8 @@ pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
 }
 
 fn unprepared(method: &Method) -> Option<String> {
-    let text =
-        "the values were read without preprocessing, and a pair with a missing value abstained";
+    let text = "the values were read without preprocessing, and a pair with a missing value abstained; \
+        a number of genes gave half as many pairs, at most 50, for a class against the rest";
     (!method.reads_prep()).then(|| text.into())
 }
 
