@@ -2,6 +2,9 @@
 
 use genebag_core::{Samples, vectorised};
 
+/// Genes that are summed side by side, in a vector register.
+const LANES: usize = 8;
+
 /// The ranks of some samples, summed for each gene of a block. Ranks are whole numbers, so the sums
 /// are exact, and sets of samples can be added and taken away.
 #[derive(Clone)]
@@ -47,29 +50,10 @@ impl RankSums {
 
     fn add_rows<const N: usize>(&mut self, rows: &[f64]) {
         self.samples += N as f64;
-        let Self { sums, squares, missing, .. } = self;
-        vectorised(
-            #[inline(always)]
-            move || {
-                let width = sums.len();
-                let rows: [&[f64]; N] = std::array::from_fn(|row| &rows[row * width..][..width]);
-                let (sums, squares) = (&mut sums[..width], &mut squares[..width]);
-                let missing = &mut missing[..width];
-                for gene in 0..width {
-                    let (mut sum, mut square, mut absent) = (0.0, 0.0, 0.0);
-                    for row in rows {
-                        let is_missing = row[gene].is_nan();
-                        let rank = if is_missing { 0.0 } else { row[gene] };
-                        sum += rank;
-                        square += rank * rank;
-                        absent += if is_missing { 1.0 } else { 0.0 };
-                    }
-                    sums[gene] += sum;
-                    squares[gene] += square;
-                    missing[gene] += absent;
-                }
-            },
-        );
+        let or_zero = |rank: f64| if rank.is_nan() { 0.0 } else { rank };
+        add_terms::<N>(&mut self.sums, rows, or_zero);
+        add_terms::<N>(&mut self.squares, rows, |rank| or_zero(rank * rank));
+        add_terms::<N>(&mut self.missing, rows, |rank| if rank.is_nan() { 1.0 } else { 0.0 });
     }
 
     /// Adds the samples of `other` with a `sign` of 1, and takes them away with −1.
@@ -81,4 +65,29 @@ impl RankSums {
             self.missing[gene] += sign * other.missing[gene];
         }
     }
+}
+
+/// Adds to each gene's sum a `term` of its rank in each of `N` rows.
+fn add_terms<const N: usize>(sums: &mut [f64], rows: &[f64], term: impl Fn(f64) -> f64) {
+    vectorised(
+        #[inline(always)]
+        move || {
+            let width = sums.len();
+            let rows: [&[f64]; N] = std::array::from_fn(|row| &rows[row * width..][..width]);
+            let (chunks, rest) = sums.as_chunks_mut::<LANES>();
+            for (at, chunk) in chunks.iter_mut().enumerate() {
+                let mut lanes = *chunk;
+                for row in rows {
+                    let ranks = row.as_chunks::<LANES>().0[at];
+                    for lane in 0..LANES {
+                        lanes[lane] += term(ranks[lane]);
+                    }
+                }
+                *chunk = lanes;
+            }
+            for (sum, gene) in rest.iter_mut().zip(chunks.len() * LANES..) {
+                rows.iter().for_each(|row| *sum += term(row[gene]));
+            }
+        },
+    );
 }
