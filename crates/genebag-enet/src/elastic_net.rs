@@ -100,21 +100,25 @@ impl ElasticNet {
             return Err(Error::NoGenes);
         }
         let (response, kept) = Response::new(labels, weights)?.without_weightless();
-        let samples = SampleSubset::new(samples, &kept)?;
-        let sketch = Sketch::new(&samples, stop)?;
+        let subset = SampleSubset::new(samples, &kept)?;
+        let samples = if kept.len() < labels.len() { &subset } else { samples };
+        let sketch = Sketch::new(samples, stop)?;
 
-        let mut tracer = Tracer::new(&samples, &sketch, &response, stop);
+        let mut tracer = Tracer::new(samples, &sketch, &response, stop);
         let mut steps = vec![tracer.first_step(self.alpha, self.tolerance)];
         while steps.len() <= self.last_step {
-            let step = tracer.step(steps[0].penalty.at_step(steps.len()))?;
+            let mut step = tracer.step(steps[0].penalty.at_step(steps.len()))?;
             if step.genes().len() > self.most_genes {
                 break;
+            }
+            if let Some(last) = steps.last().filter(|last| last.genes() == step.genes()) {
+                step.model.genes = last.model.genes.clone();
             }
             steps.push(step);
         }
         // The solver works in single precision. Its errors are largest where the weights are.
         if let [_, .., last] = &mut steps[..] {
-            let exact = ExactGradients::new(&samples, &response, &last.model);
+            let exact = ExactGradients::new(samples, &response, &last.model);
             last.converged &= exact.confirm(&last.model, last.penalty, &response);
         }
         Ok(Path::new(steps))

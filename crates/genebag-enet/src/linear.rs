@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
 use genebag_core::Matrix;
 
 /// Scores that are linear in some of the genes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Linear {
-    pub(crate) genes: Vec<usize>,
+    /// Steps that use the same genes share the list, which under a ridge is a long one.
+    pub(crate) genes: Arc<[usize]>,
     /// A row for each score, and a column for each of the genes.
     pub(crate) weights: Matrix,
     pub(crate) intercepts: Vec<f64>,
@@ -12,7 +15,7 @@ pub(crate) struct Linear {
 impl Linear {
     /// Adding one number to several classes' scores changes no probability, so their intercepts are
     /// made to sum to 0.
-    pub(crate) fn new(genes: Vec<usize>, weights: Matrix, mut intercepts: Vec<f64>) -> Self {
+    pub(crate) fn new(genes: Arc<[usize]>, weights: Matrix, mut intercepts: Vec<f64>) -> Self {
         if intercepts.len() > 1 {
             let mean = intercepts.iter().sum::<f64>() / intercepts.len() as f64;
             for intercept in &mut intercepts {

@@ -65,7 +65,7 @@ impl<'a> Tracer<'a> {
         genes.dedup();
         let without_weights = |genes: Vec<usize>| {
             let weights = Matrix::zeros(self.screens.len(), genes.len());
-            Linear::new(genes, weights, self.response.prior_scores())
+            Linear::new(genes.into(), weights, self.response.prior_scores())
         };
         let exact = ExactGradients::new(self.samples, self.response, &without_weights(genes));
         let largest =

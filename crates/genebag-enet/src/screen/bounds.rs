@@ -11,7 +11,7 @@ use super::probe::Probe;
 use super::sketch::Sketch;
 
 /// A full pass is made once the bounds leave more than one gene in so many.
-const FULL_PASS_AT: usize = 8;
+const FULL_PASS_AT: usize = 16;
 
 /// Residuals, and their product with every gene of the sketch.
 struct Pass {

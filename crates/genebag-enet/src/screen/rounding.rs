@@ -2,7 +2,7 @@
 
 use genebag_core::Samples;
 
-use crate::vector::ROUNDER;
+use crate::vector::{LANES, ROUNDER};
 
 /// How many genes are rounded together. Their values must stay in the cache.
 pub(super) const BLOCK: usize = 512;
@@ -10,6 +10,9 @@ pub(super) const BLOCK: usize = 512;
 const STEPS: f32 = 254.0;
 /// A constant gene needs a step too. This one also covers values too small for single precision.
 const SMALLEST_STEP: f32 = 1e-30;
+
+/// A step is at least this share of the largest value, whose single precision is then exact enough.
+const SMALLEST_SHARE: f32 = 1e-4;
 
 /// One block's part of a sketch.
 pub(super) struct Block<'a> {
@@ -23,32 +26,44 @@ pub(super) struct Block<'a> {
 impl Block<'_> {
     /// A value that is not finite in single precision makes its gene's norm NaN.
     #[inline(always)]
-    pub(super) fn fill(self, samples: &dyn Samples, rows: &mut Vec<[f32; BLOCK]>) {
+    pub(super) fn fill(self, samples: &dyn Samples, buffer: &mut Vec<f32>) {
         let (sample_count, width) = (samples.sample_count(), self.steps.len().min(BLOCK));
-        rows.resize(sample_count.next_multiple_of(8), [0.0; BLOCK]);
-        let (lows, highs) = read(samples, self.first_gene, width, &mut rows[..sample_count]);
+        // Rows a power of two apart would compete for the same places in the cache.
+        let stride = if width == BLOCK { width + LANES } else { width };
+        buffer.resize(sample_count.next_multiple_of(8) * stride, 0.0);
+        let mut values = [0.0; BLOCK];
+        for (sample, row) in buffer.chunks_exact_mut(stride).take(sample_count).enumerate() {
+            samples.read(sample, self.first_gene, &mut values[..width]);
+            for (single, &value) in row[..width].iter_mut().zip(&values) {
+                *single = value as f32;
+            }
+        }
+        let (rows, spare_rows) = buffer.split_at_mut(sample_count * stride);
+        for row in spare_rows.chunks_exact_mut(stride) {
+            row.copy_from_slice(&rows[..stride]);
+        }
+
+        let (lows, highs) = extremes(buffer, stride, width);
         let (mut middles, mut factors) = ([0.0; BLOCK], [0.0; BLOCK]);
         for gene in 0..width {
-            self.steps[gene] = ((highs[gene] - lows[gene]) / STEPS).max(SMALLEST_STEP);
-            middles[gene] = 0.5 * (highs[gene] + lows[gene]);
+            let (low, high) = (lows[gene], highs[gene]);
+            let finest = SMALLEST_SHARE * high.max(-low) + SMALLEST_STEP;
+            self.steps[gene] = ((high - low) / STEPS).max(finest);
+            middles[gene] = 0.5 * (high + low);
             factors[gene] = 1.0 / self.steps[gene];
         }
         // The rows that fill the last word get the code 0.
-        rows[sample_count..].fill(middles);
+        for row in buffer[sample_count * stride..].chunks_exact_mut(stride) {
+            row[..width].copy_from_slice(&middles[..width]);
+        }
 
         let words_per_gene = self.words.len() / width;
         let (mut sums, mut squares, mut words) = ([0.0; BLOCK], [0.0; BLOCK], [0; BLOCK]);
-        for (index, rows) in rows.as_chunks::<8>().0.iter().enumerate() {
+        for (index, rows) in buffer.chunks_exact(8 * stride).enumerate() {
+            let rows = eight_rows(rows, stride, width);
             for gene in 0..width {
-                let (mut halves, mut sum, mut square) = ([0_u32; 2], 0.0, 0.0);
-                for (byte, row) in rows.iter().enumerate() {
-                    let rounded = (row[gene] - middles[gene]) * factors[gene] + ROUNDER;
-                    halves[byte / 4] |= (rounded.to_bits() & 0xff) << (8 * (byte % 4));
-                    let code = rounded - ROUNDER;
-                    sum += code;
-                    square += code * code;
-                }
-                words[gene] = (u64::from(halves[0]) | u64::from(halves[1]) << 32).to_le();
+                let (word, sum, square) = encode(&rows, gene, middles[gene], factors[gene]);
+                words[gene] = word;
                 sums[gene] += f64::from(sum);
                 squares[gene] += f64::from(square);
             }
@@ -63,26 +78,41 @@ impl Block<'_> {
     }
 }
 
-/// Copies the values less the first sample's, since a large mean would use up single precision.
-/// Returns each gene's lowest and highest.
+/// One gene's eight codes as a word, their sum, and the sum of their squares.
 #[inline(always)]
-fn read(
-    samples: &dyn Samples,
-    first_gene: usize,
-    width: usize,
-    rows: &mut [[f32; BLOCK]],
-) -> ([f32; BLOCK], [f32; BLOCK]) {
-    let (mut origins, mut values) = ([0.0; BLOCK], [0.0; BLOCK]);
-    let (mut lows, mut highs) = ([0.0; BLOCK], [0.0; BLOCK]);
-    samples.read(0, first_gene, &mut origins[..width]);
-    for (sample, row) in rows.iter_mut().enumerate() {
-        samples.read(sample, first_gene, &mut values[..width]);
+fn encode(rows: &[&[f32]; 8], gene: usize, middle: f32, factor: f32) -> (u64, f32, f32) {
+    let (mut halves, mut sum, mut square) = ([0_u32; 2], 0.0, 0.0);
+    for (byte, row) in rows.iter().enumerate() {
+        let rounded = (row[gene] - middle) * factor + ROUNDER;
+        halves[byte / 4] |= (rounded.to_bits() & 0xff) << (8 * (byte % 4));
+        let code = rounded - ROUNDER;
+        sum += code;
+        square += code * code;
+    }
+    ((u64::from(halves[0]) | u64::from(halves[1]) << 32).to_le(), sum, square)
+}
+
+/// Each gene's lowest and highest value.
+#[inline(always)]
+fn extremes(buffer: &[f32], stride: usize, width: usize) -> ([f32; BLOCK], [f32; BLOCK]) {
+    let (mut lows, mut highs) = ([f32::INFINITY; BLOCK], [f32::NEG_INFINITY; BLOCK]);
+    for rows in buffer.chunks_exact(8 * stride) {
+        let rows = eight_rows(rows, stride, width);
         for gene in 0..width {
-            let value = (values[gene] - origins[gene]) as f32;
-            row[gene] = value;
-            lows[gene] = if value < lows[gene] { value } else { lows[gene] };
-            highs[gene] = if value > highs[gene] { value } else { highs[gene] };
+            let (mut low, mut high) = (lows[gene], highs[gene]);
+            for row in &rows {
+                low = if row[gene] < low { row[gene] } else { low };
+                high = if row[gene] > high { row[gene] } else { high };
+            }
+            (lows[gene], highs[gene]) = (low, high);
         }
     }
     (lows, highs)
+}
+
+/// Cut to one length, which spares the loops a check of each index.
+#[inline(always)]
+fn eight_rows(rows: &[f32], stride: usize, width: usize) -> [&[f32]; 8] {
+    let row = |index: usize| &rows[index * stride..][..width];
+    [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)]
 }

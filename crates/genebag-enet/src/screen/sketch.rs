@@ -30,20 +30,20 @@ impl Sketch {
         for ((words, steps), norms) in parts.zip(norms.chunks_mut(BLOCK)) {
             blocks.push(Block { first_gene: blocks.len() * BLOCK, words, steps, norms });
         }
-        let fill = |rows: &mut Vec<_>, block: Block| -> Result<(), Stopped> {
+        let fill = |buffer: &mut Vec<_>, block: Block| -> Result<(), Stopped> {
             stop.check()?;
             vectorised(
                 #[inline(always)]
-                || block.fill(samples, rows),
+                || block.fill(samples, buffer),
             );
             Ok(())
         };
         if worth_threads(samples.sample_count() * gene_count) {
             blocks.into_par_iter().try_for_each_init(Vec::new, fill)?;
         } else {
-            let mut rows = Vec::new();
+            let mut buffer = Vec::new();
             for block in blocks {
-                fill(&mut rows, block)?;
+                fill(&mut buffer, block)?;
             }
         }
         if !norms.iter().all(|norm| norm.is_finite()) {

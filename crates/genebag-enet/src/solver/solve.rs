@@ -9,7 +9,7 @@ use crate::columns::Columns;
 use crate::penalty::Penalty;
 use crate::vector::Lanes;
 
-/// For one λ. Ten or twenty are usual.
+/// For one λ. Five are usual on a path, and twenty for a bag.
 const MOST_ITERATIONS: usize = 10_000;
 
 /// Where the iterations begin.
@@ -105,5 +105,49 @@ impl WithSimd for Gradients<'_> {
             .zip(standardised)
             .map(|(deviation, gradient)| deviation * f64::from(gradient))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use genebag_core::{Labels, Matrix, Seed};
+
+    use super::*;
+    use crate::response::Response;
+
+    #[test]
+    fn the_width_of_the_vectors_changes_no_result() {
+        for classes in [2, 3] {
+            let (mut draws, stop) = (Seed::new(1).draws(), &Stop::new());
+            let values = Matrix::from_fn(45, 37, |_, _| draws.normal());
+            let labels = Labels::new((0..45).map(|sample| sample % classes).collect(), classes);
+            let response = Response::new(&labels.unwrap(), None).unwrap();
+            let mut columns = Columns::new(45);
+            columns.read(&values, &response.weights, &Vec::from_iter(0..37), stop).unwrap();
+            let penalty = Penalty { lambda: 0.02, alpha: 0.5, tolerance: 1e-3 };
+
+            let solve_with = |instructions: Arch| {
+                let (columns, solver) =
+                    (&columns, &mut Solver::new(&response, &response.prior_scores()));
+                for score in 0..response.scored_classes().len() {
+                    for &place in &columns.by_gene {
+                        solver.admit(score, columns, place, 0.0);
+                    }
+                }
+                let start = Start::Fresh;
+                assert_eq!(
+                    instructions.dispatch(Solve { solver, columns, penalty, start, stop }),
+                    Ok(true)
+                );
+                solver.model(columns, false).unwrap()
+            };
+            let plain = solve_with(Arch::Scalar);
+            assert!(plain.genes.len() > 10);
+            assert_eq!(solve_with(Arch::new()), plain);
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = pulp::x86::V3::try_new() {
+                assert_eq!(solve_with(Arch::V3(avx2)), plain);
+            }
+        }
     }
 }

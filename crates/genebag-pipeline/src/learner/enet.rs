@@ -1,5 +1,6 @@
 //! The elastic net: logistic regression whose penalty chooses the genes.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use genebag_bagging::Bags;
@@ -72,7 +73,7 @@ impl Learner for ElasticNet {
         let weights = task.class_weights.then(|| equalising_weights(task.labels));
         let path = net.fit_until(task.values, task.labels, weights.as_deref(), task.stop)?;
 
-        let steps = path.steps();
+        let steps: Vec<Rc<Step>> = path.into_steps().into_iter().map(Rc::new).collect();
         let gene_counts: Vec<usize> = steps.iter().map(|step| step.genes().len()).collect();
         let fit = |it: &Candidate| NetFit { task, step: steps[it.step_on(&gene_counts)].clone() };
         Ok(candidates.iter().map(|candidate| Box::new(fit(candidate)) as _).collect())
@@ -87,7 +88,7 @@ fn equalising_weights(labels: &Labels) -> Vec<f64> {
 
 struct NetFit<'a> {
     task: Task<'a>,
-    step: Step,
+    step: Rc<Step>,
 }
 
 impl Fit for NetFit<'_> {
