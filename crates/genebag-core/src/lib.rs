@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod blocks;
 mod dataset;
 mod error;
 mod labels;
@@ -13,6 +14,8 @@ mod stop;
 mod vector;
 mod wording;
 
+#[doc(hidden)]
+pub use blocks::{BlockReader, Deviations, LazyRows, PerGene, Rescaling};
 pub use dataset::{Dataset, occurrences};
 pub use error::Error;
 pub use labels::Labels;

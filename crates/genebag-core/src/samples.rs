@@ -1,4 +1,4 @@
-use crate::{Error, Matrix};
+use crate::{Error, LazyRows, Matrix};
 
 /// Values of samples by genes that can be read a piece at a time.
 ///
@@ -28,6 +28,12 @@ pub trait Samples: Sync {
             self.read(sample, 0, row);
         })
     }
+
+    /// The same values in a form from which blocks are read faster, if they have one.
+    #[doc(hidden)]
+    fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        None
+    }
 }
 
 impl Samples for Matrix {
@@ -48,6 +54,10 @@ impl Samples for Matrix {
         for (value, &gene) in out.iter_mut().zip(genes) {
             *value = row[gene];
         }
+    }
+
+    fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        Some(LazyRows { rows: self.iter_rows().collect(), ..LazyRows::default() })
     }
 }
 
@@ -103,6 +113,10 @@ impl Samples for SampleSubset<'_> {
     fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
         self.whole.gather(self.samples[sample], genes, out);
     }
+
+    fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        self.whole.lazy_rows()?.of_samples(self.samples)
+    }
 }
 
 /// Some genes of a larger set, in a given order.
@@ -139,6 +153,10 @@ impl Samples for GeneSubset<'_> {
     fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
         let genes: Vec<usize> = genes.iter().map(|&gene| self.genes[gene]).collect();
         self.whole.gather(sample, &genes, out);
+    }
+
+    fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        self.whole.lazy_rows()?.of_genes(self.genes)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use faer::{MatMut, MatRef};
-use genebag_core::{Matrix, Samples};
+use genebag_core::{BlockReader, Matrix, Samples};
 use rayon::prelude::*;
 
 /// Genes per block: wide enough for faer's kernels to run at full speed.
@@ -37,7 +37,10 @@ pub(crate) fn read_block<'a>(
     // Rows a power of two apart would compete for the same cache sets.
     let stride = genes.len() + 8;
     buffer.resize(samples.sample_count() * stride, 0.0);
-    let rows = buffer.par_chunks_exact_mut(stride).with_min_len(BAND_ROWS / 2).enumerate();
-    rows.for_each(|(sample, row)| samples.read(sample, genes.start, &mut row[..genes.len()]));
+    let reader = BlockReader::new(samples);
+    buffer.par_chunks_mut(BAND_ROWS * stride).enumerate().for_each(|(band, rows)| {
+        let first = band * BAND_ROWS;
+        reader.read(first..first + rows.len() / stride, genes.clone(), rows, stride);
+    });
     MatRef::from_row_major_slice_with_stride(buffer, samples.sample_count(), genes.len(), stride)
 }

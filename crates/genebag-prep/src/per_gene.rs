@@ -1,50 +1,76 @@
 //! Steps that learn a statistic of each gene.
 
-use genebag_core::{Samples, vectorised};
+use std::ops::Range;
+
+use genebag_core::{BlockReader, Deviations, Samples, vectorised};
 use rayon::prelude::*;
 
-use crate::per_sample::standardising_factor;
 use crate::prepared::TASK_VALUES;
+use crate::rescaling::standardising_factor;
 use crate::{Error, FittedStep};
 
-/// Genes per pass over the samples: their running sums stay in the first-level cache.
-const BLOCK: usize = 512;
+/// Genes per pass over the samples. Shorter pieces of a row come more slowly from memory.
+const BLOCK: usize = 2048;
 
 /// Each gene's mean, and its sum of squares around it, over the values that are not missing.
 fn moments(train: &dyn Samples) -> (Vec<f64>, Vec<f64>) {
+    let (reader, samples) = (BlockReader::new(train), Vec::from_iter(0..train.sample_count()));
     let [mut means, mut squares] = [(); 2].map(|()| vec![0.0; train.gene_count()]);
     let blocks = means.par_chunks_mut(BLOCK).zip(squares.par_chunks_mut(BLOCK)).enumerate();
-    blocks
-        .with_min_len(TASK_VALUES / BLOCK / train.sample_count().max(1))
-        .for_each(|(block, (means, squares))| measure(train, block * BLOCK, means, squares));
+    let blocks = blocks.with_min_len(TASK_VALUES / BLOCK / samples.len().max(1));
+    blocks.for_each(|(block, (means, squares))| {
+        let genes = block * BLOCK..block * BLOCK + means.len();
+        let mut deviations = reader.deviations(&samples, genes.clone());
+        let mut counts = vec![samples.len() as f64; genes.len()];
+        if has_nan(&deviations.sums) || has_nan(&deviations.origins) {
+            (deviations, counts) = deviations_of_present(train, genes);
+        }
+        vectorised(
+            #[inline(always)]
+            || centre(&deviations, &counts, means, squares),
+        );
+    });
     (means, squares)
 }
 
-fn measure(train: &dyn Samples, first_gene: usize, means: &mut [f64], squares: &mut [f64]) {
-    let width = means.len().min(BLOCK);
-    // Sums around each gene's first value lose no digits, and are exactly 0 for a constant.
-    let mut origins = [f64::NAN; BLOCK];
-    let [mut row, mut counts, mut sums, mut sums_of_squares] = [[0.0_f64; BLOCK]; 4];
+fn has_nan(values: &[f64]) -> bool {
+    // A loop with no early exit vectorises.
+    values.iter().fold(false, |any, value| any | value.is_nan())
+}
+
+/// From each gene's first value that is not missing. Also counts the values that are present.
+fn deviations_of_present(train: &dyn Samples, genes: Range<usize>) -> (Deviations, Vec<f64>) {
+    let width = genes.len();
+    let mut origins = vec![f64::NAN; width];
+    let [mut row, mut counts, mut sums, mut squares] = [(); 4].map(|()| vec![0.0; width]);
     for sample in 0..train.sample_count() {
-        train.read(sample, first_gene, &mut row[..width]);
+        train.read(sample, genes.start, &mut row);
+        let totals = counts.iter_mut().zip(sums.iter_mut().zip(&mut squares));
+        let genes = row.iter().zip(&mut origins).zip(totals);
         vectorised(
             #[inline(always)]
             || {
-                for (gene, &value) in row[..width].iter().enumerate() {
-                    let origin = if origins[gene].is_nan() { value } else { origins[gene] };
-                    let offset = if value.is_nan() { 0.0 } else { value - origin };
-                    origins[gene] = origin;
-                    counts[gene] += if value.is_nan() { 0.0 } else { 1.0 };
-                    sums[gene] += offset;
-                    sums_of_squares[gene] += offset * offset;
+                for ((&value, origin), (count, (sum, squares))) in genes {
+                    *origin = if origin.is_nan() { value } else { *origin };
+                    let offset = if value.is_nan() { 0.0 } else { value - *origin };
+                    *count += if value.is_nan() { 0.0 } else { 1.0 };
+                    *sum += offset;
+                    *squares += offset * offset;
                 }
             },
         );
     }
-    for gene in 0..width {
-        let shift = sums[gene] / counts[gene].max(1.0);
-        means[gene] = if counts[gene] > 0.0 { origins[gene] + shift } else { 0.0 };
-        let around_mean = sums_of_squares[gene] - shift * sums[gene];
+    (Deviations { origins, sums, squares }, counts)
+}
+
+/// Moves from the origins to the means.
+#[inline(always)]
+fn centre(deviations: &Deviations, counts: &[f64], means: &mut [f64], squares: &mut [f64]) {
+    let Deviations { origins, sums, squares: around_origins } = deviations;
+    for gene in 0..counts.len() {
+        let (origin, shift) = (origins[gene], sums[gene] / counts[gene].max(1.0));
+        means[gene] = if counts[gene] > 0.0 { origin + shift } else { 0.0 };
+        let around_mean = around_origins[gene] - shift * sums[gene];
         squares[gene] = if around_mean < 0.0 { 0.0 } else { around_mean };
     }
 }
@@ -52,8 +78,17 @@ fn measure(train: &dyn Samples, first_gene: usize, means: &mut [f64], squares: &
 /// Missing values count as the mean, so the deviation is over all training samples.
 pub(crate) fn standardisation(train: &dyn Samples) -> Result<FittedStep, Error> {
     let (means, mut factors) = moments(train);
-    for (squares, &mean) in factors.iter_mut().zip(&means) {
-        *squares = standardising_factor(mean, *squares, train.sample_count() as f64)?;
+    let (genes, count) = (factors.iter_mut().zip(&means), train.sample_count() as f64);
+    vectorised(
+        #[inline(always)]
+        move || {
+            for (squares, &mean) in genes {
+                *squares = standardising_factor(mean, *squares, count);
+            }
+        },
+    );
+    if has_nan(&factors) {
+        return Err(Error::TooLarge);
     }
     Ok(FittedStep::GeneZ { means: means.into(), factors: factors.into() })
 }

@@ -1,7 +1,8 @@
 //! Steps that treat each sample alone.
 
-use genebag_core::{Samples, Stop, vectorised};
+use genebag_core::{Samples, Stop};
 
+use crate::rescaling::{UNLIMITED, per_million_plus_one, standardising};
 use crate::{Error, FittedStep};
 
 /// Applies a step that needs no other sample and no list of genes to one whole sample.
@@ -12,10 +13,10 @@ pub(crate) fn apply(step: &FittedStep, sample: usize, row: &mut [f64]) -> Result
             map_values(step, row);
         }
         FittedStep::LogCpm => {
-            Rescaling::per_million_plus_one(sample, row)?.apply(row);
+            per_million_plus_one(sample, row)?.apply(row);
             map_values(&FittedStep::Log2, row);
         }
-        FittedStep::SampleZ => Rescaling::standardising(row)?.apply(row),
+        FittedStep::SampleZ => standardising(row, UNLIMITED)?.apply(row),
         FittedStep::Rank => replace_by_rank(row, |rank, count| (rank + 1.0) / (count + 1.0)),
         FittedStep::Quantile(reference) => replace_by_rank(row, |rank, count| {
             quantile(reference, if count > 1.0 { rank / (count - 1.0) } else { 0.5 })
@@ -46,66 +47,6 @@ pub(crate) fn check_positive(sample: usize, row: &[f64]) -> Result<(), Error> {
         Some(gene) => Err(Error::NotPositive { sample, gene, value: row[gene] }),
         None => Ok(()),
     }
-}
-
-/// (x − centre) × factor + offset.
-#[derive(Clone, Copy)]
-pub(crate) struct Rescaling {
-    centre: f64,
-    factor: f64,
-    offset: f64,
-}
-
-impl Rescaling {
-    /// A sample with no counts at all becomes 1 everywhere, so 0 after the log.
-    pub(crate) fn per_million_plus_one(sample: usize, row: &[f64]) -> Result<Self, Error> {
-        if let Some(gene) = row.iter().position(|&value| value < 0.0) {
-            return Err(Error::NegativeCount { sample, gene, value: row[gene] });
-        }
-        let total = sum_present(row, |value| value);
-        Ok(Self { centre: 0.0, factor: if total > 0.0 { 1e6 / total } else { 0.0 }, offset: 1.0 })
-    }
-
-    pub(crate) fn standardising(row: &[f64]) -> Result<Self, Error> {
-        let count = sum_present(row, |_| 1.0);
-        let centre = sum_present(row, |value| value) / count.max(1.0);
-        let squares = sum_present(row, |value| (value - centre) * (value - centre));
-        Ok(Self { centre, factor: standardising_factor(centre, squares, count)?, offset: 0.0 })
-    }
-
-    #[inline(always)]
-    pub(crate) fn apply(self, values: &mut [f64]) {
-        values.iter_mut().for_each(|v| *v = (*v - self.centre) * self.factor + self.offset);
-    }
-}
-
-/// One over the standard deviation, or 0 where the values differ by no more than rounding.
-pub(crate) fn standardising_factor(mean: f64, squares: f64, count: f64) -> Result<f64, Error> {
-    let deviation = (squares / (count - 1.0).max(1.0)).sqrt();
-    if !deviation.is_finite() {
-        return Err(Error::TooLarge);
-    }
-    Ok(if deviation > 1e-12 * mean.abs() { 1.0 / deviation } else { 0.0 })
-}
-
-/// Sums a term over the values that are not missing, in lanes that the compiler vectorises.
-fn sum_present(row: &[f64], term: impl Fn(f64) -> f64) -> f64 {
-    const LANES: usize = 32;
-    let term = |value: f64| if value.is_nan() { 0.0 } else { term(value) };
-    let (chunks, rest) = row.as_chunks::<LANES>();
-    let lanes = vectorised(
-        #[inline(always)]
-        || {
-            let mut lanes = [0.0; LANES];
-            for chunk in chunks {
-                for lane in 0..LANES {
-                    lanes[lane] += term(chunk[lane]);
-                }
-            }
-            lanes
-        },
-    );
-    lanes.into_iter().chain(rest.iter().copied().map(term)).sum()
 }
 
 /// Replaces each value by a function of its rank, from 0 and averaged over ties, and their count.

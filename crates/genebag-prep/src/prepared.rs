@@ -1,10 +1,13 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::OnceLock;
 
-use genebag_core::{Matrix, Samples, Stop, vectorised};
+use genebag_core::{BlockReader, LazyRows, Matrix, Rescaling, Samples, Stop};
 use rayon::prelude::*;
 
-use crate::per_sample::{self, Rescaling};
+use crate::operation::{Onward, Operation, defer, operate};
+use crate::per_sample;
+use crate::rescaling::{UNLIMITED, per_million_plus_one, standardising};
+use crate::rows::RowReader;
 use crate::{Error, FittedStep};
 
 /// Up to this many values, a copy stays in the cache and is faster than preparing them at each read.
@@ -23,6 +26,9 @@ pub struct Prepared<'a> {
     /// For a copied source, the caller's index of each of its genes.
     origin: Option<Vec<usize>>,
     operations: Vec<Operation>,
+    /// The values of a small borrowed source, once they are read row by row. Blocks are read as
+    /// fast without a copy.
+    copy: OnceLock<Matrix>,
 }
 
 enum Source<'a> {
@@ -30,26 +36,18 @@ enum Source<'a> {
     Copied(Matrix),
 }
 
-/// A step reduced to arithmetic on single values.
-enum Operation {
-    Value(FittedStep),
-    Sample(Vec<Rescaling>),
-    GeneZ { means: Arc<[f64]>, factors: Arc<[f64]> },
-    Impute(Arc<[f64]>),
-}
-
 impl<'a> Prepared<'a> {
     pub(crate) fn new(samples: &'a dyn Samples) -> Self {
-        let source = match samples.sample_count() * samples.gene_count() {
-            ..=COPIED_VALUES => Source::Copied(samples.to_matrix()),
-            _ => Source::Borrowed(samples),
-        };
-        Self { source, kept: None, origin: None, operations: Vec::new() }
+        Self::of(Source::Borrowed(samples), None)
+    }
+
+    fn of(source: Source<'a>, origin: Option<Vec<usize>>) -> Self {
+        Self { source, kept: None, origin, operations: Vec::new(), copy: OnceLock::new() }
     }
 
     pub(crate) fn then(mut self, step: &FittedStep, stop: &Stop) -> Result<Self, Error> {
         let operation = match step {
-            FittedStep::Keep(genes) => return Ok(self.keep(genes)),
+            FittedStep::Keep(genes) => return Ok(self.starting_from_copy().keep(genes)),
             FittedStep::Rank | FittedStep::Quantile(_) => return self.copy_through(step, stop),
             FittedStep::Clip { .. } | FittedStep::Negate => Operation::Value(step.clone()),
             FittedStep::Log2 | FittedStep::Log10 => {
@@ -57,18 +55,18 @@ impl<'a> Prepared<'a> {
                 Operation::Value(step.clone())
             }
             FittedStep::LogCpm => {
-                let rescalings = self.each_sample(Rescaling::per_million_plus_one)?;
+                let rescalings = self.each_sample(per_million_plus_one)?;
+                self = self.starting_from_copy();
                 self.operations.push(Operation::Sample(rescalings));
                 Operation::Value(FittedStep::Log2)
             }
-            FittedStep::SampleZ => {
-                Operation::Sample(self.each_sample(|_, row| Rescaling::standardising(row))?)
-            }
+            FittedStep::SampleZ => Operation::Sample(self.standardisings()?),
             FittedStep::GeneZ { means, factors } => {
                 Operation::GeneZ { means: means.clone(), factors: factors.clone() }
             }
             FittedStep::Impute(means) => Operation::Impute(means.clone()),
         };
+        self = self.starting_from_copy();
         self.operations.push(operation);
         if let (Source::Copied(matrix), None) = (&mut self.source, &self.kept) {
             for sample in 0..matrix.rows() {
@@ -77,6 +75,40 @@ impl<'a> Prepared<'a> {
             self.operations.clear();
         }
         Ok(self)
+    }
+
+    /// A copy would be out of date after a further step, so it takes the place of the source.
+    fn starting_from_copy(mut self) -> Self {
+        match self.copy.take() {
+            Some(copy) => Self::of(Source::Copied(copy), self.original_genes()),
+            None => self,
+        }
+    }
+
+    /// Makes it on first use, if the samples are to have one.
+    fn small_copy(&self) -> Option<&Matrix> {
+        let is_small = self.sample_count() * self.gene_count() <= COPIED_VALUES;
+        let is_borrowed = matches!(self.source, Source::Borrowed(_));
+        (is_small && is_borrowed).then(|| self.copy.get_or_init(|| self.computed()))
+    }
+
+    fn computed(&self) -> Matrix {
+        let (samples, genes) = (self.sample_count(), self.gene_count());
+        let mut matrix = Matrix::zeros(samples, genes);
+        if self.lazy_rows().is_some() {
+            BlockReader::new(self).read(0..samples, 0..genes, matrix.as_mut_slice(), genes);
+        } else {
+            (0..samples).for_each(|sample| self.compute(sample, 0, matrix.row_mut(sample)));
+        }
+        matrix
+    }
+
+    fn compute(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
+        match &self.kept {
+            Some(kept) => self.source().gather(sample, &kept[first_gene..][..out.len()], out),
+            None => self.source().read(sample, first_gene, out),
+        }
+        operate(&self.operations, sample, Onward(first_gene), out);
     }
 
     fn source(&self) -> &dyn Samples {
@@ -94,26 +126,35 @@ impl<'a> Prepared<'a> {
         }
     }
 
+    /// After `floor`, the samples are measured where they lie, and clipped on the way.
+    fn standardisings(&self) -> Result<Vec<Rescaling>, Error> {
+        match self.lazy_rows().filter(LazyRows::is_at_most_clipped) {
+            Some(LazyRows { rows, range, .. }) => self
+                .in_parallel(|sample, _| standardising(rows[sample], range.unwrap_or(UNLIMITED))),
+            None => self.each_sample(|_, row| standardising(row, UNLIMITED)),
+        }
+    }
+
     fn each_sample<T: Send>(
         &self,
         work: impl Fn(usize, &[f64]) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
-        let genes = self.gene_count();
-        let samples =
-            (0..self.sample_count()).into_par_iter().with_min_len(TASK_VALUES / genes.max(1));
-        let results = samples.map_init(
-            || vec![0.0; genes],
-            |row, sample| {
-                self.read(sample, 0, row);
-                work(sample, row)
-            },
-        );
+        let rows = RowReader::new(self);
+        self.in_parallel(|sample, copy| work(sample, rows.row(sample, copy)))
+    }
+
+    /// `work` gets a sample, and its thread's space for a copy of that.
+    fn in_parallel<T: Send>(
+        &self,
+        work: impl Fn(usize, &mut Vec<f64>) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let samples = (0..self.sample_count()).into_par_iter();
+        let samples = samples.with_min_len(TASK_VALUES / self.gene_count().max(1));
         // In order, so that the error is the first sample's on any number of threads.
-        results
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<_, _>>()
-            .map_err(|error| error.among_genes(self.original_genes().as_deref()))
+        let results: Vec<_> =
+            samples.map_init(Vec::new, |copy, sample| work(sample, copy)).collect();
+        let results = results.into_iter().collect::<Result<_, _>>();
+        results.map_err(|error| error.among_genes(self.original_genes().as_deref()))
     }
 
     fn keep(mut self, genes: &[usize]) -> Self {
@@ -136,32 +177,7 @@ impl<'a> Prepared<'a> {
             stop.check()?;
             per_sample::apply(step, sample, matrix.row_mut(sample))?;
         }
-        let origin = self.original_genes();
-        Ok(Self { source: Source::Copied(matrix), kept: None, origin, operations: Vec::new() })
-    }
-}
-
-/// Runs the operations on one sample's values of some genes.
-fn operate(operations: &[Operation], sample: usize, genes: impl Genes, values: &mut [f64]) {
-    for operation in operations {
-        vectorised(
-            #[inline(always)]
-            || match operation {
-                Operation::Value(step) => per_sample::map_values(step, values),
-                Operation::Sample(rescalings) => rescalings[sample].apply(values),
-                Operation::GeneZ { means, factors } => {
-                    let statistics = genes.of(means).zip(genes.of(factors));
-                    for (value, (mean, factor)) in values.iter_mut().zip(statistics) {
-                        *value = if value.is_nan() { 0.0 } else { (*value - mean) * factor };
-                    }
-                }
-                Operation::Impute(means) => {
-                    for (value, mean) in values.iter_mut().zip(genes.of(means)) {
-                        *value = if value.is_nan() { mean } else { *value };
-                    }
-                }
-            },
-        );
+        Ok(Self::of(Source::Copied(matrix), self.original_genes()))
     }
 }
 
@@ -175,45 +191,39 @@ impl Samples for Prepared<'_> {
     }
 
     fn read(&self, sample: usize, first_gene: usize, out: &mut [f64]) {
-        match &self.kept {
-            Some(kept) => self.source().gather(sample, &kept[first_gene..][..out.len()], out),
-            None => self.source().read(sample, first_gene, out),
+        match self.small_copy() {
+            Some(copy) => copy.read(sample, first_gene, out),
+            None => self.compute(sample, first_gene, out),
         }
-        operate(&self.operations, sample, Onward(first_gene), out);
     }
 
     fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
+        if let Some(copy) = self.small_copy() {
+            return copy.gather(sample, genes, out);
+        }
         match &self.kept {
             Some(kept) => self.source().gather(sample, &pick(kept, genes), out),
             None => self.source().gather(sample, genes, out),
         }
         operate(&self.operations, sample, genes, out);
     }
+
+    fn to_matrix(&self) -> Matrix {
+        self.computed()
+    }
+
+    fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        if let Some(copy) = self.copy.get() {
+            return copy.lazy_rows();
+        }
+        let source = self.source().lazy_rows().filter(LazyRows::is_plain);
+        defer(&self.operations, source.filter(|_| self.kept.is_none())?)
+    }
 }
 
 impl fmt::Debug for Prepared<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Prepared({} × {})", self.sample_count(), self.gene_count())
-    }
-}
-
-/// Consecutive or listed genes, as two types so that the consecutive case vectorises.
-trait Genes: Copy {
-    fn of(self, per_gene: &[f64]) -> impl Iterator<Item = f64>;
-}
-
-#[derive(Clone, Copy)]
-struct Onward(usize);
-
-impl Genes for Onward {
-    fn of(self, per_gene: &[f64]) -> impl Iterator<Item = f64> {
-        per_gene[self.0..].iter().copied()
-    }
-}
-
-impl Genes for &[usize] {
-    fn of(self, per_gene: &[f64]) -> impl Iterator<Item = f64> {
-        self.iter().map(|&gene| per_gene[gene])
     }
 }
 

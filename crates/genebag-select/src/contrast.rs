@@ -1,5 +1,7 @@
 //! Filters that divide the difference of two means by a measure of spread.
 
+use genebag_core::vectorised;
+
 use crate::GeneRanking;
 use crate::moments::{Classes, Moments, NotFinite, beyond_noise};
 
@@ -44,12 +46,19 @@ fn scores(own: &Moments, rest: &Moments, spread: impl Fn(Side, Side) -> f64) -> 
     let (own_side, rest_side) = (side(own), side(rest));
     let means = own.means.iter().zip(&rest.means);
     let squares = own.squares.iter().zip(&rest.squares);
-    let scores = means.zip(squares).map(|((own, rest), (&own_squares, &rest_squares))| {
-        let spread = spread(own_side(own_squares), rest_side(rest_squares));
-        let magnitude = own.abs() + rest.abs() + spread;
-        beyond_noise(own - rest, magnitude) / beyond_noise(spread, magnitude)
-    });
-    scores.collect()
+    let mut scores = vec![0.0; own.means.len()];
+    let genes = scores.iter_mut().zip(means.zip(squares));
+    vectorised(
+        #[inline(always)]
+        || {
+            for (score, ((own, rest), (&own_squares, &rest_squares))) in genes {
+                let spread = spread(own_side(own_squares), rest_side(rest_squares));
+                let magnitude = own.abs() + rest.abs() + spread;
+                *score = beyond_noise(own - rest, magnitude) / beyond_noise(spread, magnitude);
+            }
+        },
+    );
+    scores
 }
 
 /// `scores` has a list for each of the `classes`.

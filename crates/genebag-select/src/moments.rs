@@ -1,10 +1,8 @@
-use genebag_core::{Samples, vectorised};
+use genebag_core::{BlockReader, Deviations, Samples, vectorised};
 use rayon::prelude::*;
 
-/// Genes that are read at a time. A block's rows and sums fit in the first-level cache.
-const BLOCK: usize = 512;
-/// Samples that are added at a time, which saves loading and storing the sums for each.
-const ROWS: usize = 4;
+/// Genes that are read at a time. Shorter pieces of a row come more slowly from memory.
+const BLOCK: usize = 2048;
 /// Fewer values are not worth handing to another thread.
 const TASK_VALUES: usize = 1 << 18;
 /// Differences up to this share of the values themselves are taken for rounding noise.
@@ -43,79 +41,33 @@ impl Moments {
         self.count += other.count;
     }
 
-    /// Sums deviations from the first sample. That is stable in one pass, and leaves a constant
-    /// gene with a spread of exactly 0.
-    fn measure(
-        &mut self,
-        x: &dyn Samples,
-        samples: &[usize],
-        first_gene: usize,
-        space: &mut [f64],
-    ) {
-        let width = space.len() / (ROWS + 1);
-        let (origins, rows) = space.split_at_mut(width);
-        x.read(samples[0], first_gene, origins);
-        for sums in [&mut self.means, &mut self.squares] {
-            sums.clear();
-            sums.resize(width, 0.0);
-        }
-        let (sums, squares) = (&mut self.means[..width], &mut self.squares[..width]);
-        let (batches, rest) = samples[1..].as_chunks::<ROWS>();
-        for batch in batches {
-            for (&sample, row) in batch.iter().zip(rows.chunks_exact_mut(width)) {
-                x.read(sample, first_gene, row);
-            }
-            accumulate::<ROWS>(rows, origins, sums, squares);
-        }
-        for &sample in rest {
-            x.read(sample, first_gene, &mut rows[..width]);
-            accumulate::<1>(rows, origins, sums, squares);
-        }
-        self.count = samples.len() as f64;
-        let each = self.count.recip();
-        for ((sum, squares), origin) in sums.iter_mut().zip(squares).zip(origins) {
+    /// From the deviations of so many samples.
+    fn new(deviations: Deviations, count: usize) -> Self {
+        let Deviations { origins, mut sums, mut squares } = deviations;
+        let each = (count as f64).recip();
+        for ((sum, squares), origin) in sums.iter_mut().zip(&mut squares).zip(origins) {
             let offset = *sum * each;
             // The first sample's own deviation is part of the result, so this cannot cancel to
             // below 0.
             *squares -= *sum * offset;
-            *sum = *origin + offset;
+            *sum = origin + offset;
         }
+        Self { count: count as f64, means: sums, squares }
     }
 
     fn first_not_finite(&self) -> Option<usize> {
         // The margin keeps what is computed from the moments finite too.
         let usable = |(mean, squares): (&f64, &f64)| (mean.abs() < 1e140) & (squares.abs() < 1e280);
         let genes = || self.means.iter().zip(&self.squares);
-        if genes().fold(true, |all, gene| all & usable(gene)) {
+        let all_usable = vectorised(
+            #[inline(always)]
+            || genes().fold(true, |all, gene| all & usable(gene)),
+        );
+        if all_usable {
             return None;
         }
         genes().position(|gene| !usable(gene))
     }
-}
-
-fn accumulate<const N: usize>(
-    rows: &[f64],
-    origins: &[f64],
-    sums: &mut [f64],
-    squares: &mut [f64],
-) {
-    vectorised(
-        #[inline(always)]
-        move || {
-            let width = origins.len();
-            let rows: [&[f64]; N] = std::array::from_fn(|row| &rows[row * width..][..width]);
-            let (sums, squares) = (&mut sums[..width], &mut squares[..width]);
-            for gene in 0..width {
-                let (mut sum, mut square) = (sums[gene], squares[gene]);
-                for row in rows {
-                    let deviation = row[gene] - origins[gene];
-                    sum += deviation;
-                    square += deviation * deviation;
-                }
-                (sums[gene], squares[gene]) = (sum, square);
-            }
-        },
-    );
 }
 
 /// A gene that has no moments, because a value is missing, infinite or too large.
@@ -152,19 +104,20 @@ impl<'a> Classes<'a> {
         work: impl Fn(&[Moments]) -> T + Sync,
     ) -> Result<Vec<T>, NotFinite> {
         let blocks = (0..self.gene_count().div_ceil(BLOCK)).into_par_iter();
-        let scratch =
-            || (vec![0.0; (ROWS + 1) * BLOCK], vec![Moments::default(); self.members.len()]);
         let blocks = blocks.with_min_len(TASK_VALUES / BLOCK / self.x.sample_count());
-        let results = blocks.map_init(scratch, |(space, moments), block| {
-            let first_gene = block * BLOCK;
-            let space = &mut space[..(ROWS + 1) * BLOCK.min(self.gene_count() - first_gene)];
-            for (moments, samples) in moments.iter_mut().zip(&self.members) {
-                moments.measure(self.x, samples, first_gene, space);
+        let reader = BlockReader::new(self.x);
+        let results = blocks.map(|block| {
+            let genes = block * BLOCK..self.gene_count().min((block + 1) * BLOCK);
+            let mut classes = Vec::new();
+            for samples in &self.members {
+                let moments =
+                    Moments::new(reader.deviations(samples, genes.clone()), samples.len());
                 if let Some(gene) = moments.first_not_finite() {
-                    return Err(NotFinite { gene: first_gene + gene });
+                    return Err(NotFinite { gene: genes.start + gene });
                 }
+                classes.push(moments);
             }
-            Ok(work(moments))
+            Ok(work(&classes))
         });
         // In order, so that the error is the first gene's on any number of threads.
         results.collect::<Vec<_>>().into_iter().collect()

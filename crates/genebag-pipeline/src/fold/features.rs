@@ -1,6 +1,6 @@
 //! The genes that a learner gets, and their inner products.
 
-use genebag_core::{Samples, Stop};
+use genebag_core::{LazyRows, Samples, Stop};
 use genebag_linalg::InnerProducts;
 
 use crate::Error;
@@ -45,7 +45,14 @@ impl<'a> Features<'a> {
         } else {
             let mut absent = vec![true; total];
             present.iter().for_each(|&gene| absent[gene] = false);
-            self.pending.extend((0..total).filter(|&gene| absent[gene]));
+            // Without a branch, which no CPU can predict: only an absent gene keeps its place.
+            let mut end = self.pending.len();
+            self.pending.resize(end + total, 0);
+            for (gene, &is_absent) in absent.iter().enumerate() {
+                self.pending[end] = gene;
+                end += usize::from(is_absent);
+            }
+            self.pending.truncate(end);
         }
     }
 
@@ -120,6 +127,14 @@ impl Samples for GeneView<'_> {
         match self.genes {
             Some(genes) => self.samples.gather(sample, &genes[first_gene..][..out.len()], out),
             None => self.samples.read(sample, first_gene, out),
+        }
+    }
+
+    fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        let all = self.samples.lazy_rows()?;
+        match self.genes {
+            Some(genes) => all.of_genes(genes),
+            None => Some(all),
         }
     }
 }

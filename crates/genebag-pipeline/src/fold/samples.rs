@@ -1,6 +1,6 @@
 //! The two sides of a split. Only the training side has classes.
 
-use genebag_core::{Error as Shape, Labels, Matrix, Samples, Seed, Stop};
+use genebag_core::{Error as Shape, Labels, LazyRows, Matrix, Samples, Seed, Stop};
 use genebag_cv::Split;
 
 use crate::Error;
@@ -115,5 +115,9 @@ impl Samples for Rows<'_> {
 
     fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
         self.cohort.gather(self.rows[sample], genes, out);
+    }
+
+    fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        self.cohort.lazy_rows()?.of_samples(&self.rows)
     }
 }
