@@ -6,6 +6,7 @@ use faer::{Accum, MatMut, MatRef, Par};
 use genebag_core::{Error as Shape, Matrix, Samples, Stop, Stopped};
 use rayon::prelude::*;
 
+use crate::rounded::{ROUNDED_GENES, RoundedBlock};
 use crate::view::{BAND_ROWS, BLOCK_GENES, pieces, read_block};
 use crate::{Error, add_scaled};
 
@@ -67,10 +68,35 @@ impl InnerProducts {
         test: &dyn Samples,
         stop: &Stop,
     ) -> Result<(), Error> {
-        Shape::check_size("training samples", self.train.rows(), train.sample_count())?;
-        Shape::check_size("test samples", self.test.rows(), test.sample_count())?;
-        Shape::check_size("genes", train.gene_count(), test.gene_count())?;
+        self.check_sizes(train, test)?;
         Ok(self.accumulate(train, test, stop)?)
+    }
+
+    /// As [`Self::add_genes_until`] in half the time, but in single precision: a product is off by
+    /// up to a few `f32::EPSILON` of its samples' lengths multiplied, and its last digits depend on
+    /// the CPU.
+    ///
+    /// # Errors
+    /// As [`Self::add_genes_until`].
+    #[doc(hidden)]
+    pub fn add_genes_rounded(
+        &mut self,
+        train: &dyn Samples,
+        test: &dyn Samples,
+        stop: &Stop,
+    ) -> Result<(), Error> {
+        self.check_sizes(train, test)?;
+        let (mut train_block, mut test_block) = (RoundedBlock::new(train), RoundedBlock::new(test));
+        for genes in pieces(0..train.gene_count(), ROUNDED_GENES) {
+            stop.check()?;
+            train_block.read(genes.clone());
+            train_block.add_products(&train_block, &mut self.train, true);
+            test_block.read(genes);
+            test_block.add_products(&train_block, &mut self.test, false);
+            test_block.add_norms(&mut self.test_norms);
+        }
+        mirror_lower(&mut self.train);
+        Ok(())
     }
 
     /// The Gram matrix of the training samples.
@@ -86,6 +112,12 @@ impl InnerProducts {
     /// The inner product of each test sample with itself.
     pub fn test_norms(&self) -> &[f64] {
         &self.test_norms
+    }
+
+    fn check_sizes(&self, train: &dyn Samples, test: &dyn Samples) -> Result<(), Shape> {
+        Shape::check_size("training samples", self.train.rows(), train.sample_count())?;
+        Shape::check_size("test samples", self.test.rows(), test.sample_count())?;
+        Shape::check_size("genes", train.gene_count(), test.gene_count())
     }
 
     fn accumulate(

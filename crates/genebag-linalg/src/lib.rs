@@ -6,6 +6,7 @@ mod eigen;
 mod error;
 mod gram;
 mod product;
+mod rounded;
 mod svd;
 mod vector;
 mod view;
