@@ -67,6 +67,10 @@ impl Selection {
         matches!(self.ranker, Ranker::Elimination(_))
     }
 
+    pub(crate) fn is_listed(&self) -> bool {
+        self.listed.is_some()
+    }
+
     pub(crate) fn available(&self, gene_count: usize) -> usize {
         self.listed.as_ref().map_or(gene_count, Vec::len)
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use genebag_bagging::{Bags, Bootstrap};
 
-use super::features::{Features, GeneView};
+use super::features::{Features, GeneView, Precision};
 use super::group::JobGroup;
 use super::job::{BagBatch, FeatureMap, Visit};
 use super::samples::TrainingSet;
@@ -21,14 +21,19 @@ pub(crate) const KEPT_COUNTS: usize = 1 << 18;
 /// Fits learners on one training set.
 pub(super) struct Bagger<'a> {
     train: &'a TrainingSet<'a>,
+    precision: Precision,
     visit: &'a mut Visit<'a>,
     kept: Vec<(Bootstrap, Rc<Bags>)>,
     kept_counts: usize,
 }
 
 impl<'a> Bagger<'a> {
-    pub(super) fn new(train: &'a TrainingSet<'a>, visit: &'a mut Visit<'a>) -> Self {
-        Self { train, visit, kept: Vec::new(), kept_counts: 0 }
+    pub(super) fn new(
+        train: &'a TrainingSet<'a>,
+        precision: Precision,
+        visit: &'a mut Visit<'a>,
+    ) -> Self {
+        Self { train, precision, visit, kept: Vec::new(), kept_counts: 0 }
     }
 
     /// Fits one method at the candidates of these jobs.
@@ -40,7 +45,7 @@ impl<'a> Bagger<'a> {
     ) -> Result<(), Error> {
         let (method, stop) = (jobs.method(), self.train.stop);
         if method.kind.needs_gram {
-            features.update_products(stop)?;
+            features.update_products(self.precision, stop)?;
         }
         let products = features.products().filter(|_| method.kind.needs_gram);
         let (train, test) = (features.train(), features.test());
@@ -72,6 +77,7 @@ impl<'a> Bagger<'a> {
                     map,
                     train: &train,
                     test: TestSamples { values: &test, products },
+                    precision: features.precision,
                 })?;
             }
         }

@@ -5,6 +5,25 @@ use genebag_linalg::InnerProducts;
 
 use crate::Error;
 
+/// With fewer genes for each sample, a Gram matrix is too near to singular to be rounded.
+const ROUNDED_GENES_PER_SAMPLE: usize = 2;
+/// With more, a block of all samples leaves the cache, and rounding saves no time.
+const MOST_ROUNDED_SAMPLES: usize = 1024;
+
+/// How inner products are computed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Precision {
+    Double,
+    /// In single precision, where the genes are many.
+    Rounded,
+}
+
+/// Whether the Gram matrix of all genes makes no use of that of so many. Consecutive genes read
+/// faster than listed ones, which outweighs redoing a few.
+pub(crate) fn starts_afresh(count: usize, total: usize) -> bool {
+    count * 4 < total
+}
+
 /// The features of both sides of a fold: some of its genes, or the components of a reduction.
 ///
 /// The set of genes only grows, so each larger set extends the Gram matrix of the one before.
@@ -16,11 +35,20 @@ pub(super) struct Features<'a> {
     products: Option<InnerProducts>,
     /// The genes that `products` does not hold yet.
     pending: Vec<usize>,
+    /// The lowest that any genes were added in.
+    pub(super) precision: Precision,
 }
 
 impl<'a> Features<'a> {
     pub(super) fn all(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
-        Self { train, test, genes: None, products: None, pending: Vec::new() }
+        Self {
+            train,
+            test,
+            genes: None,
+            products: None,
+            pending: Vec::new(),
+            precision: Precision::Double,
+        }
     }
 
     pub(super) fn none(train: &'a dyn Samples, test: &'a dyn Samples) -> Self {
@@ -39,8 +67,7 @@ impl<'a> Features<'a> {
     pub(super) fn widen_to_all(&mut self) {
         let Some(present) = self.genes.take() else { return };
         let total = self.train.gene_count();
-        // Consecutive genes read faster than listed ones, which outweighs redoing a few.
-        if present.len() * 4 < total {
+        if starts_afresh(present.len(), total) {
             self.products = None;
         } else {
             let mut absent = vec![true; total];
@@ -74,7 +101,11 @@ impl<'a> Features<'a> {
     }
 
     /// Brings the inner products up to the present genes.
-    pub(super) fn update_products(&mut self, stop: &Stop) -> Result<&InnerProducts, Error> {
+    pub(super) fn update_products(&mut self, allowed: Precision, stop: &Stop) -> Result<(), Error> {
+        let (samples, genes) = (self.train.sample_count(), self.train().gene_count());
+        if samples <= MOST_ROUNDED_SAMPLES && genes >= ROUNDED_GENES_PER_SAMPLE * samples {
+            self.precision = allowed;
+        }
         let mut pending = std::mem::take(&mut self.pending);
         // Memory is read faster in order.
         pending.sort_unstable();
@@ -84,10 +115,11 @@ impl<'a> Features<'a> {
         let products = self
             .products
             .get_or_insert_with(|| InnerProducts::new(train.sample_count(), test.sample_count()));
-        if train.gene_count() > 0 {
-            products.add_genes_until(&train, &test, stop)?;
+        match self.precision {
+            _ if train.gene_count() == 0 => Ok(()),
+            Precision::Double => Ok(products.add_genes_until(&train, &test, stop)?),
+            Precision::Rounded => Ok(products.add_genes_rounded(&train, &test, stop)?),
         }
-        Ok(products)
     }
 
     /// As [`Self::update_products`] left them.

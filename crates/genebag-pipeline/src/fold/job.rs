@@ -3,6 +3,7 @@
 use genebag_core::Samples;
 use genebag_prep::FittedPrep;
 
+use super::features::Precision;
 use crate::learner::{Candidate, Members, TestSamples};
 use crate::reduction::Stage;
 use crate::scores::MemberScores;
@@ -85,6 +86,8 @@ pub(crate) struct BagBatch<'a> {
     /// The training samples' features.
     pub(crate) train: &'a dyn Samples,
     pub(super) test: TestSamples<'a>,
+    /// Of the inner products.
+    pub(super) precision: Precision,
 }
 
 impl BagBatch<'_> {

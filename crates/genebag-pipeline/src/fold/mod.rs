@@ -9,6 +9,7 @@
 //! 7. `scoring`: score the test samples, and average the counts of a blend.
 
 mod bagging;
+mod calls;
 mod features;
 mod group;
 mod job;
@@ -19,7 +20,7 @@ mod schedule;
 mod scoring;
 
 pub(crate) use bagging::{BATCH_BAGS, KEPT_COUNTS};
-pub(crate) use features::GeneView;
+pub(crate) use features::{GeneView, starts_afresh};
 pub(crate) use job::Job;
 pub(crate) use prepare::Fold;
 pub(crate) use samples::{SampleSet, TrainingSet};

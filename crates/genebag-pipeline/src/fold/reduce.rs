@@ -4,7 +4,7 @@ use genebag_core::{Matrix, Samples, Seed, Stop};
 use genebag_mica::Mica;
 use genebag_reduce::{Components, FastIca, Nmf, Pca, Projection};
 
-use super::features::Features;
+use super::features::{Features, Precision};
 use super::group::JobGroup;
 use crate::reduction::{Reduction, Stage, Wavelet};
 use crate::{Error, Method};
@@ -93,7 +93,7 @@ impl<'a> Reducer<'a> {
                 Pca::fit_leading_until(&genes.train(), None, self.components, self.stop)?
             }
             None => {
-                genes.update_products(self.stop)?;
+                genes.update_products(Precision::Double, self.stop)?;
                 let gram = genes.products().map(|products| products.train());
                 Pca::fit_leading_until(&genes.train(), gram, self.components, self.stop)?
             }

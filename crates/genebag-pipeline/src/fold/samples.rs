@@ -76,6 +76,10 @@ impl<'a> TrainingSet<'a> {
         Ok(Self { samples, labels: labels.clone(), seed, stop })
     }
 
+    pub(crate) fn gene_count(&self) -> usize {
+        self.samples.values.gene_count()
+    }
+
     /// The training side of a split, whose draws `seed` names, and the test side.
     pub(crate) fn divide(&self, split: &Split, seed: Seed) -> Result<(Self, SampleSet<'a>), Error> {
         let (samples, test) = (self.samples.pick(split.train())?, self.samples.pick(split.test())?);

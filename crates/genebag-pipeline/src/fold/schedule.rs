@@ -2,7 +2,7 @@
 //! decompositions.
 
 use super::bagging::Bagger;
-use super::features::{Features, GeneView};
+use super::features::{Features, GeneView, Precision};
 use super::group::JobGroup;
 use super::job::{BagBatch, FeatureMap, Job};
 use super::prepare::{Fold, FoldValues};
@@ -15,9 +15,18 @@ impl Fold<'_> {
     pub(crate) fn fit(
         &self,
         jobs: &[Job<'_>],
+        visit: impl FnMut(&BagBatch<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.fit_in(Precision::Double, jobs, visit)
+    }
+
+    pub(super) fn fit_in(
+        &self,
+        precision: Precision,
+        jobs: &[Job<'_>],
         mut visit: impl FnMut(&BagBatch<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut bagger = Bagger::new(self.train, &mut visit);
+        let mut bagger = Bagger::new(self.train, precision, &mut visit);
         for same_ranking in JobGroup::by_rising_genes(jobs).split(Job::ranks_like) {
             let earlier = self.earlier_values(same_ranking.method().kind.reads)?;
             let values = earlier.as_ref().unwrap_or(&self.prepared);

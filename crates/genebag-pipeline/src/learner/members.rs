@@ -15,6 +15,11 @@ pub(crate) trait Members {
     /// The members in the form in which a model stores them.
     fn stored(&self, train: &dyn Samples) -> Result<Stored, Error>;
 
+    /// How far a score would move if every inner product were off by as much as the largest.
+    fn product_reach(&self, _test: TestSamples<'_>) -> f64 {
+        f64::INFINITY
+    }
+
     /// How many of the fits did not converge.
     fn unconverged(&self) -> usize {
         0

@@ -5,6 +5,7 @@ use super::calibration;
 use super::grid_search::GridSearch;
 use super::inner_folds::InnerFolds;
 use super::request::{Choice, Request};
+use super::searches::Searches;
 use crate::Error;
 use crate::fold::Job;
 use crate::scores::{EnsembleScores, MemberScores};
@@ -15,7 +16,8 @@ pub(crate) const MOST_KEPT_BAGS: usize = 1024;
 
 pub(super) struct HeldOut<'a> {
     folds: &'a InnerFolds<'a>,
-    /// The jobs of the search. Every pass runs them, so that each grows the same Gram matrices.
+    /// The jobs of the search that share work with the ensembles. Every pass runs them, so that each
+    /// grows the same Gram matrices.
     search_jobs: Vec<Job<'a>>,
     /// For each fold and each request that needs scores, the ensemble that gives them.
     ensembles: Vec<Vec<Job<'a>>>,
@@ -38,32 +40,46 @@ enum Scored {
 }
 
 impl<'a> HeldOut<'a> {
-    /// Picks, for each fold, the candidates that win among the other folds alone.
-    pub(super) fn plan(
-        folds: &'a InnerFolds<'a>,
-        search: &GridSearch<'a>,
-        requests: &[Request<'a>],
-    ) -> Result<Self, Error> {
+    /// Picks, for each fold, the candidates that win among the other folds alone. A fold's scores
+    /// flatter a choice that its own labels helped to make, and would give overconfident
+    /// probabilities.
+    pub(super) fn plan(folds: &'a InnerFolds<'a>, requests: &[Request<'a>]) -> Result<Self, Error> {
+        let mut without_each_fold = Searches::without_each_fold(folds, requests);
+        without_each_fold.settle()?;
         let mut ensembles = Vec::new();
-        for others in search_without_each_fold(folds, requests)? {
+        for others in &without_each_fold.searches {
             ensembles.push(requests.iter().map(|it| it.job(others.winner(it), true)).collect());
         }
         let fits = requests.iter().all(|request| request.method.bags <= MOST_KEPT_BAGS);
-        Ok(Self { folds, search_jobs: search.jobs(), ensembles, kept: fits.then(Vec::new) })
+        Ok(Self { folds, search_jobs: Vec::new(), ensembles, kept: fits.then(Vec::new) })
     }
 
-    /// Runs the search over all folds. Ensembles whose scores are kept share its rankings.
-    pub(super) fn run_with_search(&mut self, search: &mut GridSearch<'_>) -> Result<(), Error> {
+    /// Settles the search over all folds, and fits the ensembles along with it.
+    ///
+    /// An ensemble's scores are put on the scale of the winner's. So the search needs the exact
+    /// scores of both candidates, and of the others only the calls.
+    pub(super) fn run_with_search(
+        &mut self,
+        search: &mut Searches<'a>,
+        requests: &[Request<'a>],
+    ) -> Result<(), Error> {
+        let places = search.fitted_with(&self.ensembles.concat());
+        self.search_jobs = places.iter().map(|&place| search.jobs[place]).collect();
         let (keeps, mut kept) = (self.kept.is_some(), Vec::new());
-        for (fold, split) in self.folds.splits.iter().enumerate() {
-            let truth = self.folds.truth(split, fold);
+        for fold in 0..self.folds.len() {
             self.run_fold(fold, keeps, |scored| match scored {
-                Scored::Candidate(job, scores) => search.add(job, &scores, &truth),
+                Scored::Candidate(job, scores) => search.add(fold, places[job], &scores),
                 Scored::Ensemble(batch) => kept.push(batch),
             })?;
         }
         self.kept = keeps.then_some(kept);
-        Ok(())
+        search.settle()?;
+
+        let winner = |request: &Request<'a>| request.job(search.searches[0].winner(request), false);
+        let winners: Vec<Job<'_>> = requests.iter().map(winner).collect();
+        let mut inexact = search.fitted_with(&winners);
+        inexact.retain(|place| !places.contains(place));
+        search.fit_exactly(&inexact)
     }
 
     /// Gives each choice the thresholds and the sigmoids that it asks for.
@@ -131,30 +147,4 @@ impl<'a> HeldOut<'a> {
             }
         })
     }
-}
-
-/// For each fold, the search among the other folds alone.
-///
-/// A fold's scores flatter a choice that its own labels helped to make, and would give
-/// overconfident probabilities. A fit without two folds serves the searches of both.
-fn search_without_each_fold<'a>(
-    folds: &InnerFolds<'_>,
-    requests: &[Request<'a>],
-) -> Result<Vec<GridSearch<'a>>, Error> {
-    let search = GridSearch::new(requests, folds.labels());
-    let jobs = search.jobs();
-    let mut searches = vec![search; folds.len()];
-    if jobs.is_empty() {
-        return Ok(searches);
-    }
-    let pairs = (0..folds.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-    for (number, (first, second)) in pairs.enumerate() {
-        let Some(split) = folds.without_both(first, second) else { continue };
-        let (of_first, of_second) = (folds.truth(&split, first), folds.truth(&split, second));
-        folds.score(&split, folds.len() + number, &jobs, |job, scores| {
-            searches[second].add(job, &scores, &of_first);
-            searches[first].add(job, &scores, &of_second);
-        })?;
-    }
-    Ok(searches)
 }

@@ -4,9 +4,10 @@ use genebag_core::Labels;
 use genebag_cv::{Scheme, Split, possible_folds};
 use genebag_prep::Prep;
 
-use crate::Error;
-use crate::fold::{Fold, Job, TrainingSet};
+use super::request::Request;
+use crate::fold::{Fold, Job, TrainingSet, starts_afresh};
 use crate::scores::MemberScores;
+use crate::{Error, Genes, Method};
 
 pub(crate) const INNER_FOLDS: usize = 5;
 
@@ -14,15 +15,27 @@ pub(super) struct InnerFolds<'a> {
     train: &'a TrainingSet<'a>,
     prep: &'a Prep,
     pub(super) splits: Vec<Split>,
+    /// Whether fits on all genes lose nothing by being made apart from those on counts.
+    separates: bool,
 }
 
 impl<'a> InnerFolds<'a> {
     /// The most folds, up to five, that leave every class in every training set; perhaps none.
-    pub(super) fn draw(train: &'a TrainingSet<'a>, prep: &'a Prep) -> Self {
+    pub(super) fn draw(
+        train: &'a TrainingSet<'a>,
+        prep: &'a Prep,
+        requests: &[Request<'_>],
+    ) -> Self {
         let seed = train.seed.child("inner folds", 0);
         let draw = |folds| Scheme::KFold { folds, repeats: 1 }.splits(&train.labels, seed).ok();
         let most = INNER_FOLDS.min(possible_folds(&train.labels));
-        Self { train, prep, splits: (2..=most).rev().find_map(draw).unwrap_or_default() }
+        let splits = (2..=most).rev().find_map(draw).unwrap_or_default();
+        Self { train, prep, splits, separates: separates(prep, requests, train.gene_count()) }
+    }
+
+    /// Whether a job is one of those on all genes, where these are fitted apart from the others.
+    pub(super) fn stands_apart(&self, job: &Job<'_>) -> bool {
+        self.separates && job.candidate.genes == Genes::All && !job.method.kind.chooses_genes
     }
 
     pub(super) fn len(&self) -> usize {
@@ -46,6 +59,17 @@ impl<'a> InnerFolds<'a> {
         Fold::prepare(&train, &test, self.prep)?.score(jobs, |batch| visit(batch.job, batch.scores))
     }
 
+    /// As [`Self::score`] for single classifiers, where only the calls need to be exact.
+    pub(super) fn score_for_calls(
+        &self,
+        split: &Split,
+        number: usize,
+        jobs: &[Job<'_>],
+    ) -> Result<Vec<MemberScores>, Error> {
+        let (train, test) = self.train.divide(split, self.train.seed.child("inner", number))?;
+        Fold::prepare(&train, &test, self.prep)?.score_for_calls(jobs)
+    }
+
     /// The split that tests two folds at once, unless that leaves a class out of training.
     pub(super) fn without_both(&self, first: usize, second: usize) -> Option<Split> {
         let is_tested = |sample: &usize| self.holds(first, *sample) || self.holds(second, *sample);
@@ -63,4 +87,19 @@ impl<'a> InnerFolds<'a> {
     fn holds(&self, fold: usize, sample: usize) -> bool {
         self.splits[fold].test().binary_search(&sample).is_ok()
     }
+}
+
+/// They must share no Gram matrix, and the prep, which is then fitted twice, must be quick.
+fn separates(prep: &Prep, requests: &[Request<'_>], gene_count: usize) -> bool {
+    let shares_nothing = |request: &Request<'_>| {
+        let Method { gene_sets, selection, .. } = request.method;
+        let mut counts = gene_sets.curve.iter().filter_map(|genes| genes.count());
+        // A blend that ends with all genes needs both kinds of fit at once.
+        let searches_blend = request.genes == Genes::Blend && request.needs_search();
+        counts.all(|count| starts_afresh(count, gene_count))
+            && !selection.is_listed()
+            && !searches_blend
+    };
+    let is_quick = |step| !matches!(step, "vary" | "quantile" | "rank");
+    prep.step_names().all(is_quick) && requests.iter().all(shares_nothing)
 }

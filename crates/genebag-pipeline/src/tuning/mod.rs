@@ -7,6 +7,7 @@ mod grid_search;
 mod held_out;
 mod inner_folds;
 mod request;
+mod searches;
 mod standing;
 
 use genebag_prep::Prep;
@@ -17,9 +18,9 @@ pub(crate) use request::{Choice, Request};
 
 use crate::Error;
 use crate::fold::TrainingSet;
-use grid_search::GridSearch;
 use held_out::HeldOut;
 use inner_folds::InnerFolds;
+use searches::Searches;
 
 /// One choice for each request, made from the training set alone.
 pub(crate) fn tune<'a>(
@@ -30,7 +31,7 @@ pub(crate) fn tune<'a>(
     if !requests.iter().any(Request::needs_folds) {
         return Ok(requests.iter().map(|it| Choice::new(it, it.untuned(), 0)).collect());
     }
-    let folds = InnerFolds::draw(train, prep);
+    let folds = InnerFolds::draw(train, prep, requests);
     let others: Vec<Request<'_>> =
         requests.iter().copied().filter(|request| !request.goes_by_deviance()).collect();
     let mut choices = by_balanced_accuracy(&folds, &others)?;
@@ -47,21 +48,24 @@ fn by_balanced_accuracy<'a>(
     folds: &InnerFolds<'_>,
     requests: &[Request<'a>],
 ) -> Result<Vec<Choice<'a>>, Error> {
-    let mut search = GridSearch::new(requests, folds.labels());
+    let mut search = Searches::over_all_folds(folds, requests);
     let scored: Vec<Request<'_>> = requests.iter().copied().filter(Request::needs_scores).collect();
-    let mut held_out = HeldOut::plan(folds, &search, &scored)?;
-    if requests.iter().any(Request::needs_folds) {
-        held_out.run_with_search(&mut search)?;
+    let mut held_out = None;
+    if folds.len() > 0 && !scored.is_empty() {
+        held_out.insert(HeldOut::plan(folds, &scored)?).run_with_search(&mut search, &scored)?;
+    } else {
+        search.settle()?;
     }
 
+    let search = &search.searches[0];
     let mut choices: Vec<Choice<'_>> = Vec::new();
     for request in requests {
         choices.push(Choice::new(request, search.winner(request), folds.len()));
     }
-    let mut scored: Vec<&mut Choice<'_>> =
-        choices.iter_mut().filter(|choice| choice.request.needs_scores()).collect();
-    if folds.len() > 0 && !scored.is_empty() {
-        held_out.complete(&search, &mut scored)?;
+    if let Some(held_out) = held_out {
+        let mut scored: Vec<&mut Choice<'_>> =
+            choices.iter_mut().filter(|choice| choice.request.needs_scores()).collect();
+        held_out.complete(search, &mut scored)?;
     }
     Ok(choices)
 }
