@@ -1,4 +1,4 @@
-use crate::{Error, LazyRows, Matrix};
+use crate::{Error, LazyRows, Matrix, RowSummary};
 
 /// Values of samples by genes that can be read a piece at a time.
 ///
@@ -32,6 +32,12 @@ pub trait Samples: Sync {
     /// The same values in a form from which blocks are read faster, if they have one.
     #[doc(hidden)]
     fn lazy_rows(&self) -> Option<LazyRows<'_>> {
+        None
+    }
+
+    /// What is known of a sample without reading it, if anything.
+    #[doc(hidden)]
+    fn summary(&self, _sample: usize) -> Option<RowSummary> {
         None
     }
 }

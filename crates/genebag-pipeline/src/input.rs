@@ -1,7 +1,7 @@
 //! A cohort on its way into the engine: what is done once, before any split.
 
 use genebag_audit::scale_of;
-use genebag_core::{Dataset, Matrix, Note, Samples, Stop};
+use genebag_core::{Dataset, Matrix, Note, RowSummary, Samples, Stop};
 use genebag_prep::{FittedPrep, Prep, Scale};
 use genebag_tsp::rank_within_samples;
 
@@ -72,6 +72,8 @@ pub struct Input {
     /// The steps that are left for each training set.
     pub prep: Prep,
     pub(crate) fixed_steps: FittedPrep,
+    /// One for each row of `values`, if `prep` has use for them.
+    pub(crate) summaries: Vec<RowSummary>,
     /// Whether any method reads the prep.
     pub(crate) is_prepared: bool,
     /// The ranks in each sample, where some methods read them and others `values`.
@@ -100,7 +102,18 @@ impl Input {
         let (fixed_steps, prep) = prep
             .apply_fixed(&mut values)
             .map_err(|cause| Error::from(cause).with_ids(&sample_ids, &gene_ids))?;
-        Ok(Self { sample_ids, gene_ids, values, prep, fixed_steps, is_prepared, ranks, columns })
+        let summaries = prep.summaries(&values);
+        Ok(Self {
+            sample_ids,
+            gene_ids,
+            values,
+            prep,
+            fixed_steps,
+            summaries,
+            is_prepared,
+            ranks,
+            columns,
+        })
     }
 
     /// For a method that reads them.

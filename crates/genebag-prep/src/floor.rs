@@ -15,7 +15,10 @@ pub(crate) fn fit(train: &dyn Samples, log_base: Option<f64>) -> Result<FittedSt
     let (rows, mut copy) = (RowReader::new(train), Vec::new());
     let mut minimum = f64::INFINITY;
     for sample in 0..train.sample_count() {
-        minimum = minimum.min(lowest(rows.row(sample, &mut copy)));
+        minimum = minimum.min(match train.summary(sample) {
+            Some(summary) => summary.lowest,
+            None => lowest(rows.row(sample, &mut copy)),
+        });
         if minimum <= zero {
             break;
         }
@@ -33,7 +36,7 @@ pub(crate) fn fit(train: &dyn Samples, log_base: Option<f64>) -> Result<FittedSt
 }
 
 /// Passes over missing values.
-fn lowest(row: &[f64]) -> f64 {
+pub(crate) fn lowest(row: &[f64]) -> f64 {
     let (chunks, rest) = row.as_chunks::<LANES>();
     let lower = |value: f64, lowest: f64| if value < lowest { value } else { lowest };
     let lanes = vectorised(

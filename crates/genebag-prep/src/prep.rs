@@ -1,11 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use genebag_core::{Matrix, Samples, Stop};
+use genebag_core::{Matrix, RowSummary, Samples, Stop};
 use rayon::prelude::*;
 
+use crate::rescaling::{UNLIMITED, standardising};
 use crate::step::Step;
-use crate::{Error, FittedPrep, FittedStep, Prepared, per_gene, per_sample};
+use crate::{Error, FittedPrep, FittedStep, Prepared, floor, per_gene, per_sample};
 
 /// A list of steps, not yet fitted. Parse it from text such as `log10,sample-z,gene-z` or `none`.
 ///
@@ -104,6 +105,20 @@ impl Prep {
             fixed.iter().try_for_each(|step| per_sample::apply(step, sample, row)).err()
         });
         failure.map_or_else(|| Ok((FittedPrep::new(genes, fixed)?, Self::new(rest))), Err)
+    }
+
+    /// For each sample, what a leading `floor` would measure of it in every training set, and a
+    /// `sample-z` after it wherever the floor raises none of its values. Empty for other steps.
+    #[doc(hidden)]
+    pub fn summaries(&self, values: &Matrix) -> Vec<RowSummary> {
+        if !matches!(self.steps.first(), Some(Step::Floor | Step::FloorOfLogs { .. })) {
+            return Vec::new();
+        }
+        let summaries = (0..values.rows()).into_par_iter().map(|sample| {
+            let standardising = standardising(values.row(sample), UNLIMITED).ok()?;
+            Some(RowSummary { lowest: floor::lowest(values.row(sample)), standardising })
+        });
+        summaries.collect::<Option<_>>().unwrap_or_default()
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use genebag_core::{BlockReader, LazyRows, Matrix, Rescaling, Samples, Stop};
+use genebag_core::{BlockReader, LazyRows, Matrix, Rescaling, RowSummary, Samples, Stop};
 use rayon::prelude::*;
 
 use crate::operation::{Onward, Operation, defer, operate};
@@ -128,11 +128,17 @@ impl<'a> Prepared<'a> {
 
     /// After `floor`, the samples are measured where they lie, and clipped on the way.
     fn standardisings(&self) -> Result<Vec<Rescaling>, Error> {
-        match self.lazy_rows().filter(LazyRows::is_at_most_clipped) {
-            Some(LazyRows { rows, range, .. }) => self
-                .in_parallel(|sample, _| standardising(rows[sample], range.unwrap_or(UNLIMITED))),
-            None => self.each_sample(|_, row| standardising(row, UNLIMITED)),
-        }
+        let Some(lazy) = self.lazy_rows().filter(LazyRows::is_at_most_clipped) else {
+            return self.each_sample(|_, row| standardising(row, UNLIMITED));
+        };
+        let (low, high) = lazy.range.unwrap_or(UNLIMITED);
+        let is_unclipped = |summary: &RowSummary| summary.lowest >= low && high >= f64::MAX;
+        // A copy has the operations in it, which the source's summaries know nothing of.
+        let summary = |sample| self.source().summary(sample).filter(|_| self.copy.get().is_none());
+        self.in_parallel(|sample, _| match summary(sample).filter(is_unclipped) {
+            Some(summary) => Ok(summary.standardising),
+            None => standardising(lazy.rows[sample], (low, high)),
+        })
     }
 
     fn each_sample<T: Send>(
@@ -210,6 +216,10 @@ impl Samples for Prepared<'_> {
 
     fn to_matrix(&self) -> Matrix {
         self.computed()
+    }
+
+    fn summary(&self, sample: usize) -> Option<RowSummary> {
+        self.source().summary(sample).filter(|_| self.operations.is_empty() && self.kept.is_none())
     }
 
     fn lazy_rows(&self) -> Option<LazyRows<'_>> {

@@ -10,6 +10,8 @@ use crate::vector::{Buffer, padded, subtract_product, take};
 
 /// Rows are at least this wide, so that the smallest problems share one compiled width.
 const LEAST_WIDTH: usize = 32;
+/// Up to here, each multiple of eight is compiled as a width of its own.
+const MOST_FIXED_WIDTH: usize = 64;
 
 pub(crate) struct Direct<'a> {
     problem: Problem<'a>,
@@ -34,7 +36,10 @@ pub(crate) enum Start<'a> {
 impl<'a> Direct<'a> {
     pub(crate) fn new(problem: Problem<'a>, rows: &'a mut Buffer<f64>) -> Self {
         let size = problem.size();
-        let width = padded(size).max(LEAST_WIDTH);
+        let width = match size {
+            ..=MOST_FIXED_WIDTH => size.next_multiple_of(8).max(LEAST_WIDTH),
+            _ => padded(size),
+        };
         let rows = rows.first((1 + size) * width);
         let (signs, gram) = rows.split_at_mut(width);
         signs.fill(0.0);
@@ -58,6 +63,9 @@ impl<'a> Direct<'a> {
         // With a width that is known at compile time, rows stay in registers.
         match self.width {
             32 => arch.dispatch(Fit::<32> { direct, bounds, start, memory, out }),
+            40 => arch.dispatch(Fit::<40> { direct, bounds, start, memory, out }),
+            48 => arch.dispatch(Fit::<48> { direct, bounds, start, memory, out }),
+            56 => arch.dispatch(Fit::<56> { direct, bounds, start, memory, out }),
             64 => arch.dispatch(Fit::<64> { direct, bounds, start, memory, out }),
             _ => arch.dispatch(Fit::<0> { direct, bounds, start, memory, out }),
         }

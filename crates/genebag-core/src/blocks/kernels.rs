@@ -97,3 +97,45 @@ impl Kernel for AddDeviations<'_> {
         store::<S>(self.squares, gene, square);
     }
 }
+
+/// Adds each row, times its coefficient, to `sums`.
+pub(super) struct AddWeighted<'a> {
+    /// 0 beyond the rows that are real.
+    pub(super) coefficients: [f64; ROWS],
+    pub(super) sums: &'a mut [f64],
+}
+
+impl Kernel for AddWeighted<'_> {
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, gene: usize, values: [S::f64s; ROWS], _: usize) {
+        let mut sum = load::<S>(self.sums, gene);
+        for (&value, &coefficient) in values.iter().zip(&self.coefficients) {
+            sum = simd.mul_add_e_f64s(simd.splat_f64s(coefficient), value, sum);
+        }
+        store::<S>(self.sums, gene, sum);
+    }
+}
+
+/// The most values that a register holds.
+pub(super) const MOST_LANES: usize = 8;
+
+/// Adds up, lane by lane, each row's products with the weights, and the squares of all rows.
+pub(super) struct AddProducts<'a> {
+    pub(super) weights: &'a [f64],
+    pub(super) products: &'a mut [[f64; MOST_LANES]; ROWS],
+    pub(super) squares: &'a mut [f64; MOST_LANES],
+}
+
+impl Kernel for AddProducts<'_> {
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, gene: usize, values: [S::f64s; ROWS], _: usize) {
+        let (weight, mut squares) = (load::<S>(self.weights, gene), simd.splat_f64s(0.0));
+        for (&value, sums) in values.iter().zip(self.products.iter_mut()) {
+            let sum = simd.mul_add_e_f64s(weight, value, load::<S>(sums, 0));
+            store::<S>(sums, 0, sum);
+            squares = simd.mul_add_e_f64s(value, value, squares);
+        }
+        let sum = simd.add_f64s(load::<S>(self.squares, 0), squares);
+        store::<S>(self.squares, 0, sum);
+    }
+}

@@ -56,6 +56,15 @@ impl Rescaling {
     }
 }
 
+/// What `floor` and `sample-z` would measure of one sample in every training set.
+#[derive(Clone, Copy, Debug)]
+pub struct RowSummary {
+    /// Of the values that are not missing.
+    pub lowest: f64,
+    /// What gives the values as they are a mean of 0 and a standard deviation of 1.
+    pub standardising: Rescaling,
+}
+
 /// A missing value takes its gene's mean. With factors, each value becomes (x − mean) × factor.
 #[derive(Clone, Copy, Debug)]
 pub struct PerGene<'a> {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::batch::{Batch, ROWS};
 use super::kernels::{AddDeviations, Kernel, Write, WriteRounded};
-use super::lazy_rows::{LazyRows, PerGene};
+use super::lazy_rows::{LazyRows, PerGene, Rescaling};
 use crate::Samples;
 
 /// Reads blocks of genes from any samples, and fastest from those that have lazy rows.
 pub struct BlockReader<'a> {
-    samples: &'a dyn Samples,
+    pub(super) samples: &'a dyn Samples,
     lazy: Option<LazyRows<'a>>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> BlockReader<'a> {
     /// As [`Self::read`] of all samples, in single precision.
     pub fn read_rounded(&self, genes: Range<usize>, out: &mut [f32], stride: usize) {
         let mut start = 0;
-        self.each_batch(&Vec::from_iter(0..self.samples.sample_count()), genes, |batch| {
+        self.each_batch(&self.everyone(), genes, |batch| {
             WriteRounded { out: &mut out[start..], stride }.run(batch);
             start += ROWS * stride;
         });
@@ -66,7 +66,11 @@ impl<'a> BlockReader<'a> {
         Deviations { origins, sums, squares }
     }
 
-    fn each_batch(
+    pub(super) fn everyone(&self) -> Vec<usize> {
+        (0..self.samples.sample_count()).collect()
+    }
+
+    pub(super) fn each_batch(
         &self,
         samples: &[usize],
         genes: Range<usize>,
@@ -98,16 +102,21 @@ fn each_lazy_batch(
     let means = lazy.per_gene.map(|it| of_block(it.means, listed, &genes));
     let factors = lazy.per_gene.and_then(|it| it.factors).map(|it| of_block(it, listed, &genes));
     let per_gene = means.as_deref().map(|means| PerGene { means, factors: factors.as_deref() });
-    let mut gathered = vec![0.0; listed.map_or(0, |listed| ROWS * listed.len())];
+    // Rows a power of two apart would compete for the same cache sets.
+    let mut gathered = vec![0.0; listed.map_or(0, |listed| ROWS * (listed.len() + 8))];
     for samples in samples.chunks(ROWS) {
         let count = samples.len();
-        let samples: [usize; ROWS] = from_fn(|row| samples[row.min(count - 1)]);
-        let rows = samples.map(|sample| lazy.rows[sample]);
-        let rows = match listed {
-            Some(listed) => gather(rows, listed, &mut gathered),
-            None => rows.map(|row| &row[genes.clone()]),
-        };
-        let per_sample = lazy.per_sample.map(|all| samples.map(|sample| all[sample]));
+        let (mut rows, mut rescalings) = ([&[][..]; ROWS], [Rescaling::default(); ROWS]);
+        for row in 0..ROWS {
+            let sample = samples[row.min(count - 1)];
+            let whole = lazy.rows[sample];
+            rows[row] = if listed.is_some() { whole } else { &whole[genes.clone()] };
+            rescalings[row] = lazy.per_sample.map_or(rescalings[row], |all| all[sample]);
+        }
+        if let Some(listed) = listed {
+            rows = gather(rows, listed, &mut gathered);
+        }
+        let per_sample = lazy.per_sample.and(Some(rescalings));
         visit(&Batch { rows, count, range: lazy.range, per_sample, per_gene });
     }
 }
@@ -120,18 +129,30 @@ fn of_block<'a>(all: &'a [f64], listed: Option<&[usize]>, genes: &Range<usize>) 
     }
 }
 
-fn gather<'a>(rows: [&[f64]; ROWS], genes: &[usize], space: &'a mut [f64]) -> [&'a [f64]; ROWS] {
-    let rows = rows.map(|row| &row[..rows[0].len()]);
-    let mut rest = space;
-    let mut gathered = [(); ROWS]
-        .map(|()| rest.split_off_mut(..genes.len()).expect("there is space for every row"));
-    for (place, &gene) in genes.iter().enumerate() {
-        let values = rows.map(|row| row[gene]);
-        for (out, value) in gathered.iter_mut().zip(values) {
-            out[place] = value;
+fn gather<'a>(
+    mut rows: [&[f64]; ROWS],
+    genes: &[usize],
+    space: &'a mut [f64],
+) -> [&'a [f64]; ROWS] {
+    // Once the rows are known to be equally long, one check of a gene serves all.
+    let (length, stride) = (rows[0].len(), space.len() / ROWS);
+    for row in &mut rows {
+        *row = &row[..length];
+    }
+    let (fours, rest) = genes.as_chunks::<4>();
+    for (four, genes) in fours.iter().enumerate() {
+        for (row, values) in rows.iter().enumerate() {
+            let values = [values[genes[0]], values[genes[1]], values[genes[2]], values[genes[3]]];
+            space[row * stride + 4 * four..][..4].copy_from_slice(&values);
         }
     }
-    gathered.map(|row| &*row)
+    for (place, &gene) in (4 * fours.len()..).zip(rest) {
+        for (row, values) in rows.iter().enumerate() {
+            space[row * stride + place] = values[gene];
+        }
+    }
+    let space = &*space;
+    from_fn(|row| &space[row * stride..][..genes.len()])
 }
 
 impl std::fmt::Debug for BlockReader<'_> {

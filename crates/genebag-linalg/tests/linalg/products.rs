@@ -1,4 +1,4 @@
-use genebag_core::{Matrix, Samples};
+use genebag_core::{Matrix, Samples, Stop};
 use genebag_linalg::{
     Centred, InnerProducts, add_scaled, all_finite, dot, gene_means, gram, inner_products, product,
     product_into, row_products, weighted_sums,
@@ -114,4 +114,27 @@ fn centring_leaves_a_constant_gene_exactly_zero() {
     let mut last = [0.0];
     centred.read(2, 1, &mut last);
     assert_eq!(last, [3.0]);
+}
+
+#[test]
+fn rounded_products_are_within_a_few_roundings_of_plain_ones() {
+    for (trained, tested, genes) in [(1, 0, 1), (5, 3, 17), (30, 7, 2500), (203, 1, 1030)] {
+        let (train, test) = (noise(trained, genes, 1), noise(tested, genes, 2));
+        let mut products = InnerProducts::new(trained, tested);
+        for _ in 0..2 {
+            products.add_genes_rounded(&train, &test, &Stop::new()).unwrap();
+        }
+        let length = |row: &[f64]| dot(row, row).sqrt();
+        let is_near = |found: f64, a: &[f64], b: &[f64]| {
+            (found / 2.0 - dot(a, b)).abs() <= 4.0 * f64::from(f32::EPSILON) * length(a) * length(b)
+        };
+        for (found, rows) in [(products.train(), &train), (products.test(), &test)] {
+            for (found, a) in found.iter_rows().zip(rows.iter_rows()) {
+                assert!(found.iter().zip(train.iter_rows()).all(|(&it, b)| is_near(it, a, b)));
+            }
+        }
+        assert!(
+            products.test_norms().iter().zip(test.iter_rows()).all(|(&it, a)| is_near(it, a, a))
+        );
+    }
 }

@@ -9,7 +9,7 @@ use super::group::JobGroup;
 use super::job::{BagBatch, FeatureMap, Visit};
 use super::samples::TrainingSet;
 use crate::Error;
-use crate::learner::{Candidate, Task, TestSamples};
+use crate::learner::{Candidate, TestSamples};
 
 /// Results depend on this in their last bits, since a batch's first bag picks the solver's method.
 pub(crate) const BATCH_BAGS: usize = 256;
@@ -49,14 +49,7 @@ impl<'a> Bagger<'a> {
         }
         let products = features.products().filter(|_| method.kind.needs_gram);
         let (train, test) = (features.train(), features.test());
-        let task = Task {
-            values: &train,
-            labels: &self.train.labels,
-            gram: products.map(|products| products.train()),
-            columns: &self.train.samples.columns,
-            class_weights: method.class_weights,
-            stop,
-        };
+        let task = self.train.task(method, &train, products.map(|products| products.train()));
         let candidates: Vec<Candidate> = jobs.iter().map(|(_, job)| job.candidate).collect();
         let fits = method.learner.fit_path(task, &candidates)?;
 

@@ -3,6 +3,7 @@
 use genebag_core::{LazyRows, Samples, Stop};
 use genebag_linalg::InnerProducts;
 
+use super::gene_marks::GeneMarks;
 use crate::Error;
 
 /// With fewer genes for each sample, a Gram matrix is too near to singular to be rounded.
@@ -16,6 +17,11 @@ pub(super) enum Precision {
     Double,
     /// In single precision, where the genes are many.
     Rounded,
+}
+
+pub(super) fn is_worth_rounding(train: &dyn Samples) -> bool {
+    let samples = train.sample_count();
+    samples <= MOST_ROUNDED_SAMPLES && train.gene_count() >= ROUNDED_GENES_PER_SAMPLE * samples
 }
 
 /// Whether the Gram matrix of all genes makes no use of that of so many. Consecutive genes read
@@ -70,16 +76,9 @@ impl<'a> Features<'a> {
         if starts_afresh(present.len(), total) {
             self.products = None;
         } else {
-            let mut absent = vec![true; total];
-            present.iter().for_each(|&gene| absent[gene] = false);
-            // Without a branch, which no CPU can predict: only an absent gene keeps its place.
-            let mut end = self.pending.len();
-            self.pending.resize(end + total, 0);
-            for (gene, &is_absent) in absent.iter().enumerate() {
-                self.pending[end] = gene;
-                end += usize::from(is_absent);
-            }
-            self.pending.truncate(end);
+            let mut absent = GeneMarks::all(total);
+            present.iter().for_each(|&gene| absent.flip(gene));
+            self.pending.extend(absent.in_order());
         }
     }
 
@@ -102,13 +101,13 @@ impl<'a> Features<'a> {
 
     /// Brings the inner products up to the present genes.
     pub(super) fn update_products(&mut self, allowed: Precision, stop: &Stop) -> Result<(), Error> {
-        let (samples, genes) = (self.train.sample_count(), self.train().gene_count());
-        if samples <= MOST_ROUNDED_SAMPLES && genes >= ROUNDED_GENES_PER_SAMPLE * samples {
+        if is_worth_rounding(&self.train()) {
             self.precision = allowed;
         }
-        let mut pending = std::mem::take(&mut self.pending);
         // Memory is read faster in order.
-        pending.sort_unstable();
+        let mut marks = GeneMarks::none(self.train.gene_count());
+        self.pending.drain(..).for_each(|gene| marks.flip(gene));
+        let pending = marks.in_order();
         let added =
             if self.products.is_some() { Some(&pending[..]) } else { self.genes.as_deref() };
         let (train, test) = (GeneView::new(self.train, added), GeneView::new(self.test, added));

@@ -11,6 +11,7 @@
 mod bagging;
 mod calls;
 mod features;
+mod gene_marks;
 mod group;
 mod job;
 mod prepare;

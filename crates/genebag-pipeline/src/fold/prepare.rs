@@ -37,8 +37,35 @@ impl<'a> Fold<'a> {
         }
         let (steps, values) =
             prep.fit_until(&samples.values, stop).map_err(|error| samples.locate(error))?;
+        Self::with_test(train, test, steps, values)
+    }
+
+    /// As [`Self::prepare`], with the [`Self::steps`] that it learned from the same samples before.
+    pub(crate) fn prepare_again(
+        train: &'a TrainingSet<'a>,
+        test: &'a SampleSet<'a>,
+        steps: FittedPrep,
+    ) -> Result<Self, Error> {
+        let (samples, stop) = (&train.samples, train.stop);
+        stop.check()?;
+        let values =
+            steps.apply_until(&samples.values, stop).map_err(|error| samples.locate(error))?;
+        Self::with_test(train, test, steps, values)
+    }
+
+    /// Unless no method reads the prep.
+    pub(crate) fn steps(&self) -> Option<&FittedPrep> {
+        self.train.samples.is_prepared.then_some(&self.prepared.steps)
+    }
+
+    fn with_test(
+        train: &'a TrainingSet<'a>,
+        test: &'a SampleSet<'a>,
+        steps: FittedPrep,
+        values: Prepared<'a>,
+    ) -> Result<Self, Error> {
         let test_values =
-            steps.apply_until(&test.values, stop).map_err(|error| test.locate(error))?;
+            steps.apply_until(&test.values, train.stop).map_err(|error| test.locate(error))?;
         let prepared = FoldValues { kept: steps.genes(), steps, train: values, test: test_values };
         Ok(Self { train, test, prepared })
     }

@@ -1,11 +1,12 @@
 //! The two sides of a split. Only the training side has classes.
 
-use genebag_core::{Error as Shape, Labels, LazyRows, Matrix, Samples, Seed, Stop};
+use genebag_core::{Error as Shape, Labels, LazyRows, Matrix, RowSummary, Samples, Seed, Stop};
 use genebag_cv::Split;
 
-use crate::Error;
 use crate::columns::SampleColumns;
 use crate::input::Input;
+use crate::learner::Task;
+use crate::{Error, Method};
 
 /// Some samples of a cohort, without their classes.
 pub(crate) struct SampleSet<'a> {
@@ -20,7 +21,8 @@ pub(crate) struct SampleSet<'a> {
 
 impl<'a> SampleSet<'a> {
     pub(crate) fn of(input: &'a Input) -> Self {
-        let (values, ranks) = (Rows::all(&input.values), Rows::all(input.ranks()));
+        let values = Rows { summaries: &input.summaries, ..Rows::all(&input.values) };
+        let ranks = Rows::all(input.ranks());
         Self { values, ranks, is_prepared: input.is_prepared, columns: input.columns.cells() }
     }
 
@@ -76,6 +78,17 @@ impl<'a> TrainingSet<'a> {
         Ok(Self { samples, labels: labels.clone(), seed, stop })
     }
 
+    /// What a method's learner is handed, given these samples' features.
+    pub(super) fn task<'b>(
+        &'b self,
+        method: &Method,
+        values: &'b dyn Samples,
+        gram: Option<&'b Matrix>,
+    ) -> Task<'b> {
+        let (labels, columns) = (&self.labels, &self.samples.columns);
+        Task { values, labels, gram, columns, class_weights: method.class_weights, stop: self.stop }
+    }
+
     pub(crate) fn gene_count(&self) -> usize {
         self.samples.values.gene_count()
     }
@@ -91,16 +104,18 @@ impl<'a> TrainingSet<'a> {
 /// Some rows of a cohort's values. As [`Samples`] they give no way to the others.
 pub(super) struct Rows<'a> {
     cohort: &'a dyn Samples,
+    /// For each row of the cohort, or none.
+    summaries: &'a [RowSummary],
     rows: Vec<usize>,
 }
 
 impl<'a> Rows<'a> {
     fn all(cohort: &'a dyn Samples) -> Self {
-        Self { cohort, rows: (0..cohort.sample_count()).collect() }
+        Self { cohort, summaries: &[], rows: (0..cohort.sample_count()).collect() }
     }
 
     fn pick(&self, samples: &[usize]) -> Self {
-        Self { cohort: self.cohort, rows: samples.iter().map(|&at| self.rows[at]).collect() }
+        Self { rows: samples.iter().map(|&at| self.rows[at]).collect(), ..*self }
     }
 }
 
@@ -119,6 +134,10 @@ impl Samples for Rows<'_> {
 
     fn gather(&self, sample: usize, genes: &[usize], out: &mut [f64]) {
         self.cohort.gather(self.rows[sample], genes, out);
+    }
+
+    fn summary(&self, sample: usize) -> Option<RowSummary> {
+        self.summaries.get(self.rows[sample]).copied()
     }
 
     fn lazy_rows(&self) -> Option<LazyRows<'_>> {

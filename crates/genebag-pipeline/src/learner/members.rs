@@ -15,9 +15,10 @@ pub(crate) trait Members {
     /// The members in the form in which a model stores them.
     fn stored(&self, train: &dyn Samples) -> Result<Stored, Error>;
 
-    /// How far a score would move if every inner product were off by as much as the largest.
-    fn product_reach(&self, _test: TestSamples<'_>) -> f64 {
-        f64::INFINITY
+    /// Each training sample's coefficient in the single classifier, and its bias, if that is a
+    /// weighted sum of inner products with them.
+    fn linear_expansion(&self) -> Option<(&[f64], f64)> {
+        None
     }
 
     /// How many of the fits did not converge.

@@ -150,13 +150,8 @@ impl Members for Expansion {
         Ok(Stored::Weights(Coefficients { kernel, weights, biases: self.biases.clone() }))
     }
 
-    fn product_reach(&self, test: TestSamples<'_>) -> f64 {
-        let (Kernel::Linear, Some(products)) = (self.kernel, test.products) else {
-            return f64::INFINITY;
-        };
-        let norms = diagonal(products.train()).into_iter().chain(products.test_norms().to_vec());
-        let weight: f64 = self.coefficients.as_slice().iter().map(|it| it.abs()).sum();
-        weight * norms.fold(0.0, f64::max)
+    fn linear_expansion(&self) -> Option<(&[f64], f64)> {
+        (self.kernel == Kernel::Linear).then(|| (self.coefficients.row(0), self.biases[0]))
     }
 
     fn unconverged(&self) -> usize {

@@ -4,7 +4,7 @@ use genebag_core::Need;
 use genebag_prep::Prep;
 
 use super::learner::{learning, solver, votes};
-use super::purposes::{CLASSES, ELIMINATION, GRAM, MEMBERS};
+use super::purposes::{CLASSES, ELIMINATION, GRAM, MEMBERS, PREP};
 use super::reduction::Reducing;
 use super::steps::Sizes;
 use crate::input::Input;
@@ -49,6 +49,8 @@ pub(super) fn split(
     }
     let mut peak = results + fold(methods, prep, sizes);
     if tunes {
+        let inner_splits = INNER_FOLDS * (INNER_FOLDS + 1) / 2;
+        let tuning = tuning + Need::values(inner_splits as f64 * sizes.fitted_prep(prep)).of(&PREP);
         // From one of five folds held out to two of three.
         for tested in [0.2, 0.4, 0.5, 0.67] {
             let (train, test) = ((1.0 - tested) * sizes.train, tested * sizes.train);

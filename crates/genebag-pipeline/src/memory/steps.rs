@@ -63,8 +63,14 @@ impl Sizes {
     pub(super) fn prepared_with(self, sorts: bool) -> Need {
         let most = if sorts { f64::INFINITY } else { COPIED_VALUES };
         let copies = (self.train * self.features).min(most) + (self.test * self.features).min(most);
-        let lists = (12.0 + self.threads) * self.features + 12.0 * self.samples();
+        let lists = (21.0 + self.threads) * self.features + 12.0 * self.samples();
         Need::values(copies + lists).of(&PREP)
+    }
+
+    /// The statistics that tuning keeps of the prep of one inner split.
+    pub(super) fn fitted_prep(self, prep: &Prep) -> f64 {
+        let per_gene = prep.step_names().filter(|&step| step == "gene-z").count().max(1);
+        2.0 * per_gene as f64 * self.features
     }
 
     /// What fitting the steps holds for a while. `floor` copies the values around a quartile, which
@@ -77,7 +83,7 @@ impl Sizes {
             _ => values,
         };
         let quartile = if prep.to_string().contains("floor") { values / 2.0 } else { 0.0 };
-        Need::values(copy.max(quartile)).of(&PREP)
+        Need::values(copy.max(quartile) + 12.0 * self.threads * self.features.min(2048.0)).of(&PREP)
     }
 
     /// The inner products of all samples with the training samples.
@@ -87,7 +93,9 @@ impl Sizes {
 
     /// The buffers in which a product reads its operands.
     pub(super) fn blocks(self) -> f64 {
-        self.samples() * BLOCK_WIDTH.min(self.features + 8.0)
+        // Listed genes pass through eight more rows, with their statistics.
+        let gathering = 12.0 * self.threads * (2.0 * BLOCK_WIDTH).min(self.features + 8.0);
+        self.samples() * (BLOCK_WIDTH.min(self.features + 16.0) + 8.0) + gathering
     }
 
     /// What adding up the inner products holds beside them. With few samples and many genes, each

@@ -1,8 +1,11 @@
 //! The folds within a training set.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use genebag_core::Labels;
 use genebag_cv::{Scheme, Split, possible_folds};
-use genebag_prep::Prep;
+use genebag_prep::{FittedPrep, Prep};
 
 use super::request::Request;
 use crate::fold::{Fold, Job, TrainingSet, starts_afresh};
@@ -16,7 +19,9 @@ pub(super) struct InnerFolds<'a> {
     prep: &'a Prep,
     pub(super) splits: Vec<Split>,
     /// Whether fits on all genes lose nothing by being made apart from those on counts.
-    separates: bool,
+    pub(super) separates: bool,
+    /// If so a split is visited twice, and its prep is kept under its number.
+    fitted_preps: RefCell<HashMap<usize, FittedPrep>>,
 }
 
 impl<'a> InnerFolds<'a> {
@@ -30,7 +35,8 @@ impl<'a> InnerFolds<'a> {
         let draw = |folds| Scheme::KFold { folds, repeats: 1 }.splits(&train.labels, seed).ok();
         let most = INNER_FOLDS.min(possible_folds(&train.labels));
         let splits = (2..=most).rev().find_map(draw).unwrap_or_default();
-        Self { train, prep, splits, separates: separates(prep, requests, train.gene_count()) }
+        let separates = separates(prep, requests, train.gene_count());
+        Self { train, prep, splits, separates, fitted_preps: RefCell::default() }
     }
 
     /// Whether a job is one of those on all genes, where these are fitted apart from the others.
@@ -55,8 +61,7 @@ impl<'a> InnerFolds<'a> {
         jobs: &[Job<'_>],
         mut visit: impl FnMut(usize, MemberScores),
     ) -> Result<(), Error> {
-        let (train, test) = self.train.divide(split, self.train.seed.child("inner", number))?;
-        Fold::prepare(&train, &test, self.prep)?.score(jobs, |batch| visit(batch.job, batch.scores))
+        self.in_fold(split, number, |fold| fold.score(jobs, |batch| visit(batch.job, batch.scores)))
     }
 
     /// As [`Self::score`] for single classifiers, where only the calls need to be exact.
@@ -66,8 +71,24 @@ impl<'a> InnerFolds<'a> {
         number: usize,
         jobs: &[Job<'_>],
     ) -> Result<Vec<MemberScores>, Error> {
+        self.in_fold(split, number, |fold| fold.score_for_calls(jobs))
+    }
+
+    fn in_fold<T>(
+        &self,
+        split: &Split,
+        number: usize,
+        work: impl FnOnce(&Fold<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let (train, test) = self.train.divide(split, self.train.seed.child("inner", number))?;
-        Fold::prepare(&train, &test, self.prep)?.score_for_calls(jobs)
+        let fold = match self.fitted_preps.borrow_mut().remove(&number) {
+            Some(steps) => Fold::prepare_again(&train, &test, steps)?,
+            None => Fold::prepare(&train, &test, self.prep)?,
+        };
+        if let Some(steps) = fold.steps().filter(|_| self.separates) {
+            self.fitted_preps.borrow_mut().insert(number, steps.clone());
+        }
+        work(&fold)
     }
 
     /// The split that tests two folds at once, unless that leaves a class out of training.
@@ -89,7 +110,8 @@ impl<'a> InnerFolds<'a> {
     }
 }
 
-/// They must share no Gram matrix, and the prep, which is then fitted twice, must be quick.
+/// They must share no Gram matrix, and the prep, which is then applied twice, must be quick and
+/// keep every gene.
 fn separates(prep: &Prep, requests: &[Request<'_>], gene_count: usize) -> bool {
     let shares_nothing = |request: &Request<'_>| {
         let Method { gene_sets, selection, .. } = request.method;

@@ -9,6 +9,8 @@ mod inner_folds;
 mod request;
 mod searches;
 mod standing;
+#[cfg(test)]
+mod tests;
 
 use genebag_prep::Prep;
 

@@ -126,6 +126,11 @@ impl<'a> Searches<'a> {
         Ok(())
     }
 
+    #[cfg(test)]
+    pub(super) fn fits_left_out(&self) -> usize {
+        self.splits.iter().flat_map(|split| &split.fitted).filter(|&&fitted| !fitted).count()
+    }
+
     /// A split, and a job to fit on it.
     fn next_fit(&self, search: usize) -> Option<(usize, usize)> {
         let job = self.requests.iter().find_map(|it| self.searches[search].open_job(it))?;

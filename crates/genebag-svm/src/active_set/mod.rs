@@ -11,7 +11,7 @@ use pulp::Simd;
 
 pub(crate) use self::basis::Basis;
 use self::tableau::Tableau;
-use crate::vector::{Buffer, Largest, lanes, take};
+use crate::vector::{Buffer, Largest, lanes, padded, take};
 
 /// A run is cut off after this many steps for each sample, which only cycling reaches.
 const STEPS_PER_SAMPLE: usize = 50;
@@ -93,7 +93,7 @@ impl<'a, S: Simd> ActiveSet<'a, S> {
         stop: Option<&Stop>,
     ) -> Outcome {
         self.become_feasible();
-        let mut steps = STEPS_PER_SAMPLE * self.width;
+        let mut steps = STEPS_PER_SAMPLE * padded(self.width);
         while let Some(sample) = self.worst_violator(0.5 * tolerance) {
             if self.free_count > most_free {
                 return Outcome::TooManyFree;

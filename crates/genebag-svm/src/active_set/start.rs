@@ -3,7 +3,7 @@
 use pulp::Simd;
 
 use super::{ActiveSet, Dense, Memory};
-use crate::vector::{Largest, lanes, larger, subtract};
+use crate::vector::{Largest, lanes, larger, padded, subtract};
 
 impl<'a, S: Simd> ActiveSet<'a, S> {
     /// Starts from coefficients within their bounds, whose sum is `excess` too high.
@@ -54,7 +54,7 @@ impl<'a, S: Simd> ActiveSet<'a, S> {
     #[inline(always)]
     pub(super) fn become_feasible(&mut self) {
         let Dense { low, high, .. } = self.problem;
-        for _ in 0..2 * self.width {
+        for _ in 0..2 * padded(self.width) {
             let (mut place, mut farthest) = (0, 0.0);
             for (index, &i) in self.free[..self.free_count].iter().enumerate() {
                 let outside = larger(low[i] - self.state[i], self.state[i] - high[i]);

@@ -6,7 +6,7 @@
 
 use pulp::Simd;
 
-use crate::vector::{lanes, lanes_mut, set, subtract, subtract_all, take};
+use crate::vector::{lanes, lanes_mut, padded, set, subtract, subtract_all, take};
 
 pub(super) struct Tableau<'a, S> {
     simd: S,
@@ -26,7 +26,7 @@ pub(super) struct Tableau<'a, S> {
 }
 
 const fn capacity(width: usize) -> usize {
-    width + width / 2
+    padded(width) + padded(width) / 2
 }
 
 /// The number of values that a tableau takes from its memory.

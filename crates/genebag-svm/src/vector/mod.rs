@@ -15,7 +15,8 @@ pub(crate) use self::submatrix::copy_submatrix;
 /// Rows are padded to a multiple of this: one register of `f32`, or two of `f64`, with AVX-512.
 const PADDING: usize = 16;
 
-pub(crate) fn padded(count: usize) -> usize {
+#[inline(always)]
+pub(crate) const fn padded(count: usize) -> usize {
     count.next_multiple_of(PADDING)
 }
 
@@ -72,8 +73,16 @@ pub(crate) fn subtract_all<'a, S: Simd>(
     out: &mut [f64],
     terms: impl Iterator<Item = (f64, &'a [f64])> + Clone,
 ) {
+    // Sixteen registers of AVX2 do not hold the sums of the widest blocks.
+    if S::F64_LANES == 8 && out.len() == 64 {
+        subtract_block::<S, 64>(simd, out, 0, terms);
+        return;
+    }
+    if S::F64_LANES == 8 && out.len() == 56 {
+        subtract_block::<S, 56>(simd, out, 0, terms);
+        return;
+    }
     let mut first = 0;
-    // Sixteen registers of AVX2 do not hold the sums of the widest block.
     while S::F64_LANES == 8 && first + 80 < out.len() {
         first += subtract_block::<S, 64>(simd, out, first, terms.clone());
     }
@@ -82,7 +91,9 @@ pub(crate) fn subtract_all<'a, S: Simd>(
     }
     match out.len() - first {
         48 => subtract_block::<S, 48>(simd, out, first, terms),
+        40 => subtract_block::<S, 40>(simd, out, first, terms),
         32 => subtract_block::<S, 32>(simd, out, first, terms),
+        24 => subtract_block::<S, 24>(simd, out, first, terms),
         _ => subtract_block::<S, PADDING>(simd, out, first, terms),
     };
 }
