@@ -10,6 +10,7 @@ mod programs;
 mod r;
 mod ratio;
 mod reading;
+mod released;
 mod scale;
 mod simulated;
 mod solver;
@@ -19,7 +20,7 @@ mod timing;
 mod whole;
 mod work;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// always time the checkout
     #[arg(long, global = true, value_name = "PATH")]
     genebag: Option<PathBuf>,
+    /// A binary of the first release, which is otherwise built from the git history
+    #[arg(long, value_name = "PATH")]
+    released: Option<PathBuf>,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -87,6 +91,12 @@ enum Row {
     Read,
     /// The stability study: 8 methods, 6 profiles, 100 half splits
     Stability,
+    /// The default analysis of 180 samples by 12,500 logged genes, 15 splits, against the release
+    Nested,
+    /// The same with raw intensities
+    NestedRaw,
+    /// The default analysis of Colon with 20 permutations, against the release
+    Permutations,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
@@ -98,7 +108,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         );
         return league::run(league);
     }
-    let programs = Programs::prepare(args.genebag.as_deref())?;
+    let needs_peers = args.other.is_some() || or_all(&args.rows).iter().any(Row::needs_peers);
+    let programs = Programs::prepare(args.genebag.as_deref(), needs_peers)?;
     println!("{}", programs.describe()?);
     match &args.other {
         Some(Other::Scale { directions }) => return scale::run(&programs, or_all(directions)),
@@ -109,7 +120,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let mut ratios = Vec::new();
     for row in or_all(&args.rows) {
         let name = announce(row);
-        let ratio = one_thread.install(|| row.measure(&programs))?;
+        let ratio = one_thread.install(|| row.measure(&programs, args.released.as_deref()))?;
         println!("  {ratio}");
         ratios.push((name, ratio));
     }
@@ -118,7 +129,15 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Row {
-    fn measure(self, programs: &Programs) -> anyhow::Result<Ratio> {
+    fn needs_peers(&self) -> bool {
+        !matches!(self, Self::Nested | Self::NestedRaw | Self::Permutations)
+    }
+
+    fn measure(self, programs: &Programs, release: Option<&Path>) -> anyhow::Result<Ratio> {
+        let beside_release = |files: [PathBuf; 2], options: [&str; 2]| {
+            released::compare(&programs.genebag, release, &files, &options)
+        };
+        let nested = |files| beside_release(files, ["--cv", "kfold:5x3"]);
         let large = || Work::simulated(1000, 20_000);
         let comparison = match self {
             Self::Colon => whole::compare(programs, &Work::colon(), &whole::COLON),
@@ -136,6 +155,12 @@ impl Row {
             Self::EnetWhole => enet::whole(programs),
             Self::Read => reading::compare(programs, &large()?.matrix),
             Self::Stability => stability::compare(programs),
+            Self::Nested => nested(simulated::files(180, 12_500)?),
+            Self::NestedRaw => nested(simulated::raw_files(180, 12_500)?),
+            Self::Permutations => {
+                let Work { matrix, samples, .. } = Work::colon();
+                beside_release([matrix, samples], ["--permutations", "20"])
+            }
         };
         Ok(Ratio { times: comparison?, target: self.target() })
     }
@@ -154,6 +179,8 @@ impl Row {
             Self::EnetWhole => 5.0,
             Self::Read => 1.0,
             Self::Stability => 5.0,
+            Self::Nested | Self::NestedRaw => 2.5,
+            Self::Permutations => 1.5,
         }
     }
 }

@@ -13,13 +13,15 @@ pub(super) fn folder() -> PathBuf {
 
 pub(super) struct Programs {
     pub(super) genebag: PathBuf,
-    python: PathBuf,
+    /// `None` where the peers are not installed.
+    python: Option<PathBuf>,
 }
 
 impl Programs {
-    /// Installs the peers, and builds genebag unless a binary is given.
-    pub(super) fn prepare(genebag: Option<&Path>) -> anyhow::Result<Self> {
-        let python = install_python("python", "requirements.txt")?;
+    /// Builds genebag unless a binary is given, and installs the peers if they are needed.
+    pub(super) fn prepare(genebag: Option<&Path>, needs_peers: bool) -> anyhow::Result<Self> {
+        let python =
+            needs_peers.then(|| install_python("python", "requirements.txt")).transpose()?;
         let genebag = match genebag {
             Some(path) => path.canonicalize().with_context(|| path.display().to_string())?,
             None => build_genebag()?,
@@ -31,13 +33,16 @@ impl Programs {
     pub(super) fn describe(&self) -> anyhow::Result<String> {
         let genebag = output(Command::new(&self.genebag).arg("--version"))?;
         let compiler = output(Command::new("rustc").arg("--version"))?;
-        let machine = output(&mut self.script("machine.py"))?;
+        let machine = match self.python {
+            Some(_) => output(&mut self.script("machine.py"))?,
+            None => String::new(),
+        };
         Ok(format!("{}, {compiler}{}", genebag.trim(), machine.trim()))
     }
 
     /// A command that runs a script of xtask/peers with every library on one thread.
     pub(super) fn script(&self, name: &str) -> Command {
-        python_script(&self.python, name)
+        python_script(self.python.as_ref().expect("a row that runs a script needs the peers"), name)
     }
 }
 

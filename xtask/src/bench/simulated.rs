@@ -17,16 +17,33 @@ const LOADING_SD: f64 = 0.25;
 const MARKERS: usize = 100;
 /// In standard deviations of the noise.
 const SHIFT: f64 = 0.5;
+/// What an array's software takes off each intensity. It leaves some of them negative.
+const BACKGROUND: f64 = 100.0;
 
 /// The matrix, with genes in rows, and its sample sheet.
 pub(super) fn files(samples: usize, genes: usize) -> anyhow::Result<[PathBuf; 2]> {
+    files_of("sim", samples, genes, |log| (log * 1000.0).round() / 1000.0)
+}
+
+/// As [`files`], with raw intensities of one decimal in place of their logs.
+pub(super) fn raw_files(samples: usize, genes: usize) -> anyhow::Result<[PathBuf; 2]> {
+    files_of("raw", samples, genes, |log| ((log.exp2() - BACKGROUND) * 10.0).round() / 10.0)
+}
+
+fn files_of(
+    name: &str,
+    samples: usize,
+    genes: usize,
+    written: fn(f64) -> f64,
+) -> anyhow::Result<[PathBuf; 2]> {
     let folder = super::programs::folder();
+    std::fs::create_dir_all(&folder)?;
     let [matrix, sheet] =
-        ["tsv", "samples.tsv"].map(|end| folder.join(format!("sim-{samples}x{genes}.{end}")));
+        ["tsv", "samples.tsv"].map(|end| folder.join(format!("{name}-{samples}x{genes}.{end}")));
     if !(matrix.exists() && sheet.exists()) {
         eprintln!("Writing {}", matrix.display());
         let mut file = NamedTempFile::new_in(&folder)?;
-        write_matrix(samples, genes, &mut file)?;
+        write_matrix(samples, genes, written, &mut file)?;
         // Otherwise the disk would still be catching up during the first measurement.
         file.persist(&matrix)?.sync_all()?;
         write_whole(&sheet, sample_sheet(samples).as_bytes())?;
@@ -50,7 +67,12 @@ fn sample_sheet(samples: usize) -> Table {
     table
 }
 
-fn write_matrix(samples: usize, genes: usize, file: &mut impl Write) -> std::io::Result<()> {
+fn write_matrix(
+    samples: usize,
+    genes: usize,
+    written: fn(f64) -> f64,
+    file: &mut impl Write,
+) -> std::io::Result<()> {
     let mut draws = Seed::new(1).draws();
     let activities = Matrix::from_fn(samples, PROGRAMMES, |_, _| draws.normal());
     let mut row = Table::new();
@@ -64,7 +86,7 @@ fn write_matrix(samples: usize, genes: usize, file: &mut impl Write) -> std::io:
         for (sample, activity) in activities.iter_rows().enumerate() {
             let mean = if is_tumour(sample) { level + shift } else { level };
             let value = mean + dot(&loadings, activity) + draws.normal();
-            row.number((value * 1000.0).round() / 1000.0);
+            row.number(written(value));
         }
         file.write_all(row.end_row().as_bytes())?;
     }
