@@ -56,7 +56,8 @@ impl Misses {
         let (peak, need) = ((PEAK.load(Relaxed) - before) as f64, need.in_bytes() as f64);
         let line = format!("{case}: {:.1} MB, reckoned {:.2} times", peak / 1e6, need / peak);
         println!("{line}");
-        if need < peak || need > 4.0 * peak + 8e6 {
+        // The need counts small copies of the prepared values, which are made only on demand.
+        if need < peak || need > 4.0 * peak + 10e6 {
             self.0.push(line);
         }
         outcome

@@ -48,6 +48,13 @@ impl Job<'_> {
     }
 }
 
+impl Method {
+    /// Whether its curve has both counts from a filter and all genes.
+    pub(crate) fn has_counts_and_all(&self) -> bool {
+        matches!(self.gene_sets.curve[..], [_, .., Genes::All]) && !self.kind.chooses_genes
+    }
+}
+
 impl PartialEq for Job<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.has_method_of(other)

@@ -49,7 +49,8 @@ pub(super) fn split(
     }
     let mut peak = results + fold(methods, prep, sizes);
     if tunes {
-        let inner_splits = INNER_FOLDS * (INNER_FOLDS + 1) / 2;
+        let keeps_preps = methods.iter().any(Method::has_counts_and_all);
+        let inner_splits = if keeps_preps { INNER_FOLDS * (INNER_FOLDS + 1) / 2 } else { 0 };
         let tuning = tuning + Need::values(inner_splits as f64 * sizes.fitted_prep(prep)).of(&PREP);
         // From one of five folds held out to two of three.
         for tested in [0.2, 0.4, 0.5, 0.67] {

@@ -63,7 +63,7 @@ impl Sizes {
     pub(super) fn prepared_with(self, sorts: bool) -> Need {
         let most = if sorts { f64::INFINITY } else { COPIED_VALUES };
         let copies = (self.train * self.features).min(most) + (self.test * self.features).min(most);
-        let lists = (21.0 + self.threads) * self.features + 12.0 * self.samples();
+        let lists = (12.0 + self.threads) * self.features + 12.0 * self.samples();
         Need::values(copies + lists).of(&PREP)
     }
 

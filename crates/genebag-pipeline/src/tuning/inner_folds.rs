@@ -123,5 +123,9 @@ fn separates(prep: &Prep, requests: &[Request<'_>], gene_count: usize) -> bool {
             && !searches_blend
     };
     let is_quick = |step| !matches!(step, "vary" | "quantile" | "rank");
-    prep.step_names().all(is_quick) && requests.iter().all(shares_nothing)
+    let has_both =
+        |request: &Request<'_>| request.genes.is_chosen() && request.method.has_counts_and_all();
+    requests.iter().any(has_both)
+        && prep.step_names().all(is_quick)
+        && requests.iter().all(shares_nothing)
 }

@@ -38,6 +38,7 @@ impl Fold<'_> {
             && !job.method.selection.is_listed()
             && self.train.labels.class_count() == 2
             && is_worth_rounding(&self.prepared.train)
+            && self.prepared.test.lazy_rows().is_some()
         {
             return Ok(self.scores_by_weights(job)?.map(|scores| vec![scores]));
         }
