@@ -39,6 +39,9 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 const THREADS: usize = 2;
+/// The need counts a copy of up to 4 MB of a split's prepared values, and one of an inner fold's.
+/// They are made only if something reads them row by row.
+const UNMADE_COPIES: f64 = 9e6;
 /// Samples and genes.
 const WIDE: (usize, usize) = (150, 5000);
 const SQUARE: (usize, usize) = (400, 400);
@@ -56,8 +59,7 @@ impl Misses {
         let (peak, need) = ((PEAK.load(Relaxed) - before) as f64, need.in_bytes() as f64);
         let line = format!("{case}: {:.1} MB, reckoned {:.2} times", peak / 1e6, need / peak);
         println!("{line}");
-        // The need counts small copies of the prepared values, which are made only on demand.
-        if need < peak || need > 4.0 * peak + 10e6 {
+        if need < peak || need > 4.0 * peak + 8e6 + UNMADE_COPIES {
             self.0.push(line);
         }
         outcome
