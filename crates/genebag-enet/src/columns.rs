@@ -1,6 +1,6 @@
 //! The genes that the solver works on, each as one run of single-precision values.
 
-use genebag_core::{Samples, Stop, vectorised};
+use genebag_core::{BlockReader, GeneSubset, Samples, Stop, vectorised};
 
 use crate::Error;
 use crate::vector::{Lanes, padded, values_mut};
@@ -53,9 +53,8 @@ impl Columns {
         for genes in genes.chunks(BATCH) {
             stop.check()?;
             let mut rows = vec![0.0; weights.len() * genes.len()];
-            for (sample, row) in rows.chunks_exact_mut(genes.len()).enumerate() {
-                samples.gather(sample, genes, row);
-            }
+            let (batch, width) = (GeneSubset::new(samples, genes)?, genes.len());
+            BlockReader::new(&batch).read(0..weights.len(), 0..width, &mut rows, width);
             let mut values = vec![0.0; weights.len()];
             for (index, &gene) in genes.iter().enumerate() {
                 for (value, row) in values.iter_mut().zip(rows.chunks_exact(genes.len())) {

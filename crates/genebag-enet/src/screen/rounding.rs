@@ -1,6 +1,6 @@
 //! Rounds a block of genes to one byte a value, and turns it so that each gene is one run.
 
-use genebag_core::Samples;
+use genebag_core::BlockReader;
 
 use crate::vector::{LANES, ROUNDER};
 
@@ -26,18 +26,12 @@ pub(super) struct Block<'a> {
 impl Block<'_> {
     /// A value that is not finite in single precision makes its gene's norm NaN.
     #[inline(always)]
-    pub(super) fn fill(self, samples: &dyn Samples, buffer: &mut Vec<f32>) {
-        let (sample_count, width) = (samples.sample_count(), self.steps.len().min(BLOCK));
+    pub(super) fn fill(self, reader: &BlockReader, sample_count: usize, buffer: &mut Vec<f32>) {
+        let width = self.steps.len().min(BLOCK);
         // Rows a power of two apart would compete for the same places in the cache.
         let stride = if width == BLOCK { width + LANES } else { width };
         buffer.resize(sample_count.next_multiple_of(8) * stride, 0.0);
-        let mut values = [0.0; BLOCK];
-        for (sample, row) in buffer.chunks_exact_mut(stride).take(sample_count).enumerate() {
-            samples.read(sample, self.first_gene, &mut values[..width]);
-            for (single, &value) in row[..width].iter_mut().zip(&values) {
-                *single = value as f32;
-            }
-        }
+        reader.read_rounded(self.first_gene..self.first_gene + width, buffer, stride);
         let (rows, spare_rows) = buffer.split_at_mut(sample_count * stride);
         for row in spare_rows.chunks_exact_mut(stride) {
             row.copy_from_slice(&rows[..stride]);

@@ -1,4 +1,4 @@
-use genebag_core::{Samples, Stop, Stopped, vectorised};
+use genebag_core::{BlockReader, Samples, Stop, Stopped, vectorised};
 use rayon::prelude::*;
 
 use super::probe::Probe;
@@ -30,11 +30,12 @@ impl Sketch {
         for ((words, steps), norms) in parts.zip(norms.chunks_mut(BLOCK)) {
             blocks.push(Block { first_gene: blocks.len() * BLOCK, words, steps, norms });
         }
+        let reader = BlockReader::new(samples);
         let fill = |buffer: &mut Vec<_>, block: Block| -> Result<(), Stopped> {
             stop.check()?;
             vectorised(
                 #[inline(always)]
-                || block.fill(samples, buffer),
+                || block.fill(&reader, samples.sample_count(), buffer),
             );
             Ok(())
         };
