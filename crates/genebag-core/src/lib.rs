@@ -22,6 +22,8 @@ pub use labels::Labels;
 pub use matrix::Matrix;
 pub use measure::{Measure, Undefined};
 #[doc(hidden)]
+pub use memory::use_huge_pages;
+#[doc(hidden)]
 pub use memory::{FreeMemory, Need, Purpose, Shortage, check_memory};
 pub use note::Note;
 pub use samples::{GeneSubset, SampleSubset, Samples};

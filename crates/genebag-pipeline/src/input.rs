@@ -1,7 +1,7 @@
 //! A cohort on its way into the engine: what is done once, before any split.
 
 use genebag_audit::scale_of;
-use genebag_core::{Dataset, Matrix, Note, RowSummary, Samples, Stop};
+use genebag_core::{Dataset, Matrix, Note, RowSummary, Samples, Stop, use_huge_pages};
 use genebag_prep::{FittedPrep, Prep, Scale};
 use genebag_tsp::rank_within_samples;
 
@@ -102,6 +102,7 @@ impl Input {
         let (fixed_steps, prep) = prep
             .apply_fixed(&mut values)
             .map_err(|cause| Error::from(cause).with_ids(&sample_ids, &gene_ids))?;
+        use_huge_pages(values.as_mut_slice());
         let summaries = prep.summaries(&values);
         Ok(Self {
             sample_ids,

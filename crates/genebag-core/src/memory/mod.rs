@@ -6,7 +6,9 @@
 mod cgroup;
 mod free;
 mod need;
+mod pages;
 mod system;
 
 pub use free::{FreeMemory, Shortage, check_memory};
 pub use need::{Need, Purpose};
+pub use pages::use_huge_pages;
