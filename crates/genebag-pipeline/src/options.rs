@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use genebag_core::Note;
 use genebag_options::{Opt, Record, find, record};
 
-use crate::learner::LEARNERS;
+use crate::learner::{self, LEARNERS};
 use crate::selection::Selection;
 use crate::{Error, MethodSettings};
 
@@ -51,6 +51,19 @@ const SHARED: &[MethodOpt] = &[
 ];
 
 impl MethodSettings {
+    /// The defaults of the method of this name. One that chooses its own genes has no bags.
+    ///
+    /// ```
+    /// use genebag_pipeline::MethodSettings;
+    /// assert_eq!(MethodSettings::of("svm"), MethodSettings::default());
+    /// assert_eq!(MethodSettings::of("enet").bags, 0);
+    /// ```
+    pub fn of(method: &str) -> Self {
+        let chooses_genes = learner::named(method).is_some_and(|kind| kind.chooses_genes);
+        let usual = Self::default();
+        Self { method: method.into(), bags: if chooses_genes { 0 } else { usual.bags }, ..usual }
+    }
+
     /// Sets options as the command does, by its names and in its words, and says which of them have
     /// no effect. A switch takes `true` or `false`.
     ///

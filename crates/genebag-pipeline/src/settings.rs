@@ -1,8 +1,6 @@
 use genebag_options::{Further, Stored};
 use serde::{Deserialize, Serialize};
 
-use crate::learner;
-
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
 
@@ -55,20 +53,6 @@ pub struct MethodSettings {
     /// How many of the finest levels MICA simplifies (τ).
     pub mica_finest: usize,
     pub(crate) further: Further,
-}
-
-impl MethodSettings {
-    /// The defaults of the method of this name. One that chooses its own genes has no bags.
-    ///
-    /// ```
-    /// use genebag_pipeline::MethodSettings;
-    /// assert_eq!(MethodSettings::of("svm"), MethodSettings::default());
-    /// ```
-    pub fn of(method: &str) -> Self {
-        let chooses_genes = learner::named(method).is_some_and(|kind| kind.chooses_genes);
-        let usual = Self::default();
-        Self { method: method.into(), bags: if chooses_genes { 0 } else { usual.bags }, ..usual }
-    }
 }
 
 impl Default for MethodSettings {

@@ -9,9 +9,9 @@ use genebag_core::{Labels, Matrix, Samples, Stop};
 use genebag_options::Opt;
 
 use super::members::Members;
-use super::path::GenePath;
+use super::path::{Candidate, GenePath};
 use crate::columns::SampleColumns;
-use crate::{Error, Genes, MethodSettings};
+use crate::{Error, MethodSettings};
 
 /// What is known of a learner before it has settings.
 #[derive(Debug)]
@@ -108,21 +108,6 @@ pub(crate) trait Fit {
     /// The single classifier and then one member for each bag: one such block for two classes, and
     /// otherwise one for each class.
     fn members(&self, bags: &Bags) -> Result<Vec<Box<dyn Members>>, Error>;
-}
-
-/// What tuning chooses: a number of genes, and a value from the learner's grid or a step of its
-/// path. A learner is handed only counts and `all`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Candidate {
-    pub(crate) genes: Genes,
-    pub(crate) parameter: Option<f64>,
-    pub(crate) step: Option<usize>,
-}
-
-impl Candidate {
-    pub(crate) fn new(genes: Genes) -> Self {
-        Self { genes, parameter: None, step: None }
-    }
 }
 
 /// The training samples, as a learner sees them. Nothing here leads to a test sample.

@@ -20,12 +20,10 @@ use std::sync::Arc;
 use genebag_core::Note;
 
 pub(crate) use classifier::{Classifier, KernelScorer, Scorer};
-pub(crate) use interface::{
-    Candidate, Fit, Learner, LearnerKind, PrepStage, Task, one_against_rest,
-};
+pub(crate) use interface::{Fit, Learner, LearnerKind, PrepStage, Task, one_against_rest};
 pub(crate) use members::{Coefficients, Members, Stored, TestSamples};
 pub(crate) use pairs::PairLists;
-pub(crate) use path::{Criterion, GenePath};
+pub(crate) use path::{Candidate, Criterion, GenePath};
 pub(crate) use svm::SvmProblem;
 
 use crate::selection::Selection;
@@ -63,7 +61,9 @@ pub(crate) fn set_up(
         unused.push("--filter, since it chooses its own genes".into());
     }
     if !kind.has_cost() {
-        notes.extend(svm_settings::set_aside(settings)?);
+        // Recursive elimination fits SVMs for any learner.
+        let eliminates = settings.filter.as_deref().is_some_and(Selection::is_elimination);
+        notes.extend(svm_settings::set_aside(settings, eliminates)?);
     }
     for option in LEARNERS.iter().flat_map(|other| other.options) {
         if !kind.takes(option.name) && settings.further.remove(option.name) {

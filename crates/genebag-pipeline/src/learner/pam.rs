@@ -4,7 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use genebag_bagging::Bags;
-use genebag_pam::{Path, Priors};
+use genebag_core::Samples;
+use genebag_pam::{Classifier, Path, Priors};
 
 use super::joint::JointMembers;
 use super::path::{Criterion, GenePath, Steps};
@@ -55,7 +56,7 @@ impl Learner for ShrunkenCentroids {
                 (0, Some(count)) => path.threshold_for(count),
                 (step, _) => path.thresholds()[step],
             };
-            fits.push(Box::new(CentroidFit { task, path: path.clone(), threshold }));
+            fits.push(Box::new(CentroidFit::new(task, path.clone(), threshold)));
         }
         Ok(fits)
     }
@@ -65,21 +66,38 @@ struct CentroidFit<'a> {
     task: Task<'a>,
     path: Rc<Path>,
     threshold: f64,
+    /// In the order of the file, in which they are read several times as fast.
+    genes: Vec<usize>,
+    /// The place of each among the path's genes, where the strongest is first.
+    places: Vec<usize>,
+}
+
+impl<'a> CentroidFit<'a> {
+    fn new(task: Task<'a>, path: Rc<Path>, threshold: f64) -> Self {
+        let mut placed: Vec<(usize, usize)> =
+            path.genes(threshold).iter().copied().zip(0..).collect();
+        placed.sort_unstable_by_key(|&(gene, _)| gene);
+        let (genes, places) = placed.into_iter().unzip();
+        Self { task, path, threshold, genes, places }
+    }
 }
 
 impl Fit for CentroidFit<'_> {
     fn genes(&self) -> Option<&[usize]> {
-        Some(self.path.genes(self.threshold))
+        Some(&self.genes)
     }
 
     fn members(&self, bags: &Bags) -> Result<Vec<Box<dyn Members>>, Error> {
+        let Self { task, path, threshold, places, .. } = self;
         let mut members = JointMembers::default();
-        let single = self.path.classifier(self.threshold)?;
-        members.add(single.weights(), single.intercepts(), true);
+        let mut add = |member: Classifier| -> Result<(), Error> {
+            let weights = member.weights().pick_genes(places)?.to_matrix();
+            members.add(&weights, member.intercepts(), true);
+            Ok(())
+        };
+        add(path.classifier(*threshold)?)?;
         for counts in bags.iter() {
-            let member =
-                self.path.refit(self.threshold, self.task.values, counts, self.task.stop)?;
-            members.add(member.weights(), member.intercepts(), true);
+            add(path.refit(*threshold, task.values, counts, task.stop)?)?;
         }
         members.finish()
     }

@@ -1,6 +1,6 @@
-//! The path of a learner that chooses its own genes: its models, from the fewest genes to the most.
+//! A learner's path, which is its models from the fewest genes to the most, and the places on it.
 
-use super::Candidate;
+use crate::Genes;
 
 /// What the engine must know of such a path before any is fitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,20 @@ impl Criterion {
     }
 }
 
+/// What tuning chooses: a number of genes, and a value from the learner's grid or a step of its
+/// path. A learner is handed only counts and `all`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Candidate {
+    pub(crate) genes: Genes,
+    pub(crate) parameter: Option<f64>,
+    pub(crate) step: Option<usize>,
+}
+
 impl Candidate {
+    pub(crate) fn new(genes: Genes) -> Self {
+        Self { genes, parameter: None, step: None }
+    }
+
     /// Its step on a path whose models use so many genes: the last one before there are too many,
     /// unless it names an earlier one.
     pub(super) fn step_on(&self, gene_counts: &[usize]) -> usize {
@@ -64,7 +77,6 @@ impl Candidate {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Genes;
 
     #[test]
     fn a_count_ends_where_it_is_first_passed_although_genes_leave_again() {

@@ -6,7 +6,6 @@ use genebag_core::Note;
 use genebag_options::Opt;
 use genebag_svm::{Cost, Kernel};
 
-use crate::selection::Selection;
 use crate::{Error, MethodSettings};
 
 const TUNED_COSTS: [f64; 6] = [1e-3, 1e-2, 1e-1, 1.0, 1e1, 1e2];
@@ -91,11 +90,12 @@ impl SvmSettings {
 }
 
 /// For another learner: these options must still be valid, and a note says if they ask for anything.
-pub(super) fn set_aside(settings: &mut MethodSettings) -> Result<Option<Note>, Error> {
+pub(super) fn set_aside(
+    settings: &mut MethodSettings,
+    cost_is_used: bool,
+) -> Result<Option<Note>, Error> {
     let is_linear = matches!(SvmSettings::new(settings)?.kernel, KernelSettings::Linear);
-    // Recursive elimination fits SVMs for any learner.
-    let eliminates = settings.filter.as_deref().is_some_and(Selection::is_elimination);
-    let sets_cost = settings.c != Cost::default().get() && !eliminates;
+    let sets_cost = settings.c != Cost::default().get() && !cost_is_used;
     let asks = std::mem::take(&mut settings.tune_c) || !is_linear || sets_cost;
     let text = format!("{} has no kernel and no C to tune", settings.method);
     Ok(asks.then(|| Note::info(text).with_kind("unused-option")))
