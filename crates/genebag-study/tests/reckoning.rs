@@ -163,6 +163,11 @@ fn the_need_lies_above_the_peak_and_not_far() {
         misses.split(TALL, 2, "gene-z", "svm all kernel=rbf c=100 bags=4");
         misses.split(TALL, 2, "gene-z", "dlda 4 filter=rfe bags=0");
         misses.split(TALL, 5, "gene-z", "dlda 4 threshold=tuned bags=300");
+        misses.split(WIDE, 2, "gene-z", "enet tuned alpha=0 bags=0");
+        misses.split(WIDE, 3, "gene-z", "enet tuned alpha=0.05 bags=0");
+        misses.split(WIDE, 4, "gene-z", "enet tuned bags=0");
+        misses.split(WIDE, 4, "gene-z", "pam tuned bags=0");
+        misses.split(TALL, 2, "gene-z", "svm 2,4,blend bags=3000");
         misses.split(SQUARE, 3, "gene-z", "svm all bags=260");
         misses.split(WIDE, 6, "gene-z", "tsp tuned bags=260");
 

@@ -31,10 +31,29 @@ pub(super) fn learning(method: &Method, sizes: Sizes) -> Need {
     } else {
         let covariance = if method.kind.name == "lda" { sizes.eigenvectors() } else { 0.0 };
         let working = 10.0 * features + 4.0 * train + covariance.max(sizes.blocks());
+        let working = working + path_of(method, sizes);
         // A list that grows can end with twice the room that it needs.
         (2.0 * problems * members * features, Need::values(working).of(&DECOMPOSITION))
     };
     Need::values(bags + weights + scores).of(&MEMBERS) + fitting
+}
+
+/// What the elastic net or the shrunken centroids hold for all steps of their path.
+fn path_of(method: &Method, sizes: Sizes) -> f64 {
+    let Sizes { train, features, classes, .. } = sizes;
+    let Some(steps) = method.gene_sets.path.steps else { return 0.0 };
+    let (steps, scores) = (steps.count as f64, sizes.problems());
+    if method.kind.name == "pam" {
+        // The moments, one classifier, and each step's genes with their places.
+        return (4.0 * classes + 4.0 + 2.0 * steps) * features;
+    }
+    // Beyond a few genes for each sample and score, only a weak lasso lets more in.
+    let alpha = method.settings().further.iter().find(|(name, _)| *name == "alpha");
+    let alpha: f64 = alpha.and_then(|(_, text)| text.parse().ok()).unwrap_or(0.5);
+    let near = features.min((2.0 * train * scores + 200.0) / alpha);
+    let sketch = (train / 8.0 + 4.0 + scores) * features;
+    let scratch = sizes.threads * train * features.min(528.0) / 2.0 + 200.0 * train * scores;
+    sketch + scratch + near * (train + 13.0 + 9.0 * scores + steps * (scores + 1.0))
 }
 
 /// On each thread: a block's sums of ranks for each class, and the sums and order of all pairs of
