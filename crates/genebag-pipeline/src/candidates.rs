@@ -30,16 +30,15 @@ impl GeneSets {
             None if !settings.gene_list.is_empty() => vec![Genes::All],
             None => [&usual[..], &[Genes::Tuned]].concat(),
         };
-        if let Some(&Genes::Count(count)) = asked.first() {
-            check_count(count, path, &settings.method)?;
-        }
-        let largest = asked.iter().filter_map(|genes| genes.count()).max();
-        if let Some(count) = largest.filter(|&count| count > path.most_genes) {
-            let (method, most) = (&settings.method, path.most_genes);
-            let text = format!("{count} genes were asked for, and {method} stops at {most}");
-            notes.push(Note::info(text).with_kind("fewer-genes"));
+        for &genes in &asked {
+            check_limit(genes, path, &settings.method)?;
         }
         let listed: Vec<Genes> = asked.iter().copied().filter(|genes| genes.is_fixed()).collect();
+        if listed.len() == 1 && asked.contains(&Genes::Blend) {
+            let text = "`blend` averages the counts that are listed beside it, and there is one; \
+                        list more, or none for the default ones";
+            notes.push(Note::info(text).with_kind("unused-option"));
+        }
         Ok(Self {
             asked,
             curve: if listed.is_empty() { usual } else { listed },
@@ -62,7 +61,8 @@ impl GeneSets {
     /// Whether a set is a choice among the genes, and not simply all of them.
     pub(crate) fn selects(&self, genes: Genes) -> bool {
         let widest = if genes == Genes::Blend { self.largest() } else { genes };
-        widest != Genes::All || !self.path.ends_with_all_genes
+        let can_select = self.path.fewest_genes.is_some();
+        can_select && (widest != Genes::All || !self.path.ends_with_all_genes)
     }
 
     pub(crate) fn criterion(&self, genes: Genes) -> Criterion {
@@ -98,14 +98,14 @@ impl GeneSets {
     }
 }
 
-fn check_count(count: usize, path: GenePath, method: &str) -> Result<(), Error> {
-    match path.fewest_genes {
-        Some(fewest) if count >= fewest => Ok(()),
-        Some(fewest) => Err(Error::Setting(format!(
+fn check_limit(genes: Genes, path: GenePath, method: &str) -> Result<(), Error> {
+    match (genes, path.fewest_genes) {
+        (Genes::Count(count), Some(fewest)) if count < fewest => Err(Error::Setting(format!(
             "{method} needs at least {fewest} genes; give a larger count to --genes"
         ))),
-        None => Err(Error::Setting(format!(
+        (Genes::Count(_) | Genes::Smallest, None) => Err(Error::Setting(format!(
             "with these options {method} keeps every gene; give `all` or `tuned` to --genes"
         ))),
+        _ => Ok(()),
     }
 }

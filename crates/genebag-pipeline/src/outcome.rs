@@ -98,9 +98,30 @@ impl Method {
     }
 
     /// What to tell the user if a gene set got fewer genes than its count. For a learner that
-    /// chooses its own, the count is only a bound.
+    /// chooses its own, the count is only a bound, and having none is what to tell.
     #[doc(hidden)]
     pub fn shortfall_note(&self, genes: Genes, used: usize) -> Option<Note> {
-        GeneSetOutcome::shortfall_note(genes.count().filter(|_| !self.kind.chooses_genes)?, used)
+        if !self.kind.chooses_genes {
+            return GeneSetOutcome::shortfall_note(genes.count()?, used);
+        }
+        (used == 0).then(|| {
+            let text = format!(
+                "{} has no gene at --genes {genes} in at least one training set, and then calls \
+                 every sample alike: {}",
+                self.name(),
+                why_no_gene(genes)
+            );
+            Note::info(text).with_kind("no-genes")
+        })
+    }
+}
+
+/// For a learner that chooses its own genes.
+pub(crate) fn why_no_gene(genes: Genes) -> &'static str {
+    match genes {
+        Genes::Count(_) => {
+            "more genes than that enter at once, or none differs between the classes"
+        }
+        _ => "no gene differs between the classes",
     }
 }

@@ -79,7 +79,7 @@ impl TieCount {
         (ties * CALLS_PER_SPLIT_VOTE > calls).then(|| {
             let text = format!(
                 "{ties} of {calls} calls{whose} are ties: the pairs' votes favour no one class, so \
-                 the first of the best is called. That is rarer with more pairs or with --bags, and \
+                 the first of the best is called. That is rarer with more pairs or more --bags, and \
                  for two classes with an odd number of pairs, as with --genes 30"
             );
             let note = if 2 * ties > calls { Note::warning(text) } else { Note::info(text) };
@@ -92,8 +92,8 @@ impl TieCount {
         (ties > 0 && ties * CALLS_PER_CHANCE_TIE >= calls).then(|| {
             Note::warning(format!(
                 "{ties} of {calls} calls{whose} are ties: the best classes score the same, within the \
-                 solver's tolerance, so the first of them is called and the call says little. An SVM \
-                 does that on few genes for small classes; try more genes, --class-weights or --method lda"
+                 solver's tolerance, so the first of them is called and the call says little. That \
+                 happens on very few genes; try more, or for an SVM --class-weights or --method lda"
             ))
             .with_kind("tied-scores")
         })

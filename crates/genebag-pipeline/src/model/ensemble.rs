@@ -5,8 +5,9 @@ use genebag_prep::FittedStep;
 
 use crate::Error;
 use crate::fold::{Fold, Job};
-use crate::learner::{Classifier, Coefficients, Stored};
+use crate::learner::{Classifier, Coefficients, Stored, TestSamples};
 use crate::reduction::Stage;
+use crate::scores::MemberScores;
 
 pub(super) struct Ensemble {
     pub(super) steps: Vec<FittedStep>,
@@ -14,6 +15,8 @@ pub(super) struct Ensemble {
     pub(super) reduction: Vec<Stage>,
     pub(super) classifier: Classifier,
     pub(super) unconverged: usize,
+    /// Where a penalty shrinks the members, the first batch's scores of the training samples.
+    pub(super) training_scores: Option<MemberScores>,
 }
 
 impl Ensemble {
@@ -21,8 +24,14 @@ impl Ensemble {
         let parts = job.parts();
         let (mut part, mut earlier_parts) = (Part::default(), Part::default());
         let (mut unconverged, mut ensemble) = (0, None);
+        let (shrinks, mut training_scores) = (job.method.gene_sets.path.steps.is_some(), None);
         fold.fit(&parts, |batch| {
             unconverged += batch.unconverged();
+            if shrinks && training_scores.is_none() {
+                let own = TestSamples { values: batch.train, products: None };
+                let scores = batch.members.iter().map(|members| members.score(own));
+                training_scores = Some(MemberScores(scores.collect::<Result<_, _>>()?));
+            }
             part.problems.resize(batch.members.len(), Vec::new());
             for (batches, members) in part.problems.iter_mut().zip(&batch.members) {
                 batches.push(members.stored(batch.train)?);
@@ -43,6 +52,7 @@ impl Ensemble {
                     reduction: batch.map.reduction.to_vec(),
                     classifier: Classifier::new(problems, batch.train)?,
                     unconverged,
+                    training_scores: training_scores.take(),
                 });
             }
             Ok(())

@@ -2,7 +2,7 @@
 
 use genebag_bagging::Rule;
 use genebag_cohort::Cohort;
-use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory};
+use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory, list_some};
 use genebag_cv::Split;
 use genebag_metrics::Sigmoid;
 use genebag_prep::FittedPrep;
@@ -14,6 +14,8 @@ use crate::columns::RoleColumns;
 use crate::fold::{Fold, SampleSet, TrainingSet};
 use crate::input::Input;
 use crate::memory::Sizes;
+use crate::outcome::why_no_gene;
+use crate::scores::EnsembleScores;
 use crate::tuning::{Choice, Request, tune};
 use crate::{
     DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, data_hash, prep_for,
@@ -95,6 +97,7 @@ impl Model {
                 error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids)
             })?;
         notes.extend(fit_notes(&choice, &ensemble));
+        notes.extend(uncalled_classes(&choice, &ensemble, rule, class_names));
 
         let fixed_steps = input.fixed_steps.steps();
         let model = Self {
@@ -166,9 +169,10 @@ fn tune_and_fit<'a>(
     let ensemble = Ensemble::fit(&fold, choice.job())?;
     if ensemble.genes.is_empty() {
         return Err(Error::Fit(format!(
-            "{} uses no gene at --genes {}, so the model would call every sample alike; allow more",
+            "{} uses no gene at --genes {}, so the model would call every sample alike: {}",
             method.settings().method,
-            request.genes
+            request.genes,
+            why_no_gene(request.genes)
         )));
     }
     Ok((choice, ensemble))
@@ -181,6 +185,29 @@ fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {
     notes.extend(choice.folds.and_then(GeneSetOutcome::inner_folds_note));
     notes.extend(GeneSetOutcome::convergence_warning(ensemble.unconverged));
     notes
+}
+
+/// A strong penalty can leave the scores in good order, and all on one side.
+fn uncalled_classes(
+    choice: &Choice<'_>,
+    ensemble: &Ensemble,
+    rule: Rule,
+    class_names: &[String],
+) -> Option<Note> {
+    let mut scores = EnsembleScores::default();
+    scores.add(ensemble.training_scores.as_ref()?, &choice.thresholds);
+    let predictions = scores.by_rule(rule);
+    let classes = class_names.iter().enumerate();
+    let uncalled: Vec<&String> =
+        classes.filter(|(class, _)| !predictions.calls().contains(class)).map(|it| it.1).collect();
+    (!uncalled.is_empty()).then(|| {
+        let text = format!(
+            "the model calls none of its own training samples {}, since its penalty shrinks the \
+             scores so far; try more genes, --threshold tuned or --class-weights",
+            list_some(uncalled)
+        );
+        Note::warning(text).with_kind("uncalled-class")
+    })
 }
 
 fn sigmoid_of(rule: Rule, choice: &Choice<'_>) -> Option<Sigmoid> {

@@ -101,7 +101,9 @@ fn shrunken_centroids_are_tuned_to_the_best_inner_balanced_accuracy() {
         let expected = path.classifier(path.thresholds()[best]).unwrap();
 
         let outcome = evaluate(&settings("pam", "tuned"), &values, &labels);
-        assert_eq!(outcome.order, expected.genes());
+        let mut genes = expected.genes().to_vec();
+        genes.sort_unstable();
+        assert_eq!(outcome.order, genes);
         assert_close(
             outcome.gene_sets[0].rules[0].scores(),
             &expected.scores(&values).unwrap(),
@@ -171,6 +173,10 @@ fn the_ridge_takes_no_count() {
     ridge.set([("alpha", "0")]).unwrap();
     let (method, _) = Method::new(&ridge, &ids(GENES), 2).unwrap();
     assert_eq!(method.settings().genes.as_deref(), Some("all,tuned"));
-    ridge.genes = Some("16".into());
-    assert!(Method::new(&ridge, &ids(GENES), 2).unwrap_err().to_string().contains("every gene"));
+    for genes in ["16", "smallest"] {
+        ridge.genes = Some(genes.into());
+        assert!(
+            Method::new(&ridge, &ids(GENES), 2).unwrap_err().to_string().contains("every gene")
+        );
+    }
 }

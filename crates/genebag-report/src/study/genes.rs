@@ -17,7 +17,7 @@ pub(super) fn has_curve(method: &Method) -> bool {
 
 pub(super) fn add_curves(page: &mut Page, profile: &ProfileResults) -> Result<(), Error> {
     let (method, headline) = (&profile.methods[0], profile.headline.key.genes);
-    if !has_curve(method) && !headline.is_chosen() {
+    if !(has_curve(method) || headline.is_chosen() && method.selects(headline)) {
         return Ok(());
     }
     page.heading("Number of genes");

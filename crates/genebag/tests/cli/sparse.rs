@@ -123,3 +123,28 @@ fn separable_classes_of_three_with_constant_and_doubled_genes_give_a_result() {
         assert_eq!(summary.mean("metric=success"), 1.0, "{options}");
     }
 }
+
+#[test]
+fn a_model_that_is_shrunk_to_one_class_gets_a_warning_whose_advice_works() {
+    let sandbox = Cohort::noise(&[30, 10], 120, 4).with_signal(2.0).save();
+    for method in ["enet", "pam"] {
+        let fit = |more| sandbox.run(&format!("fit {DATA} --method {method} {more} --out m.ron"));
+        fit("--genes 3").assert_says("warning:", &["calls none", "--class-weights"]);
+        for cure in ["--genes 3 --class-weights", "--genes 3 --threshold tuned", "--genes 64"] {
+            fit(cure).assert_no_warning();
+        }
+    }
+}
+
+#[test]
+fn a_count_below_the_genes_that_enter_at_once_is_explained() {
+    let mut cohort = Cohort::easy();
+    for sample in &mut cohort.samples {
+        let marker = sample.values[0] + if sample.label == "a" { 9.0 } else { 0.0 };
+        sample.values[..3].fill(marker);
+    }
+    let (sandbox, options) = (cohort.save(), format!("{DATA} --method enet --genes 2"));
+    let run = sandbox.run(&format!("evaluate {options} --cv kfold:2 --out out"));
+    run.assert_says("note:", &["no gene", "enter at once"]);
+    sandbox.refuse(&format!("fit {options} --out m.ron"), &["no gene", "enter at once"]);
+}

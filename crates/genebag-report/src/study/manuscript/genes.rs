@@ -10,15 +10,16 @@ pub(super) fn selection(method: &Method) -> Option<String> {
         0 => "all genes".into(),
         listed => format!("a fixed list of {}", count(listed, "gene")),
     };
-    if method.genes() == [Genes::All] && !method.selects(Genes::All) {
+    let is_ridge = method.chooses_genes() && !method.selects(Genes::Tuned);
+    if is_ridge || method.genes() == [Genes::All] && !method.selects(Genes::All) {
         return Some(format!("the input was {pool}, without further selection"));
     }
     let sizes = sizes(method.genes());
     if method.chooses_genes() {
         let choice = format!("the classifier chose from {pool} itself in each training set");
-        return Some(match sizes.is_empty() || method.genes() == [Genes::All] {
-            true => choice,
-            false => format!("{choice}, with limits of {sizes} genes"),
+        return Some(match method.genes()[0] {
+            Genes::Count(_) => format!("{choice}, with the number of genes limited to {sizes}"),
+            _ => choice,
         });
     }
     let filter = match settings.filter.as_deref().unwrap_or_default() {

@@ -49,7 +49,7 @@ pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
 
 fn unprepared(method: &Method) -> Option<String> {
     let text = "the values were read without preprocessing, and a pair with a missing value abstained; \
-        a number of genes gave half as many pairs, at most 50, for a class against the rest";
+        a number of genes gave half as many pairs, at most 50, to each classifier";
     (!method.reads_prep()).then(|| text.into())
 }
 
