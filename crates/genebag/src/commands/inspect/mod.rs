@@ -11,6 +11,9 @@ use crate::args::Inspect;
 use crate::terminal;
 
 const SHOWN_CLASSES: usize = 8;
+/// What the league in the manual supports.
+const RECOMMENDED: &str = "`--genes blend` was the most accurate on average over public data, and \
+                           `--genes smallest` finds a short panel.";
 
 pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
     let profile = args.data.profile()?;
@@ -33,7 +36,7 @@ pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
             object["command"] = command.into();
             format!("{object:#}\n")
         }
-        Found::Text(text) => format!("{text}\n{advice}\n{command}\n"),
+        Found::Text(text) => format!("{text}\n{RECOMMENDED}\n{advice}\n{command}\n"),
     };
     terminal::say(text)
 }
