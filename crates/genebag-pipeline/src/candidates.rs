@@ -33,6 +33,12 @@ impl GeneSets {
         for &genes in &asked {
             check_limit(genes, path, &settings.method)?;
         }
+        let largest = asked.iter().filter_map(|genes| genes.count()).max();
+        if let Some(count) = largest.filter(|&count| count > path.most_genes) {
+            let (method, most) = (&settings.method, path.most_genes);
+            let text = format!("{count} genes were asked for, and {method} stops at {most}");
+            notes.push(Note::info(text).with_kind("fewer-genes"));
+        }
         let listed: Vec<Genes> = asked.iter().copied().filter(|genes| genes.is_fixed()).collect();
         if listed.len() == 1 && asked.contains(&Genes::Blend) {
             let text = "`blend` averages the counts that are listed beside it, and there is one; \
