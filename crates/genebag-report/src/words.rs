@@ -80,8 +80,8 @@ pub(crate) fn class_sizes(sizes: &[usize], names: &[String]) -> String {
 pub(crate) fn genes(genes: Genes) -> String {
     match genes {
         Genes::Count(number) => count(number, "gene"),
-        Genes::Blend => "a blend of gene counts".into(),
-        Genes::Smallest => "the smallest gene set".into(),
+        Genes::Blend => "blended counts".into(),
+        Genes::Smallest => "smallest set".into(),
         named => format!("{named} genes"),
     }
 }

@@ -98,6 +98,7 @@ fn result_in_words(profile: &ProfileResults, key: &Key) -> String {
     };
     let genes = match key.genes {
         Genes::Tuned => "a number of genes that was tuned in each training set".into(),
+        Genes::Blend => "a blend of gene counts".into(),
         Genes::Smallest => "the fewest genes that did about as well as the best count".into(),
         Genes::Count(most) if method.chooses_genes() => {
             let scope = if is_by_class { " for each class" } else { "" };
