@@ -12,6 +12,7 @@ mod input;
 mod learner;
 mod memory;
 mod method;
+mod mixture;
 mod model;
 mod options;
 mod outcome;
