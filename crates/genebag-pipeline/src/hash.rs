@@ -6,6 +6,16 @@ use sha2::{Digest, Sha256};
 ///
 /// It does not depend on the format of the file that they came from.
 pub fn data_hash(data: &Dataset, labels: &Labels, class_names: &[String]) -> String {
+    let numbers = [labels.classes(), labels.groups()].concat();
+    hash_of(data, class_names, &numbers)
+}
+
+/// As [`data_hash`], of samples that have no classes.
+pub(crate) fn unlabelled_hash(data: &Dataset) -> String {
+    hash_of(data, &[], &[])
+}
+
+fn hash_of(data: &Dataset, class_names: &[String], numbers: &[usize]) -> String {
     let mut hash = Sha256::new();
     let mut bytes = Vec::new();
     for texts in [data.sample_ids(), data.gene_ids(), class_names] {
@@ -15,9 +25,7 @@ pub fn data_hash(data: &Dataset, labels: &Labels, class_names: &[String]) -> Str
             bytes.extend(text.as_bytes());
         }
     }
-    bytes.extend(
-        labels.classes().iter().chain(labels.groups()).flat_map(|&n| (n as u64).to_le_bytes()),
-    );
+    bytes.extend(numbers.iter().flat_map(|&n| (n as u64).to_le_bytes()));
     hash.update(&bytes);
     let values = data.values();
     let rows = (0..values.rows()).into_par_iter().map(|sample| row_hash(values.row(sample)));

@@ -2,7 +2,9 @@
 
 mod args;
 mod cohort_summary;
+mod command_line;
 mod commands;
+mod model_file;
 mod summary;
 mod terminal;
 
@@ -52,6 +54,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Rank(args) => commands::rank::run(&args),
         Command::Inspect(args) => commands::inspect::run(&args),
         Command::Fit(args) => commands::fit::run(&args, seed),
+        Command::Adapt(args) => commands::adapt::run(&args),
         Command::Predict(args) => commands::predict::run(&args),
         Command::Example { dir } => commands::example::run(&dir, seed),
         Command::Completions { shell } => {

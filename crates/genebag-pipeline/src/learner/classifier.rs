@@ -79,6 +79,14 @@ impl Classifier {
         }
     }
 
+    pub(crate) fn scorers_mut(&mut self) -> Vec<&mut Scorer> {
+        match self {
+            Self::Linear(scorers) => scorers.iter_mut().collect(),
+            Self::Kernel { problems, .. } => problems.iter_mut().map(|it| &mut it.scorer).collect(),
+            Self::Pairs(_) => Vec::new(),
+        }
+    }
+
     /// For each problem, its number of members.
     pub(crate) fn member_counts(&self) -> Vec<usize> {
         match self {

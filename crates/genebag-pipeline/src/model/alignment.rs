@@ -24,6 +24,12 @@ impl<'a> Alignment<'a> {
         Self { model_ids, data, columns: find_genes(model_ids, data.gene_ids()), filling: None }
     }
 
+    /// Reads these genes as missing, also if the cohort has them.
+    pub(super) fn without(mut self, genes: &[usize]) -> Self {
+        genes.iter().for_each(|&gene| self.columns[gene] = None);
+        self
+    }
+
     pub(super) fn fill(&mut self, typical: TypicalSample) {
         if typical.values.len() != self.columns.len() {
             return;
@@ -171,7 +177,8 @@ impl<'a> Alignment<'a> {
                 Err(Error::MissingGenes(format!("{lack}. No gene is left to classify by")))
             }
             (false, _) => Err(Error::MissingGenes(format!(
-                "{lack}. Add them, or pass --fill-missing to use their training means"
+                "{lack}. Add them, or pass --fill-missing to use their training means. For another \
+                 platform, `genebag adapt` drops them"
             ))),
         }
     }

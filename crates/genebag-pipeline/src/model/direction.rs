@@ -16,12 +16,26 @@ const REVERSED: f64 = -0.3;
 /// In standard deviations of the mean of fair votes.
 const BEYOND_CHANCE: f64 = 2.0;
 
-/// A warning if most samples have the training data's order of genes backwards.
+/// A warning for a model of pairs, if there is a [`reversal`].
 pub(super) fn reversal_warning(
     training: &ShiftCheck,
     aligned: &Alignment<'_>,
     sample_ids: &[String],
 ) -> Option<Note> {
+    let text = format!(
+        "{}. That reverses every pair's vote. If one data set holds qPCR cycles or ranks from the \
+         top, reverse the sign of the new values",
+        reversal(training, aligned, sample_ids)?
+    );
+    Some(Note::warning(text).with_kind("reversed-values"))
+}
+
+/// Says so, if most samples have the training data's order of genes backwards.
+pub(super) fn reversal(
+    training: &ShiftCheck,
+    aligned: &Alignment<'_>,
+    sample_ids: &[String],
+) -> Option<String> {
     let pairs = steady_pairs(training, aligned);
     let limit = REVERSED.min(-BEYOND_CHANCE / (pairs.len() as f64).sqrt());
     let mut values = vec![0.0; aligned.gene_count()];
@@ -33,15 +47,13 @@ pub(super) fn reversal_warning(
         }
     }
     (2 * reversed.len() > sample_ids.len()).then(|| {
-        Note::warning(format!(
+        format!(
             "in {} of {} samples the genes that were high in training are low, and the low ones \
-             high: {}. That reverses every pair's vote. If one data set holds qPCR cycles or ranks \
-             from the top, reverse the sign of the new values",
+             high: {}",
             reversed.len(),
             sample_ids.len(),
             list_some(reversed)
-        ))
-        .with_kind("reversed-values")
+        )
     })
 }
 

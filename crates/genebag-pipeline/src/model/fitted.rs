@@ -7,6 +7,7 @@ use genebag_prep::FittedPrep;
 use serde::{Deserialize, Serialize};
 
 use super::abstentions::Abstentions;
+use super::adaptation::{Adaptation, Adapted};
 use super::alignment::Alignment;
 use super::direction::reversal_warning;
 use super::shift::ShiftCheck;
@@ -35,6 +36,7 @@ pub struct Model {
     pub(super) thresholds: Vec<Thresholds>,
     pub(super) sigmoid: Option<Sigmoid>,
     pub(super) shift: ShiftCheck,
+    pub(super) adapted: Option<Adapted>,
 }
 
 /// How the model was made, as format 2 stores it. Nothing in it affects a prediction.
@@ -48,6 +50,8 @@ pub(super) struct Record {
     pub(super) cost: Option<f64>,
     pub(super) class_sizes: Vec<usize>,
     pub(super) data_sha256: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) adaptation: Option<Adaptation>,
 }
 
 impl Model {
@@ -73,7 +77,7 @@ impl Model {
         data: &Dataset,
         fill: bool,
     ) -> Result<(Predictions, Vec<Note>), Error> {
-        let mut aligned = Alignment::new(&self.gene_ids, data);
+        let mut aligned = Alignment::new(&self.gene_ids, data).without(self.dropped_genes());
         let mut notes = match &self.classifier {
             Classifier::Pairs(lists) => self.check_for_pairs(lists, &aligned, data.sample_ids())?,
             _ => self.check_and_fill(&mut aligned, data.sample_ids(), fill)?,
@@ -92,13 +96,17 @@ impl Model {
         sample_ids: &[String],
         fill: bool,
     ) -> Result<Vec<Note>, Error> {
-        let (selected, normalising) = (self.selected_genes(), self.prep.genes_read_together());
+        let (mut selected, mut normalising) =
+            (self.selected_genes(), self.prep.genes_read_together());
+        for genes in [&mut selected, &mut normalising] {
+            genes.retain(|gene| self.dropped_genes().binary_search(gene).is_err());
+        }
         let mut notes = aligned.check(&selected, &normalising, fill)?;
         notes.extend(aligned.missing_values_warning(&selected));
         notes.extend(self.shift.warnings(aligned, sample_ids)?);
         // The prep imputes only after a sample is normalised, and which genes it has would sway that.
         if fill && !normalising.is_empty() {
-            aligned.fill(self.shift.typical_sample());
+            aligned.fill(self.shift.typical_sample().without(self.dropped_genes()));
         }
         Ok(notes)
     }
@@ -157,16 +165,21 @@ impl Model {
         self.selected.iter().map(|&gene| kept[gene]).collect()
     }
 
+    /// The genes that an adapted model no longer reads, in rising order.
+    pub(super) fn dropped_genes(&self) -> &[usize] {
+        self.adapted.as_ref().map_or(&[], |adapted| &adapted.dropped)
+    }
+
     /// The model in one sentence.
     pub fn description(&self) -> String {
-        let Record { prep, method, cost, class_sizes, .. } = &self.record;
+        let Record { prep, method, cost, class_sizes, adaptation, .. } = &self.record;
         let classes: Vec<String> = class_sizes
             .iter()
             .zip(&self.class_names)
             .map(|(size, name)| genebag_core::of_class(size, name))
             .collect();
         format!(
-            "{} on {} of {} genes{}, {} bags, rule {}, prep {prep}; trained on {}",
+            "{} on {} of {} genes{}, {} bags, rule {}, prep {prep}; trained on {}{}",
             method.method,
             self.selected.len(),
             self.gene_ids.len(),
@@ -174,6 +187,7 @@ impl Model {
             method.bags,
             self.rule,
             classes.join(", "),
+            adaptation.as_ref().map_or(String::new(), |cohort| format!("; adapted to {cohort}")),
         )
     }
 

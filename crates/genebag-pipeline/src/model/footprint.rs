@@ -23,4 +23,10 @@ impl Model {
         Sizes::new(self.training_size(), samples, genes, classes, rayon::current_num_threads())
             .prediction_memory(&model)
     }
+
+    /// Adapting scores the samples too, from a copy of their values.
+    pub(super) fn adaptation_memory(&self, samples: usize, genes: usize) -> Need {
+        let copy = Need::values(samples as f64 * self.gene_ids.len() as f64);
+        self.prediction_memory(samples, genes) + copy
+    }
 }

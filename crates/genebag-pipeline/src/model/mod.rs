@@ -1,6 +1,8 @@
-//! One fitted method: training it, applying it to a new cohort, and storing it.
+//! One fitted method: training it, adapting and applying it to a new cohort, and storing it.
 
 mod abstentions;
+mod adapt;
+mod adaptation;
 mod alignment;
 mod direction;
 mod ensemble;
@@ -11,5 +13,7 @@ mod shift;
 mod stored;
 mod training;
 
+pub use adapt::Adapting;
+pub use adaptation::Adaptation;
 pub use fitted::Model;
 pub use training::Training;

@@ -28,6 +28,7 @@ impl Model {
     #[doc(hidden)]
     pub fn has_statistics_of(&self, data: &Dataset, rows: &[usize]) -> Option<bool> {
         let aligned = Alignment::new(&self.gene_ids, data);
-        self.shift.was_fitted_on(&SampleSubset::new(&aligned, rows).ok()?)
+        let training = self.adapted.as_ref().map_or(&self.shift, |it| &it.trained_shift);
+        training.was_fitted_on(&SampleSubset::new(&aligned, rows).ok()?)
     }
 }

@@ -18,7 +18,8 @@ const SAME_STATISTIC: f64 = 1e-6;
 /// Two samples of even a large cohort come this close only where the values are coarse.
 const ROUNDING: f64 = 1e-12;
 
-/// What a model remembers of its training data, to notice a dataset shift.
+/// What a model remembers of its training data, or of the cohort that it was adapted to, to notice
+/// a dataset shift.
 #[derive(Clone, Debug)]
 pub(super) struct ShiftCheck {
     /// Logs where the training values needed them, and then standardises each gene.
@@ -34,6 +35,18 @@ pub(super) struct TypicalSample {
     pub(super) values: Vec<f64>,
     /// Whether they are counts per million, which a sample's depth has yet to scale.
     pub(super) per_million: bool,
+}
+
+impl TypicalSample {
+    /// Leaves these genes missing.
+    pub(super) fn without(mut self, genes: &[usize]) -> Self {
+        for &gene in genes {
+            if let Some(value) = self.values.get_mut(gene) {
+                *value = f64::NAN;
+            }
+        }
+        self
+    }
 }
 
 impl ShiftCheck {
@@ -133,7 +146,7 @@ impl ShiftCheck {
         if distances.len() >= SMALLEST_COHORT && middle > FAR_COHORT {
             warnings.push(Note::warning(format!(
                 "the cohort is shifted: it lies {} times as far from the training means as the training samples do. \
-                 Check for a batch effect; the calls may lean to one class",
+                 The calls may lean to one class; if it is from another batch or laboratory, adapt the model to it",
                 shown(middle, 1)
             )).with_kind("shifted-cohort"));
         }

@@ -109,6 +109,7 @@ impl Model {
                 cost: choice.cost(),
                 class_sizes: labels.class_sizes(),
                 data_sha256,
+                adaptation: None,
             },
             class_names: class_names.to_vec(),
             prep: FittedPrep::new(input.gene_ids.len(), [fixed_steps, &ensemble.steps].concat())?,
@@ -120,6 +121,7 @@ impl Model {
             thresholds: choice.thresholds.clone(),
             sigmoid: sigmoid_of(rule, &choice),
             shift,
+            adapted: None,
         };
         Ok((model, notes))
     }

@@ -1,5 +1,6 @@
 //! Properties that every method, filter and model has.
 
+mod adapting;
 mod blend;
 mod conformance;
 mod many_bags;

@@ -1,6 +1,7 @@
 //! The command line. The doc comments here, and the libraries' tables of options, are the text of
 //! `--help`.
 
+mod adapt;
 mod data;
 mod method;
 mod table;
@@ -11,6 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Shard, Study};
 
+pub(crate) use adapt::Adapt;
 pub(crate) use data::Data;
 use method::{Learning, Selecting};
 
@@ -50,6 +52,8 @@ pub(crate) enum Command {
     Rank(Rank),
     /// Train on all samples and save the model
     Fit(Fit),
+    /// Adapt a saved model to another laboratory's cohort, without its labels
+    Adapt(Adapt),
     /// Call new samples with a saved model
     Predict(Predict),
     /// Run a study file: several data sets and methods, whole or as one shard

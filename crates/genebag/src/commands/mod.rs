@@ -1,3 +1,4 @@
+pub(crate) mod adapt;
 pub(crate) mod example;
 pub(crate) mod fit;
 pub(crate) mod inspect;
@@ -7,11 +8,18 @@ pub(crate) mod study;
 
 use genebag_audit::{Analysis, add_findings, audit};
 use genebag_core::Note;
-use genebag_io::Cohort;
-use genebag_pipeline::prep_for;
+use genebag_io::{Cohort, Source};
+use genebag_pipeline::{Model, prep_for};
 
 use crate::args::Data;
 use crate::terminal;
+
+/// How to read new samples for a model.
+fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
+    let mut source = data.profile()?.source()?;
+    source.known_genes = model.gene_ids().to_vec();
+    Ok(source)
+}
 
 /// Reads labelled samples, audits them, and passes on what there is to say about them.
 fn read_cohort(data: &Data, prep: &str, gene_list: bool) -> anyhow::Result<Cohort> {

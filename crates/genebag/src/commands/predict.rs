@@ -6,16 +6,14 @@ use genebag_pipeline::Model;
 use genebag_study::{CohortPredictions, Output, Predicting, Study, predict_cohort};
 
 use crate::args::Predict;
-use crate::{cohort_summary, terminal};
+use crate::{cohort_summary, model_file, terminal};
 
 const PREDICTIONS: &str = "predictions.tsv";
 const SUMMARY: &str = "summary.tsv";
 
 pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
-    let text = genebag_io::read_text(&args.model)?;
-    let model = Model::from_ron(&text).with_context(|| args.model.display().to_string())?;
-    let mut source = args.data.profile()?.source()?;
-    source.known_genes = model.gene_ids().to_vec();
+    let model = model_file::open(&args.model)?;
+    let source = super::source_for(&model, &args.data)?;
     let mut settings = Predicting::default();
     (settings.roles, settings.fill_missing) = (source.roles(), args.fill_missing);
     settings.check(&model)?;
@@ -26,7 +24,7 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     settings.roles.label = contents.label_column().map(|column| column.name().into());
     let calls = predict_cohort(&model, contents.dataset(), contents.annotations(), &settings)
         .with_context(|| source.matrix.display().to_string())?;
-    terminal::notes(&calls.notes);
+    terminal::notes(&super::adapt::with_command(&calls.notes, args)?);
     terminal::notes(&cohort_summary::of_cohort(&calls.measures));
 
     let table = calls.predictions_table();

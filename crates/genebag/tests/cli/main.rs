@@ -1,5 +1,6 @@
 //! The `genebag` command, run as a user runs it.
 
+mod adapting;
 mod cases;
 mod cohort;
 mod folders;

@@ -5,7 +5,7 @@ use super::format2::{Kernel, KernelProblem, Learned, LinearProblem, Members, Red
 use crate::model::fitted::Record;
 
 pub(super) fn record(record: &Record) -> old::Record {
-    let Record { genebag, prep, method, seed, cost, class_sizes, data_sha256 } = record.clone();
+    let Record { genebag, prep, method, seed, cost, class_sizes, data_sha256, .. } = record.clone();
     let method = old::Method {
         name: method.name,
         method: method.method,

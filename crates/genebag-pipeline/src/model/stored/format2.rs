@@ -31,6 +31,8 @@ pub(super) struct Learned {
     /// For the scores before any threshold is subtracted.
     pub(super) sigmoid: Option<Sigmoid>,
     pub(super) comparison: Comparison,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) adapted: Option<Adapted>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -109,6 +111,16 @@ pub(super) struct Thresholds {
 pub(super) struct Sigmoid {
     pub(super) slope: f64,
     pub(super) intercept: f64,
+}
+
+/// In an adapted model, `prep` and `comparison` are the new cohort's.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Adapted {
+    /// Indices into `genes`, of those that are read as missing.
+    pub(super) dropped: Vec<usize>,
+    pub(super) trained_prep: Vec<Step>,
+    pub(super) trained_comparison: Comparison,
 }
 
 /// What a new cohort is compared with.

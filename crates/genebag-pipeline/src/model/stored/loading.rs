@@ -8,10 +8,12 @@ use genebag_reduce::{NmfBasis, Projection};
 use genebag_tsp::Pair;
 
 use super::format2::{
-    Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem, Reduction, Step,
+    Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem, Reduction,
+    Step,
 };
 use crate::Error;
 use crate::learner::{Classifier, KernelScorer, PairLists, Scorer};
+use crate::model::adaptation::Adapted;
 use crate::model::fitted::{Model, Record};
 use crate::model::shift::ShiftCheck;
 use crate::reduction::Stage;
@@ -21,6 +23,18 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
     let gene_count = learned.genes.len();
     let prep =
         |steps: Vec<Step>| FittedPrep::new(gene_count, steps.into_iter().map(step).collect());
+    let shift = |stored: Comparison| {
+        let (distance, spread) = (stored.typical_distance, stored.typical_spread);
+        prep(stored.prep).map(|prep| ShiftCheck { prep, distance, spread })
+    };
+    let adapted = match learned.adapted {
+        Some(stored) => Some(Adapted {
+            dropped: stored.dropped,
+            trained_prep: prep(stored.trained_prep)?,
+            trained_shift: shift(stored.trained_comparison)?,
+        }),
+        None => None,
+    };
     let thresholds = learned.thresholds.iter();
     let model = Model {
         record,
@@ -35,11 +49,8 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
             .map(|it| Thresholds { single: it.single, bagged: it.bagged })
             .collect(),
         sigmoid: learned.sigmoid.map(|it| Sigmoid::new(it.slope, it.intercept)).transpose()?,
-        shift: ShiftCheck {
-            prep: prep(learned.comparison.prep)?,
-            distance: learned.comparison.typical_distance,
-            spread: learned.comparison.typical_spread,
-        },
+        shift: shift(learned.comparison)?,
+        adapted,
     };
     check(&model)?;
     Ok(model)
@@ -66,6 +77,12 @@ fn check(model: &Model) -> Result<(), Error> {
         return Err(Error::Fit("a threshold is not finite".into()));
     }
     Shape::check_indices("gene", &model.selected, model.prep.genes().len())?;
+    if let Some(Adapted { dropped, trained_prep, .. }) = &model.adapted {
+        Shape::check_indices("dropped gene", dropped, model.gene_ids.len())?;
+        if !dropped.is_sorted() || trained_prep.genes() != model.prep.genes() {
+            return Err(Error::Fit("its adapted genes are not those of its training".into()));
+        }
+    }
     // Scoring a sample of training means tries every size, and meets any number that is not finite.
     model.score(&Matrix::from_fn(1, model.gene_ids.len(), |_, _| f64::NAN))?;
     Ok(())

@@ -5,16 +5,24 @@ use genebag_prep::{FittedPrep, FittedStep};
 use genebag_tsp::Pair;
 
 use super::format2::{
-    Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem, Reduction,
-    Rows, Sigmoid, Step, Thresholds,
+    Adapted, Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem,
+    Reduction, Rows, Sigmoid, Step, Thresholds,
 };
 use crate::Error;
 use crate::learner::{Classifier, KernelScorer, PairLists, Scorer};
 use crate::model::fitted::Model;
+use crate::model::shift::ShiftCheck;
 use crate::reduction::Stage;
 
 pub(super) fn learned(model: &Model) -> Result<Learned, Error> {
-    let steps = |prep: &FittedPrep| prep.steps().iter().map(step).collect::<Result<_, _>>();
+    let adapted = match &model.adapted {
+        Some(adapted) => Some(Adapted {
+            dropped: adapted.dropped.clone(),
+            trained_prep: steps(&adapted.trained_prep)?,
+            trained_comparison: comparison(&adapted.trained_shift)?,
+        }),
+        None => None,
+    };
     let thresholds = model.thresholds.iter();
     Ok(Learned {
         classes: model.class_names.clone(),
@@ -28,12 +36,21 @@ pub(super) fn learned(model: &Model) -> Result<Learned, Error> {
             .map(|it| Thresholds { single: it.single, bagged: it.bagged })
             .collect(),
         sigmoid: model.sigmoid.map(|it| Sigmoid { slope: it.slope(), intercept: it.intercept() }),
-        comparison: Comparison {
-            prep: steps(&model.shift.prep)?,
-            typical_distance: model.shift.distance,
-            typical_spread: model.shift.spread,
-        },
+        comparison: comparison(&model.shift)?,
+        adapted,
     })
+}
+
+fn comparison(shift: &ShiftCheck) -> Result<Comparison, Error> {
+    Ok(Comparison {
+        prep: steps(&shift.prep)?,
+        typical_distance: shift.distance,
+        typical_spread: shift.spread,
+    })
+}
+
+fn steps(prep: &FittedPrep) -> Result<Vec<Step>, Error> {
+    prep.steps().iter().map(step).collect()
 }
 
 fn step(step: &FittedStep) -> Result<Step, Error> {

@@ -34,7 +34,7 @@ pub(super) fn record(record: old::Record) -> Record {
         mica_finest: method.mica_finest,
         ..MethodSettings::default()
     };
-    Record { genebag, prep, method, seed, cost, class_sizes, data_sha256 }
+    Record { genebag, prep, method, seed, cost, class_sizes, data_sha256, adaptation: None }
 }
 
 /// `None` if the problems differ in their kernels, as those of no fit do.
@@ -55,6 +55,7 @@ pub(super) fn learned(learned: old::Learned) -> Option<Learned> {
             typical_distance: learned.typical_distance,
             typical_spread: learned.typical_spread,
         },
+        adapted: None,
     })
 }
 

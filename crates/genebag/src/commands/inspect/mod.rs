@@ -6,9 +6,9 @@ use genebag_core::Note;
 use genebag_io::{Column, Contents, Orientation};
 use serde_json::{Map, Value, json};
 
-use self::suggestion::{candidates, command_line, suggestion};
+use self::suggestion::{candidates, suggestion};
 use crate::args::Inspect;
-use crate::terminal;
+use crate::{command_line, terminal};
 
 const SHOWN_CLASSES: usize = 8;
 /// What the league in the manual supports.
@@ -28,7 +28,7 @@ pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
 
     let (notes, findings) = notes_and_findings(contents)?;
     terminal::notes(&notes);
-    let command = command_line(&suggested);
+    let command = command_line::evaluate(&suggested);
     let text = match &mut found {
         Found::Json(object) => {
             object["notes"] = notes.iter().map(Note::to_string).collect();

@@ -1,10 +1,7 @@
 //! The columns that could be the label, and the `evaluate` command that `inspect` suggests.
 
-use std::ffi::OsStr;
-
 use genebag_audit::likely_group;
-use genebag_io::{Column, Contents, Source};
-use genebag_options::{Form, find};
+use genebag_io::{Column, Contents};
 use genebag_study::ProfileSettings;
 
 /// Numbers with more values than this are a measurement, such as age, unless they are named as
@@ -119,34 +116,4 @@ pub(super) fn suggestion(
         data.group = group.map(|column| column.name().into());
     }
     (data, "To evaluate:")
-}
-
-pub(super) fn command_line(profile: &ProfileSettings) -> String {
-    let mut line = format!("genebag evaluate {}", shell_word(&path_text(profile.matrix.as_ref())));
-    for (name, value) in profile.options() {
-        let Ok(option) = find(&Source::options(), name) else { continue };
-        let value = match option.form {
-            Form::Switch => {
-                if value != "false" {
-                    line += &format!(" --{}", option.flag());
-                }
-                continue;
-            }
-            Form::Path => path_text(&value),
-            Form::Number | Form::Text => value.display().to_string(),
-        };
-        let separator = if value.starts_with('-') { '=' } else { ' ' };
-        line += &format!(" --{}{separator}{}", option.flag(), shell_word(&value));
-    }
-    line + " --out results"
-}
-
-/// So that it is not taken for an option.
-fn path_text(path: &OsStr) -> String {
-    let text = path.display().to_string();
-    if text.starts_with('-') { format!("./{text}") } else { text }
-}
-
-fn shell_word(text: &str) -> String {
-    shlex::try_quote(&text.replace('\0', "")).unwrap_or_default().into_owned()
 }

@@ -1,0 +1,91 @@
+//! Moving a model's threshold to where a new cohort's scores divide.
+
+use genebag_bagging::Rule;
+use genebag_core::{Matrix, Note};
+use genebag_metrics::Sigmoid;
+
+use crate::Error;
+use crate::mixture::{Share, cut};
+use crate::model::fitted::Model;
+use crate::scores::EnsembleScores;
+
+/// Gives a model of two classes its new threshold, and says what is assumed of the classes.
+///
+/// The threshold goes into the members' biases. Votes, agreement and the sigmoid then all turn at a
+/// score of 0, as in any other model.
+pub(super) fn place(
+    model: &mut Model,
+    values: &Matrix,
+    prevalence: Option<f64>,
+) -> Result<Vec<Note>, Error> {
+    if model.class_names.len() > 2 {
+        return Ok(notes_for_several_classes(model, prevalence));
+    }
+    let share = prevalence.map_or(Share::Near(training_shares(model)[1]), Share::Known);
+    let scores = EnsembleScores::from(&model.score(values)?);
+    // Votes are too coarse to look like two normal classes, so every bagged rule takes `avg`'s.
+    let [single, bagged] =
+        [Rule::Single, Rule::Avg].map(|rule| cut(scores.by_rule(rule).scores().as_slice(), share));
+    let Some(found) = (if model.rule == Rule::Single { single } else { bagged }) else {
+        return Err(Error::Fit(
+            "the model gives every sample of this cohort the same score, so no threshold divides \
+             them; check the matrix, or fit again with more genes"
+                .into(),
+        ));
+    };
+    let [single, bagged] = [single, bagged].map(|own| own.unwrap_or(found).threshold);
+    for scorer in model.classifier.scorers_mut() {
+        for (member, bias) in scorer.biases.iter_mut().enumerate() {
+            *bias -= if member == 0 { single } else { bagged };
+        }
+    }
+    model.thresholds.clear();
+    model.sigmoid = model.sigmoid.map(|old| Sigmoid::new(old.slope(), 0.0)).transpose()?;
+
+    let (positive, percent) = (&model.class_names[1], 100.0 * found.share);
+    let basis = match prevalence {
+        Some(_) => format!("for the given share of {percent:.0}% {positive}"),
+        None => format!(
+            "for an estimated {percent:.0}% {positive}; if you know the share, give --prevalence"
+        ),
+    };
+    let mut notes = vec![
+        Note::info(format!("the threshold is set {basis}")).with_kind("adapted-threshold"),
+        Note::info(
+            "adapting assumes that both classes are present. It cannot see that a cohort has only \
+             one, and would call a part of it the other",
+        )
+        .with_kind("assumed-classes"),
+    ];
+    if model.record.method.tune_threshold {
+        let text = "the threshold that was tuned in training is lost: the new one replaces it, \
+                    and aims at balanced accuracy too";
+        notes.push(Note::warning(text).with_kind("lost-threshold"));
+    }
+    Ok(notes)
+}
+
+fn notes_for_several_classes(model: &Model, prevalence: Option<f64>) -> Vec<Note> {
+    let classes = model.class_names.iter().zip(training_shares(model));
+    let shares = classes.map(|(name, share)| format!("{:.0}% {name}", 100.0 * share));
+    let text = format!(
+        "beyond two classes only the genes are adapted, and no threshold. That assumes that the \
+         classes have their training shares in this cohort too: {}",
+        genebag_core::list_some(shares)
+    );
+    let mut notes = vec![Note::info(text).with_kind("assumed-classes")];
+    if prevalence.is_some() {
+        let text = "a model of more than two classes has no use for --prevalence";
+        notes.push(Note::info(text).with_kind("unused-option"));
+    }
+    notes
+}
+
+/// One for each class. The record has no checksum, and equal shares stand in for a damaged one.
+fn training_shares(model: &Model) -> Vec<f64> {
+    let (sizes, classes) = (&model.record.class_sizes, model.class_names.len());
+    if sizes.len() != classes || sizes.contains(&0) {
+        return vec![1.0 / classes as f64; classes];
+    }
+    sizes.iter().map(|&size| size as f64 / model.training_size() as f64).collect()
+}
