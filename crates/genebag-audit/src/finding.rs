@@ -88,9 +88,9 @@ impl Finding {
 fn spelled(flag: &str, value: Option<&str>) -> String {
     let Some(value) = value else { return format!("--{flag}") };
     let separator = if value.starts_with('-') { '=' } else { ' ' };
-    // Prep steps are ours and need no quotes. Every other value may hold the user's text.
-    let word =
-        if flag == "prep" { value.into() } else { format!("'{}'", value.replace('\'', r"'\''")) };
+    // Prep steps are ours and need no quotes, unless they name genes, which are the user's text.
+    let is_ours = flag == "prep" && !value.contains("reference=");
+    let word = if is_ours { value.into() } else { format!("'{}'", value.replace('\'', r"'\''")) };
     format!("--{flag}{separator}{word}")
 }
 

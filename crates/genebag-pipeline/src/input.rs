@@ -7,15 +7,17 @@ use genebag_tsp::rank_within_samples;
 
 use crate::columns::RoleColumns;
 use crate::learner::{self, LearnerKind, PrepStage};
-use crate::{Error, Method, MethodSettings};
+use crate::{Error, Method, MethodSettings, references};
 
 /// Parses prep steps. `auto` picks them from the genes' values, and a note says what it picked.
 ///
 /// # Errors
-/// If the steps do not parse.
+/// If the steps do not parse, or the data lack a reference gene.
 #[doc(hidden)]
 pub fn prep_for(steps: &str, data: &Dataset) -> Result<(Prep, Option<Note>), Error> {
-    parse_or_pick(steps, data.gene_ids().len(), || scale_of(data))
+    let (prep, picked) = parse_or_pick(steps, data.gene_ids().len(), || scale_of(data))?;
+    let (prep, incomplete) = references::bind(prep, data)?;
+    Ok((prep, picked.or(incomplete)))
 }
 
 pub(crate) fn parse_or_pick(

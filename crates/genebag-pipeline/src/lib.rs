@@ -20,6 +20,7 @@ mod pipeline;
 mod predictions;
 mod ranking;
 mod reduction;
+mod references;
 mod scores;
 mod selection;
 mod settings;

@@ -57,6 +57,20 @@ pub enum Error {
     /// A fitted step holds numbers that no fit gives.
     #[error("a fitted step has {0}")]
     Invalid(&'static str),
+    /// The genes of `reference` cannot be found, or have no values.
+    #[error("{0}")]
+    Reference(String),
+    /// A sample has values, but none for a gene of `reference`.
+    #[error(
+        "no reference gene has a value in this sample, so there is nothing to measure its other \
+         genes against; leave the sample out"
+    )]
+    NoReferenceValue {
+        /// The sample.
+        sample: usize,
+        /// The first reference gene.
+        gene: usize,
+    },
     /// The work was cancelled.
     #[error(transparent)]
     Stopped(#[from] genebag_core::Stopped),
@@ -69,9 +83,9 @@ impl Error {
     /// The sample and the gene at fault, if there is one value to blame.
     pub fn place(&self) -> Option<(usize, usize)> {
         match *self {
-            Self::NotPositive { sample, gene, .. } | Self::NegativeCount { sample, gene, .. } => {
-                Some((sample, gene))
-            }
+            Self::NotPositive { sample, gene, .. }
+            | Self::NegativeCount { sample, gene, .. }
+            | Self::NoReferenceValue { sample, gene } => Some((sample, gene)),
             _ => None,
         }
     }
@@ -79,14 +93,20 @@ impl Error {
     /// Turns a place in a subset of the samples into the place in the whole.
     #[must_use]
     pub fn among_samples(mut self, samples: &[usize]) -> Self {
-        if let Self::NotPositive { sample, .. } | Self::NegativeCount { sample, .. } = &mut self {
+        if let Self::NotPositive { sample, .. }
+        | Self::NegativeCount { sample, .. }
+        | Self::NoReferenceValue { sample, .. } = &mut self
+        {
             *sample = samples.get(*sample).copied().unwrap_or(*sample);
         }
         self
     }
 
     pub(crate) fn among_genes(mut self, genes: Option<&[usize]>) -> Self {
-        if let Self::NotPositive { gene, .. } | Self::NegativeCount { gene, .. } = &mut self {
+        if let Self::NotPositive { gene, .. }
+        | Self::NegativeCount { gene, .. }
+        | Self::NoReferenceValue { gene, .. } = &mut self
+        {
             *gene = genes.map_or(*gene, |genes| genes[*gene]);
         }
         self

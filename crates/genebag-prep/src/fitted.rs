@@ -29,10 +29,30 @@ impl FittedPrep {
         genes_after(&self.steps, self.gene_count)
     }
 
-    /// The incoming genes that a step reads to treat a sample as a whole, as `sample-z` does.
+    /// The incoming genes that a step reads to treat a sample as a whole, as `sample-z` does,
+    /// and those of `reference`.
     pub fn genes_read_together(&self) -> Vec<usize> {
         let first = self.steps.iter().position(FittedStep::mixes_genes);
-        first.map_or(Vec::new(), |first| genes_after(&self.steps[..first], self.gene_count))
+        let mut genes = self.reference_genes();
+        genes.extend(first.iter().flat_map(|&at| genes_after(&self.steps[..at], self.gene_count)));
+        genes.sort_unstable();
+        genes.dedup();
+        genes
+    }
+
+    /// The incoming genes that `reference` subtracts.
+    #[doc(hidden)]
+    pub fn reference_genes(&self) -> Vec<usize> {
+        let mut references = Vec::new();
+        for (at, step) in self.steps.iter().enumerate() {
+            if let FittedStep::Reference { genes, .. } = step {
+                let incoming = genes_after(&self.steps[..at], self.gene_count);
+                references.extend(genes.iter().map(|&gene| incoming[gene]));
+            }
+        }
+        references.sort_unstable();
+        references.dedup();
+        references
     }
 
     /// A view of `samples` with the steps applied. Each sample's values depend on it alone.

@@ -40,6 +40,13 @@ pub enum FittedStep {
     Impute(Arc<[f64]>),
     /// Reverses the sign.
     Negate,
+    /// Subtracts each sample's mean of some genes.
+    Reference {
+        /// Among the genes that reach the step.
+        genes: Arc<[usize]>,
+        /// Their training means. A missing one is as far from its mean as the others are on average.
+        means: Arc<[f64]>,
+    },
 }
 
 impl FittedStep {
@@ -60,11 +67,19 @@ impl FittedStep {
             }
             Self::Quantile(list) | Self::Impute(list) => check_list(list),
             Self::GeneZ { means, factors } => check_list(means).and(check_list(factors)),
+            Self::Reference { genes: references, means } => {
+                Shape::check_indices("reference gene", references, genes)?;
+                Shape::check_size("reference means", references.len().max(1), means.len())?;
+                let is_finite = means.iter().all(|mean| mean.is_finite());
+                if is_finite { Ok(genes) } else { Err(Error::TooLarge) }
+            }
             _ => Ok(genes),
         }
     }
 
-    pub(crate) fn mixes_genes(&self) -> bool {
+    /// Whether a gene's result depends on all other genes of its sample.
+    #[doc(hidden)]
+    pub fn mixes_genes(&self) -> bool {
         matches!(self, Self::LogCpm | Self::Quantile(_) | Self::Rank | Self::SampleZ)
     }
 }

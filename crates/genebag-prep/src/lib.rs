@@ -10,6 +10,7 @@ mod per_gene;
 mod per_sample;
 mod prep;
 mod prepared;
+mod reference;
 mod rescaling;
 mod rows;
 mod scale;

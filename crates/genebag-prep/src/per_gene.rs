@@ -102,7 +102,12 @@ pub(crate) fn imputation(train: &dyn Samples) -> Result<FittedStep, Error> {
 }
 
 /// A gene that rises from 0 or below to a positive value has an unlimited fold change.
-pub(crate) fn varying(train: &dyn Samples, fold: f64, span: f64) -> Result<FittedStep, Error> {
+pub(crate) fn varying(
+    train: &dyn Samples,
+    fold: f64,
+    span: f64,
+    spared: &[usize],
+) -> Result<FittedStep, Error> {
     let mut row = vec![0.0; train.gene_count()];
     let mut ranges = vec![(f64::INFINITY, f64::NEG_INFINITY); row.len()];
     for sample in 0..train.sample_count() {
@@ -112,6 +117,9 @@ pub(crate) fn varying(train: &dyn Samples, fold: f64, span: f64) -> Result<Fitte
         }
     }
     let varies = |(low, high): (f64, f64)| high > fold * low.max(0.0) && high - low > span;
-    let kept: Vec<usize> = (0..row.len()).filter(|&gene| varies(ranges[gene])).collect();
-    if kept.is_empty() { Err(Error::NothingVaries) } else { Ok(FittedStep::Keep(kept.into())) }
+    if !ranges.iter().copied().any(varies) {
+        return Err(Error::NothingVaries);
+    }
+    let is_kept = |gene: &usize| varies(ranges[*gene]) || spared.contains(gene);
+    Ok(FittedStep::Keep((0..row.len()).filter(is_kept).collect()))
 }

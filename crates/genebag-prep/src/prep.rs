@@ -18,6 +18,7 @@ use crate::{Error, FittedPrep, FittedStep, Prepared, floor, per_gene, per_sample
 /// | `log2`, `log10` | Logarithms |
 /// | `log-cpm` | log2 of counts per million plus 1 |
 /// | `negate` | Reverses the sign, so that qPCR cycles read as abundance |
+/// | `reference=A:B` | Subtracts each sample's mean of these genes. It needs [`Self::with_gene_ids`] |
 /// | `quantile` | Gives each sample the training samples' mean distribution |
 /// | `rank` | Ranks within a sample, over the number of values plus 1 |
 /// | `sample-z`, `gene-z` | Mean 0 and standard deviation 1 in each sample, or in each gene's training values |
@@ -31,6 +32,51 @@ pub struct Prep {
 impl Prep {
     pub(crate) fn new(steps: Vec<Step>) -> Self {
         Self { steps }
+    }
+
+    /// Tells `reference` where its genes are. An id stands for every gene that has it.
+    ///
+    /// ```
+    /// use genebag_core::{Matrix, Samples};
+    /// use genebag_prep::Prep;
+    ///
+    /// let ids = ["ESR1", "ACTB", "GAPDH"].map(String::from);
+    /// let prep = "reference=ACTB:GAPDH".parse::<Prep>()?.with_gene_ids(&ids)?;
+    /// let values = Matrix::from_rows(&[[9.0, 11.0, 13.0]])?;
+    ///
+    /// assert_eq!(prep.fit(&values)?.1.to_matrix().as_slice(), [-3.0, -1.0, 1.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a reference gene is not among the ids.
+    pub fn with_gene_ids(self, gene_ids: &[String]) -> Result<Self, Error> {
+        let place = |wanted: &String| gene_ids.iter().position(|id| id == wanted);
+        self.with_genes_found_by(gene_ids, |wanted| wanted.iter().map(place).collect())
+    }
+
+    /// As [`Self::with_gene_ids`], where `find` gives the place of each id that a step names.
+    ///
+    /// # Errors
+    /// If it finds no place for one.
+    #[doc(hidden)]
+    pub fn with_genes_found_by(
+        mut self,
+        gene_ids: &[String],
+        find: impl Fn(&[String]) -> Vec<Option<usize>>,
+    ) -> Result<Self, Error> {
+        for step in &mut self.steps {
+            if let Step::Reference(references) = step {
+                references.bind(gene_ids, &find)?;
+            }
+        }
+        Ok(self)
+    }
+
+    /// The genes that `reference` was bound to.
+    #[doc(hidden)]
+    pub fn reference_genes(&self) -> Vec<usize> {
+        self.steps.iter().filter_map(Step::references).flat_map(|it| it.columns.clone()).collect()
     }
 
     /// Each step's name without its arguments, such as `log-cpm` or `vary`.
@@ -68,9 +114,9 @@ impl Prep {
         }
         let mut prepared = Prepared::new(train);
         let mut fitted = Vec::new();
-        for step in &self.steps {
+        for (at, step) in self.steps.iter().enumerate() {
             stop.check()?;
-            let step = step.fit(&prepared, stop)?;
+            let step = step.fit(&prepared, &self.steps[at + 1..], stop)?;
             prepared = prepared.then(&step, stop)?;
             fitted.push(step);
         }
@@ -93,10 +139,10 @@ impl Prep {
         let mut fixed: Vec<FittedStep> = self.steps.iter().map_while(|step| step.fixed()).collect();
         let mut rest = self.steps[fixed.len()..].to_vec();
         // A log keeps the order of values, so it can go ahead of `floor`, which is the cheap one.
-        if let [Step::Floor, log @ (Step::Log2 | Step::Log10), ..] = rest[..] {
+        if let [Step::Floor, log @ (Step::Log2 | Step::Log10), ..] = &rest[..] {
             fixed.push(FittedStep::Clip { low: f64::MIN_POSITIVE, high: f64::MAX });
             fixed.extend(log.fixed());
-            let base = if log == Step::Log2 { 2.0 } else { 10.0 };
+            let base = if *log == Step::Log2 { 2.0 } else { 10.0 };
             rest.splice(..2, [Step::FloorOfLogs { base }]);
         }
         let genes = values.columns();
@@ -129,7 +175,16 @@ impl FromStr for Prep {
         if text.trim().eq_ignore_ascii_case("none") {
             return Ok(Self::default());
         }
-        text.split(',').map(|step| step.trim().parse()).collect::<Result<_, _>>().map(Self::new)
+        let mut steps = Vec::new();
+        for word in text.split(',').map(str::trim) {
+            steps.push(word.parse().map_err(|error| match steps.last() {
+                Some(Step::Reference(references)) if !word.contains('=') => Error::Syntax(format!(
+                    "{error}. If it is a gene, put a colon before it: {references}:{word}"
+                )),
+                _ => error,
+            })?);
+        }
+        Ok(Self::new(steps))
     }
 }
 

@@ -5,10 +5,9 @@ use genebag_core::{BlockReader, LazyRows, Matrix, Rescaling, RowSummary, Samples
 use rayon::prelude::*;
 
 use crate::operation::{Onward, Operation, defer, operate};
-use crate::per_sample;
 use crate::rescaling::{UNLIMITED, per_million_plus_one, standardising};
 use crate::rows::RowReader;
-use crate::{Error, FittedStep};
+use crate::{Error, FittedStep, per_sample, reference};
 
 /// Up to this many values, a copy stays in the cache and is faster than preparing them at each read.
 const COPIED_VALUES: usize = 1 << 19;
@@ -61,6 +60,10 @@ impl<'a> Prepared<'a> {
                 Operation::Value(FittedStep::Log2)
             }
             FittedStep::SampleZ => Operation::Sample(self.standardisings()?),
+            FittedStep::Reference { genes, means } => Operation::Sample(
+                reference::subtractions(&self, genes, means)
+                    .map_err(|error| error.among_genes(self.original_genes().as_deref()))?,
+            ),
             FittedStep::GeneZ { means, factors } => {
                 Operation::GeneZ { means: means.clone(), factors: factors.clone() }
             }
@@ -119,7 +122,7 @@ impl<'a> Prepared<'a> {
     }
 
     /// The caller's index of each gene, where the two differ.
-    fn original_genes(&self) -> Option<Vec<usize>> {
+    pub(crate) fn original_genes(&self) -> Option<Vec<usize>> {
         match (&self.origin, &self.kept) {
             (Some(origin), Some(kept)) => Some(pick(origin, kept)),
             (origin, kept) => origin.clone().or_else(|| kept.clone()),

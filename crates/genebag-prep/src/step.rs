@@ -1,12 +1,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use genebag_core::{Samples, Stop};
+use genebag_core::Stop;
 
-use crate::{Error, FittedStep, floor, per_gene, per_sample};
+use crate::reference::References;
+use crate::{Error, FittedStep, Prepared, floor, per_gene, per_sample};
 
 /// The settings of one step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Clip {
         low: f64,
@@ -29,6 +30,7 @@ pub(crate) enum Step {
     Rank,
     SampleZ,
     GeneZ,
+    Reference(References),
 }
 
 /// A step that takes no argument.
@@ -39,7 +41,7 @@ struct PlainStep {
     words: &'static str,
 }
 
-const PLAIN_STEPS: [PlainStep; 9] = [
+static PLAIN_STEPS: [PlainStep; 9] = [
     PlainStep { name: "floor", step: Step::Floor, words: "raised to a positive floor" },
     PlainStep { name: "log2", step: Step::Log2, words: "log2-transformed" },
     PlainStep { name: "log10", step: Step::Log10, words: "log10-transformed" },
@@ -61,33 +63,35 @@ const PLAIN_STEPS: [PlainStep; 9] = [
 
 impl Step {
     /// As it is spelled, without its arguments.
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Clip { .. } => "clip",
             Self::Vary { .. } => "vary",
+            Self::Reference(_) => "reference",
             _ => self.plain().map_or("", |plain| plain.name),
         }
     }
 
     /// What the step does, as the end of the sentence "The values were".
-    pub(crate) fn in_words(self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         match self {
             Self::Clip { low, high } => format!("clipped to the range from {low} to {high}"),
             Self::Vary { fold, span } => {
                 format!("kept for genes with max/min > {fold} and max − min > {span}")
             }
+            Self::Reference(_) => "centred on each sample's mean of the reference genes".into(),
             _ => self.plain().map_or(self.to_string(), |plain| plain.words.into()),
         }
     }
 
-    fn plain(self) -> Option<&'static PlainStep> {
-        let step = if matches!(self, Self::FloorOfLogs { .. }) { Self::Floor } else { self };
-        PLAIN_STEPS.iter().find(|plain| plain.step == step)
+    fn plain(&self) -> Option<&'static PlainStep> {
+        let step = if matches!(self, Self::FloorOfLogs { .. }) { &Self::Floor } else { self };
+        PLAIN_STEPS.iter().find(|plain| plain.step == *step)
     }
 
     /// The fitted form of a step that learns nothing.
-    pub(crate) fn fixed(self) -> Option<FittedStep> {
-        match self {
+    pub(crate) fn fixed(&self) -> Option<FittedStep> {
+        match *self {
             Self::Clip { low, high } => Some(FittedStep::Clip { low, high }),
             Self::Log2 => Some(FittedStep::Log2),
             Self::Log10 => Some(FittedStep::Log10),
@@ -99,11 +103,26 @@ impl Step {
         }
     }
 
-    pub(crate) fn fit(self, train: &dyn Samples, stop: &Stop) -> Result<FittedStep, Error> {
-        match self {
+    pub(crate) fn references(&self) -> Option<&References> {
+        if let Self::Reference(references) = self { Some(references) } else { None }
+    }
+
+    /// Reference genes are chosen for varying little, so `vary` spares those of the `later` steps.
+    pub(crate) fn fit(
+        &self,
+        train: &Prepared<'_>,
+        later: &[Self],
+        stop: &Stop,
+    ) -> Result<FittedStep, Error> {
+        match *self {
             Self::Floor => floor::fit(train, None),
             Self::FloorOfLogs { base } => floor::fit(train, Some(base)),
-            Self::Vary { fold, span } => per_gene::varying(train, fold, span),
+            Self::Vary { fold, span } => {
+                let references = later.iter().filter_map(Self::references);
+                let places = references.flat_map(|it| it.places(train.original_genes().as_deref()));
+                per_gene::varying(train, fold, span, &Vec::from_iter(places))
+            }
+            Self::Reference(ref genes) => genes.fit(train, train.original_genes().as_deref()),
             Self::Quantile => per_sample::reference_distribution(train, stop),
             Self::GeneZ => per_gene::standardisation(train),
             _ => self.fixed().ok_or(Error::Invalid("no fitted form")),
@@ -125,12 +144,19 @@ impl FromStr for Step {
                 Ok(Self::Vary { fold, span })
             }
             ("vary", _) => wrong("needs FOLD:SPAN, neither negative, as in vary=5:500"),
+            ("reference", _) => match argument.and_then(References::parse) {
+                Some(references) => Ok(Self::Reference(references)),
+                None => Err(Error::Syntax(format!(
+                    "`{text}` needs gene ids with colons between them, as in reference=ACTB:GAPDH"
+                ))),
+            },
             ("none" | "auto", _) => wrong("must stand alone, not in a list of steps"),
             _ => match PLAIN_STEPS.iter().find(|plain| plain.name == name) {
-                Some(plain) if argument.is_none() => Ok(plain.step),
+                Some(plain) if argument.is_none() => Ok(plain.step.clone()),
                 _ => wrong(&format!(
-                    "is not a prep step; choose from clip=LOW:HIGH, vary=FOLD:SPAN, {}",
-                    PLAIN_STEPS.map(|plain| plain.name).join(", ")
+                    "is not a prep step; choose from clip=LOW:HIGH, vary=FOLD:SPAN, {}, \
+                     reference=GENE:GENE",
+                    PLAIN_STEPS.each_ref().map(|plain| plain.name).join(", ")
                 )),
             },
         }
@@ -155,6 +181,7 @@ impl fmt::Display for Step {
         match self {
             Self::Clip { low, high } => write!(f, "clip={low}:{high}"),
             Self::Vary { fold, span } => write!(f, "vary={fold}:{span}"),
+            Self::Reference(references) => references.fmt(f),
             _ => f.write_str(self.name()),
         }
     }
@@ -174,8 +201,8 @@ mod tests {
 
     #[test]
     fn a_step_is_printed_as_it_is_parsed_and_has_words() {
-        for plain in PLAIN_STEPS {
-            assert_eq!(plain.name.parse(), Ok(plain.step));
+        for plain in &PLAIN_STEPS {
+            assert_eq!(plain.name.parse(), Ok(plain.step.clone()));
             assert_eq!(plain.step.to_string(), plain.name);
             assert_eq!(plain.step.in_words(), plain.words);
         }

@@ -9,8 +9,8 @@ use crate::{Error, Prep, Prepared};
 const PROBED_SAMPLES: usize = 4;
 /// The share of a value that is taken for rounding, as in `gene-z`.
 const ROUNDING: f64 = 1e-12;
-/// `sample-z` subtracts, so its rounding does not shrink with the values that it gives.
-const SAMPLE_Z_ROUNDING: f64 = 1e-9;
+/// The rounding of a step that subtracts does not shrink with the values that it gives.
+const SUBTRACTION_ROUNDING: f64 = 1e-9;
 
 impl Prep {
     /// Refuses steps after which all samples are alike, since nothing can be learned from those.
@@ -36,10 +36,11 @@ impl Prep {
             return Err(Error::Constant);
         }
         let (mut prepared, never) = (Prepared::new(samples), Stop::new());
-        for &step in &self.steps {
-            let fitted = step.fit(&prepared, &never)?;
+        for (at, step) in self.steps.iter().enumerate() {
+            let fitted = step.fit(&prepared, &self.steps[at + 1..], &never)?;
             prepared = prepared.then(&fitted, &never)?;
-            let noise = if step == Step::SampleZ { SAMPLE_Z_ROUNDING } else { 0.0 };
+            let subtracts = matches!(step, Step::SampleZ | Step::Reference(_));
+            let noise = if subtracts { SUBTRACTION_ROUNDING } else { 0.0 };
             if !some_gene_varies(&prepared, noise) {
                 return Err(Error::Flattened { step: step.to_string(), reason: reason(step) });
             }
@@ -65,7 +66,7 @@ fn some_gene_varies(samples: &dyn Samples, noise: f64) -> bool {
     false
 }
 
-fn reason(step: Step) -> &'static str {
+fn reason(step: &Step) -> &'static str {
     match step {
         Step::Clip { .. } => {
             "the values lie outside its range, as logs do for limits meant for raw values"
@@ -75,6 +76,9 @@ fn reason(step: Step) -> &'static str {
         Step::Rank | Step::Quantile => "the genes have the same order in every sample",
         Step::SampleZ => {
             "the samples differ only in their mean and spread, as those of one or two genes do"
+        }
+        Step::Reference(_) => {
+            "every gene rises and falls with the references, as these do themselves"
         }
         _ => "the samples then differ by no more than rounding",
     }

@@ -1,6 +1,6 @@
 use std::collections::{BTreeSet, HashMap};
 
-use genebag_core::{Dataset, Note, Samples, list_some};
+use genebag_core::{Dataset, Note, Samples, counted, list_some};
 
 use super::shift::TypicalSample;
 use crate::Error;
@@ -77,6 +77,23 @@ impl<'a> Alignment<'a> {
     ) -> Result<Vec<Note>, Error> {
         let filled = self.check_presence(selected, normalising, fill)?;
         Ok(self.notes_around(filled, selected))
+    }
+
+    /// A training mean says nothing of a sample's level, so no reference gene is ever filled in.
+    pub(super) fn check_references(&self, references: &[usize], fill: bool) -> Result<(), Error> {
+        let absent = self.absent_ids(references);
+        if absent.is_empty() {
+            return Ok(());
+        }
+        self.check_kind_of_ids(fill)?;
+        Err(Error::MissingGenes(format!(
+            "the matrix lacks {} of the model's {}: {}. Every other gene is measured against the \
+             references, so none can be filled in; add what is missing, or fit again with other \
+             references",
+            absent.len(),
+            counted(references.len(), "reference gene"),
+            list_some(&absent)
+        )))
     }
 
     /// A note on absent genes, among those on how the other genes were matched.

@@ -3,7 +3,7 @@
 use genebag_bagging::Rule;
 use genebag_core::{Dataset, Note, Samples, Stop};
 use genebag_metrics::Sigmoid;
-use genebag_prep::FittedPrep;
+use genebag_prep::{FittedPrep, FittedStep};
 use serde::{Deserialize, Serialize};
 
 use super::abstentions::Abstentions;
@@ -14,6 +14,7 @@ use super::shift::ShiftCheck;
 use crate::fold::GeneView;
 use crate::learner::{Classifier, PairLists};
 use crate::reduction::Stage;
+use crate::references::missing_values_warning;
 use crate::scores::{EnsembleScores, MemberScores, Thresholds};
 use crate::{Error, MethodSettings, Predictions};
 
@@ -101,11 +102,14 @@ impl Model {
         for genes in [&mut selected, &mut normalising] {
             genes.retain(|gene| self.dropped_genes().binary_search(gene).is_err());
         }
+        let references = self.prep.reference_genes();
+        aligned.check_references(&references, fill)?;
         let mut notes = aligned.check(&selected, &normalising, fill)?;
+        notes.extend(missing_values_warning(aligned, &references, sample_ids, &self.gene_ids));
         notes.extend(aligned.missing_values_warning(&selected));
         notes.extend(self.shift.warnings(aligned, sample_ids)?);
         // The prep imputes only after a sample is normalised, and which genes it has would sway that.
-        if fill && !normalising.is_empty() {
+        if fill && self.prep.steps().iter().any(FittedStep::mixes_genes) {
             aligned.fill(self.shift.typical_sample().without(self.dropped_genes()));
         }
         Ok(notes)

@@ -21,6 +21,7 @@ pub(crate) struct Selecting {
     /// log2, log10     logarithms
     /// log-cpm         log2(counts per million + 1), for RNA-seq counts
     /// negate          reverse the sign, so that qPCR cycles read as abundance
+    /// reference=A:B   subtract each sample's mean of these genes, on the log scale
     /// quantile, rank  give every sample the same distribution
     /// sample-z        standardise each sample
     /// gene-z          standardise each gene

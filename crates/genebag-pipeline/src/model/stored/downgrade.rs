@@ -62,7 +62,7 @@ fn step(step: &Step) -> Option<old::Step> {
             old::Step::GeneZ { means: means.clone(), factors: factors.clone() }
         }
         Step::Impute(means) => old::Step::Impute(means.clone()),
-        Step::Negate => return None,
+        Step::Negate | Step::Reference { .. } => return None,
     })
 }
 

@@ -49,6 +49,7 @@ pub(super) enum Step {
     GeneZ { means: Vec<f64>, factors: Vec<f64> },
     Impute(Vec<f64>),
     Negate,
+    Reference { genes: Vec<usize>, means: Vec<f64> },
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -114,6 +114,9 @@ fn step(step: Step) -> FittedStep {
         }
         Step::Impute(means) => FittedStep::Impute(means.into()),
         Step::Negate => FittedStep::Negate,
+        Step::Reference { genes, means } => {
+            FittedStep::Reference { genes: genes.into(), means: means.into() }
+        }
     }
 }
 

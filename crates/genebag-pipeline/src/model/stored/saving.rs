@@ -68,6 +68,9 @@ fn step(step: &FittedStep) -> Result<Step, Error> {
         }
         FittedStep::Impute(means) => Step::Impute(means.to_vec()),
         FittedStep::Negate => Step::Negate,
+        FittedStep::Reference { genes, means } => {
+            Step::Reference { genes: genes.to_vec(), means: means.to_vec() }
+        }
         other => return Err(no_form(other)),
     })
 }
