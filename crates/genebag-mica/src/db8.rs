@@ -11,7 +11,7 @@ pub(crate) const TAPS: usize = 16;
 const PAIRS: usize = TAPS / 2;
 
 /// The scaling filter.
-const LOW: [f64; TAPS] = [
+pub(crate) const LOW: [f64; TAPS] = [
     0.05441584224310401,
     0.31287159091429995,
     0.6756307362972898,
@@ -31,7 +31,7 @@ const LOW: [f64; TAPS] = [
 ];
 
 /// The wavelet filter: the scaling filter reversed, with alternating signs.
-fn high() -> [f64; TAPS] {
+pub(crate) fn high() -> [f64; TAPS] {
     from_fn(|tap| if tap % 2 == 0 { LOW[TAPS - 1 - tap] } else { -LOW[TAPS - 1 - tap] })
 }
 

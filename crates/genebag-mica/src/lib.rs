@@ -4,6 +4,7 @@ mod db8;
 mod error;
 mod filter;
 mod mica;
+mod transpose;
 mod wavelet;
 
 pub use error::Error;

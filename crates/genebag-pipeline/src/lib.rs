@@ -39,7 +39,7 @@ pub use input::{prep_for, steps_in_use};
 #[doc(hidden)]
 pub use memory::{Sizes, loading_memory};
 pub use method::Method;
-pub use model::{Adaptation, Adapting, Model, Training};
+pub use model::{Adaptation, Adapting, Model, Signature, SignatureGene, Training};
 pub use outcome::{GeneSetOutcome, MethodOutcome};
 pub use pipeline::Pipeline;
 pub use predictions::Predictions;

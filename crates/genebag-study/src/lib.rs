@@ -33,3 +33,4 @@ pub use run::{Control, Progress};
 pub use settings::{ProfileSettings, Study};
 pub use shard::Shard;
 pub use store::Output;
+pub use tables::signature_table;

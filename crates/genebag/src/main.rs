@@ -55,6 +55,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Inspect(args) => commands::inspect::run(&args),
         Command::Fit(args) => commands::fit::run(&args, seed),
         Command::Adapt(args) => commands::adapt::run(&args),
+        Command::Show(args) => commands::show::run(&args),
         Command::Predict(args) => commands::predict::run(&args),
         Command::Example { dir } => commands::example::run(&dir, seed),
         Command::Completions { shell } => {

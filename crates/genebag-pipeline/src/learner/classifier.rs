@@ -125,7 +125,7 @@ impl Scorer {
         Ok(Self { weights: Matrix::new(biases.len(), width, weights)?, biases })
     }
 
-    fn weighs(&self, column: usize) -> bool {
+    pub(crate) fn weighs(&self, column: usize) -> bool {
         self.weights.iter_rows().any(|row| row[column] != 0.0)
     }
 

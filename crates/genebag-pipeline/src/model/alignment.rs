@@ -11,6 +11,7 @@ const TOLERATED_MISSING: f64 = 0.05;
 
 /// A cohort's values in the order of a model's genes. A gene that it lacks reads as missing
 /// until it is filled.
+#[derive(Clone)]
 pub(super) struct Alignment<'a> {
     model_ids: &'a [String],
     data: &'a Dataset,

@@ -1,5 +1,7 @@
 //! A fitted model, and its calls for new samples.
 
+use std::collections::BTreeMap;
+
 use genebag_bagging::Rule;
 use genebag_core::{Dataset, Note, Samples, Stop};
 use genebag_metrics::Sigmoid;
@@ -10,6 +12,7 @@ use super::abstentions::Abstentions;
 use super::adaptation::{Adaptation, Adapted};
 use super::alignment::Alignment;
 use super::direction::reversal_warning;
+use super::panel_shift::Panel;
 use super::shift::ShiftCheck;
 use crate::fold::GeneView;
 use crate::learner::{Classifier, PairLists};
@@ -27,6 +30,8 @@ pub struct Model {
     pub(super) record: Record,
     pub(super) class_names: Vec<String>,
     pub(super) gene_ids: Vec<String>,
+    /// Of the selected genes that have one, by id.
+    pub(super) symbols: BTreeMap<String, String>,
     pub(super) prep: FittedPrep,
     /// Indices into the prepared genes.
     pub(super) selected: Vec<usize>,
@@ -97,19 +102,21 @@ impl Model {
         sample_ids: &[String],
         fill: bool,
     ) -> Result<Vec<Note>, Error> {
-        let (mut selected, mut normalising) =
-            (self.selected_genes(), self.prep.genes_read_together());
-        for genes in [&mut selected, &mut normalising] {
-            genes.retain(|gene| self.dropped_genes().binary_search(gene).is_err());
-        }
+        let (selected, normalising) = (self.used_genes(), self.normalising_genes());
         let references = self.prep.reference_genes();
         aligned.check_references(&references, fill)?;
         let mut notes = aligned.check(&selected, &normalising, fill)?;
         notes.extend(missing_values_warning(aligned, &references, sample_ids, &self.gene_ids));
         notes.extend(aligned.missing_values_warning(&selected));
-        notes.extend(self.shift.warnings(aligned, sample_ids)?);
+        let class_sizes = &self.record.class_sizes;
+        let panel = Panel { used: &selected, references: &references, class_sizes };
+        if !self.needs_all_genes() && panel.needs_own_check(aligned) {
+            notes.extend(panel.warnings(&self.shift, aligned, sample_ids)?);
+        } else {
+            notes.extend(self.shift.warnings(aligned, sample_ids)?);
+        }
         // The prep imputes only after a sample is normalised, and which genes it has would sway that.
-        if fill && self.prep.steps().iter().any(FittedStep::mixes_genes) {
+        if fill && self.needs_all_genes() {
             aligned.fill(self.shift.typical_sample().without(self.dropped_genes()));
         }
         Ok(notes)
@@ -172,6 +179,31 @@ impl Model {
     /// The genes that an adapted model no longer reads, in rising order.
     pub(super) fn dropped_genes(&self) -> &[usize] {
         self.adapted.as_ref().map_or(&[], |adapted| &adapted.dropped)
+    }
+
+    pub(super) fn is_dropped(&self, gene: usize) -> bool {
+        self.dropped_genes().binary_search(&gene).is_ok()
+    }
+
+    /// The selected genes, without those that were dropped or that no member gives a weight.
+    pub(super) fn used_genes(&self) -> Vec<usize> {
+        let has_weight = |column: usize| match (&self.classifier, &self.stages[..]) {
+            (Classifier::Linear(scorers), []) => scorers.iter().any(|it| it.weighs(column)),
+            _ => true,
+        };
+        let selected = self.selected_genes().into_iter().enumerate();
+        let used = selected.filter(|&(column, gene)| has_weight(column) && !self.is_dropped(gene));
+        used.map(|(_, gene)| gene).collect()
+    }
+
+    /// The genes by which the prep normalises each sample.
+    pub(super) fn normalising_genes(&self) -> Vec<usize> {
+        self.prep.genes_read_together().into_iter().filter(|&it| !self.is_dropped(it)).collect()
+    }
+
+    /// Whether a prep step treats each sample as a whole.
+    pub(super) fn needs_all_genes(&self) -> bool {
+        self.prep.steps().iter().any(FittedStep::mixes_genes)
     }
 
     /// The model in one sentence.

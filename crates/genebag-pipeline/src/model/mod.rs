@@ -8,12 +8,16 @@ mod direction;
 mod ensemble;
 mod fitted;
 mod footprint;
+mod panel;
+mod panel_shift;
 mod recognition;
 mod shift;
+mod signature;
 mod stored;
 mod training;
 
 pub use adapt::Adapting;
 pub use adaptation::Adaptation;
 pub use fitted::Model;
+pub use signature::{Signature, SignatureGene};
 pub use training::Training;

@@ -109,6 +109,15 @@ impl ShiftCheck {
         ids: &[String],
     ) -> Result<Vec<Note>, Error> {
         let (distances, spreads) = measure(&self.prep, samples)?;
+        Ok(self.judge(distances, spreads, ids))
+    }
+
+    pub(super) fn judge(
+        &self,
+        distances: PerSample,
+        spreads: PerSample,
+        ids: &[String],
+    ) -> Vec<Note> {
         let ratios = |values: Vec<Option<f64>>, typical: f64| -> Vec<(&String, f64)> {
             ids.iter()
                 .zip(values)
@@ -150,7 +159,7 @@ impl ShiftCheck {
                 shown(middle, 1)
             )).with_kind("shifted-cohort"));
         }
-        Ok(warnings)
+        warnings
     }
 }
 
@@ -183,7 +192,7 @@ fn factors(prep: &FittedPrep) -> &[f64] {
 }
 
 /// The standard deviation of the values that are present, also where their squares overflow.
-fn spread(values: &[f64]) -> Option<f64> {
+pub(super) fn spread(values: &[f64]) -> Option<f64> {
     let present = || values.iter().filter(|value| !value.is_nan());
     let in_units = |unit: f64| present().map(|value| value / unit).collect::<Mean>().sd().ok();
     in_units(1.0).or_else(|| {
@@ -211,7 +220,7 @@ fn typical(values: PerSample) -> f64 {
     median(values.into_iter().flatten().collect()).unwrap_or(0.0)
 }
 
-fn median(mut values: Vec<f64>) -> Option<f64> {
+pub(super) fn median(mut values: Vec<f64>) -> Option<f64> {
     let last = values.len().checked_sub(1)?;
     let mut nth = |rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1;
     Some(nth(last / 2).midpoint(nth(last.div_ceil(2))))

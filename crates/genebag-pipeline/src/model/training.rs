@@ -114,6 +114,7 @@ impl Model {
             class_names: class_names.to_vec(),
             prep: FittedPrep::new(input.gene_ids.len(), [fixed_steps, &ensemble.steps].concat())?,
             gene_ids: input.gene_ids,
+            symbols: Default::default(),
             selected: ensemble.genes,
             stages: ensemble.reduction,
             classifier: ensemble.classifier,
@@ -123,6 +124,7 @@ impl Model {
             shift,
             adapted: None,
         };
+        notes.extend(model.all_genes_note());
         Ok((model, notes))
     }
 }

@@ -4,6 +4,7 @@
 mod adapt;
 mod data;
 mod method;
+mod show;
 mod table;
 
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use genebag_study::{Shard, Study};
 pub(crate) use adapt::Adapt;
 pub(crate) use data::Data;
 use method::{Learning, Selecting};
+pub(crate) use show::Show;
 
 /// Classifies tumours from gene expression, and says how far the result can be trusted.
 #[derive(Debug, Parser)]
@@ -54,6 +56,8 @@ pub(crate) enum Command {
     Fit(Fit),
     /// Adapt a saved model to another laboratory's cohort, without its labels
     Adapt(Adapt),
+    /// Print a saved model's genes and weights, and how to compute its scores
+    Show(Show),
     /// Call new samples with a saved model
     Predict(Predict),
     /// Run a study file: several data sets and methods, whole or as one shard

@@ -4,6 +4,7 @@ pub(crate) mod fit;
 pub(crate) mod inspect;
 pub(crate) mod predict;
 pub(crate) mod rank;
+pub(crate) mod show;
 pub(crate) mod study;
 
 use genebag_audit::{Analysis, add_findings, audit};

@@ -18,6 +18,7 @@ mod reference;
 mod repeatability;
 mod sandbox;
 mod shards;
+mod signature;
 mod sparse;
 mod stored;
 mod tutorial;

@@ -6,7 +6,7 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{downgrade, format1, format2, loading, saving, upgrade};
+use super::{downgrade, format1, format2, loading, saving, symbols, upgrade};
 use crate::Error;
 use crate::hash::hexadecimal;
 use crate::memory::loading_memory;
@@ -35,13 +35,14 @@ impl Model {
     /// If the model holds a step that no format has a form for.
     pub fn to_ron(&self) -> Result<String, Error> {
         let learned = saving::learned(self)?;
-        match in_format_1(&self.record, &learned) {
+        let text = match in_format_1(&self.record, &learned) {
             Some((record, old)) => {
                 drop(learned);
                 write(format1::VERSION, record, old)
             }
             None => write(format2::VERSION, &self.record, learned),
-        }
+        };
+        Ok(text? + &symbols::last_line(&self.symbols)?)
     }
 
     /// Reads and checks the text of a model file.
@@ -53,7 +54,8 @@ impl Model {
         let need = loading_memory(text);
         check_memory("opening this model", 1, |_| need)?;
         let (record, learned) = read(text)?;
-        loading::model(record, learned).map_err(damaged)
+        let model = loading::model(record, learned).map_err(damaged)?;
+        Ok(Self { symbols: symbols::read(text), ..model })
     }
 }
 

@@ -1,5 +1,7 @@
 //! From format 2 to a model whose parts are known to fit together.
 
+use std::collections::BTreeMap;
+
 use genebag_core::{Error as Shape, Matrix};
 use genebag_metrics::Sigmoid;
 use genebag_mica::DetailFilter;
@@ -40,6 +42,7 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
         record,
         class_names: learned.classes,
         gene_ids: learned.genes,
+        symbols: BTreeMap::new(),
         prep: prep(learned.prep)?,
         selected: learned.selected,
         stages: learned.reduction.into_iter().map(stage).collect::<Result<_, _>>()?,

@@ -11,4 +11,5 @@ mod loading;
 #[cfg(test)]
 mod loading_tests;
 mod saving;
+mod symbols;
 mod upgrade;

@@ -1,0 +1,10 @@
+//! A model as a table of genes and weights, with the words that explain it.
+
+mod assembly;
+mod recipe;
+mod rows;
+mod scaling;
+mod weights;
+mod words;
+
+pub use rows::{Signature, SignatureGene};
