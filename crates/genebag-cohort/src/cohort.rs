@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use genebag_core::{Dataset, Labels, Note, quoted};
 
 use crate::annotations::Annotations;
@@ -12,6 +14,9 @@ use crate::{classes, ids, order, screen, values};
 pub struct Cohort {
     /// The values, samples by genes, with NaN for a missing one.
     pub dataset: Dataset,
+    /// The symbols of the genes that have one beside their id, by id. Tables and figures show
+    /// them, and they change no result.
+    pub gene_symbols: BTreeMap<String, String>,
     /// Each sample's class and group.
     pub labels: Labels,
     /// Ordered by their lower-cased names, except that the second of two is the positive one.
@@ -100,7 +105,15 @@ impl Cohort {
             order::reordered(dataset, &labelled, &unlabelled).map_err(|error| error.to_string())?;
         let annotations = annotations.pick(&labelled);
         notes.extend(screen::coded_classes(&dataset, &labels));
-        Ok(Self { dataset, labels, class_names, annotations, notes, roles })
+        Ok(Self {
+            dataset,
+            gene_symbols: BTreeMap::new(),
+            labels,
+            class_names,
+            annotations,
+            notes,
+            roles,
+        })
     }
 }
 

@@ -14,6 +14,8 @@ pub struct RankedGene {
     pub id: String,
     /// Which of the genes with this id it is, from 1.
     pub occurrence: usize,
+    /// Its symbol, if the cohort has one beside the id.
+    pub symbol: Option<String>,
     /// The filter's score.
     pub score: f64,
     /// Beyond two classes, the class that a signed score sets against the rest.
@@ -69,6 +71,7 @@ pub fn rank_genes(
         genes.push(RankedGene {
             id: ids[kept[gene]].clone(),
             occurrence: occurrences[kept[gene]],
+            symbol: cohort.gene_symbols.get(&ids[kept[gene]]).cloned(),
             score: ranking.scores()[place],
             class: ranking.classes().map(|classes| cohort.class_names[classes[place]].clone()),
         });

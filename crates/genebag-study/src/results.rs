@@ -209,6 +209,8 @@ pub struct TopGenes {
     pub genes: Genes,
     /// Up to 30 ids, the most frequent first.
     pub ids: Vec<String>,
+    /// Each one's symbol, if the data have one beside the id.
+    pub symbols: Vec<Option<String>>,
     /// The share of splits that selected each.
     pub frequencies: Vec<f64>,
     /// Samples by these genes, prepared and standardised over all samples. For display only.

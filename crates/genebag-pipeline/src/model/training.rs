@@ -1,5 +1,7 @@
 //! Fitting one method on a whole cohort.
 
+use std::collections::BTreeMap;
+
 use genebag_bagging::Rule;
 use genebag_cohort::Cohort;
 use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory, list_some};
@@ -63,9 +65,12 @@ impl Model {
     ) -> Result<(Self, Vec<Note>), Error> {
         cohort.check()?;
         let columns = RoleColumns::of(&cohort)?;
-        let Cohort { dataset, labels, class_names, notes, .. } = cohort;
-        let (model, own_notes) =
+        let Cohort { dataset, mut gene_symbols, labels, class_names, notes, .. } = cohort;
+        let (mut model, own_notes) =
             Self::learn(dataset, columns, &labels, &class_names, training, stop)?;
+        for gene in model.selected_genes() {
+            model.symbols.extend(gene_symbols.remove_entry(&model.gene_ids[gene]));
+        }
         Ok((model, [notes, own_notes].concat()))
     }
 
@@ -114,7 +119,7 @@ impl Model {
             class_names: class_names.to_vec(),
             prep: FittedPrep::new(input.gene_ids.len(), [fixed_steps, &ensemble.steps].concat())?,
             gene_ids: input.gene_ids,
-            symbols: Default::default(),
+            symbols: BTreeMap::new(),
             selected: ensemble.genes,
             stages: ensemble.reduction,
             classifier: ensemble.classifier,

@@ -16,15 +16,16 @@ const BAR: f64 = 52.0;
 
 /// A heat map of the genes by the samples of each class, beside each gene's selection frequency.
 pub(crate) fn draw(genes: &TopGenes, labels: &Labels, class_names: &[String]) -> String {
-    let name_width = Font::SMALL.widest(&genes.ids, 200.0);
+    let names = names(genes);
+    let name_width = Font::SMALL.widest(&names, 200.0);
     let bar_left = name_width + 12.0;
     let left = bar_left + BAR + 38.0;
     let height = ROW * genes.ids.len() as f64;
     let mut canvas = Canvas::new(TWO_COLUMNS);
     canvas.text((bar_left, TOP - 9.0), "Selected in", Font::SMALL);
-    for (row, (id, &frequency)) in genes.ids.iter().zip(&genes.frequencies).enumerate() {
+    for (row, (name, &frequency)) in names.iter().zip(&genes.frequencies).enumerate() {
         let y = TOP + ROW * (row as f64 + 0.5);
-        canvas.text_within((bar_left - 6.0, y), name_width, id, Font::SMALL.ending());
+        canvas.text_within((bar_left - 6.0, y), name_width, name, Font::SMALL.ending());
         let track = Area { left: bar_left, top: y - 3.5, width: BAR, height: 7.0 };
         canvas.fill(track, RULE);
         canvas.fill(Area { width: BAR * frequency, ..track }, GREY);
@@ -67,6 +68,19 @@ pub(crate) fn draw(genes: &TopGenes, labels: &Labels, class_names: &[String]) ->
     canvas.text((key.right() + 4.0, y), "≥ 2 sd from the gene's mean", Font::TICK);
     let height = legend.draw(&mut canvas, key.bottom() + 5.0);
     canvas.finish(height, "The most often selected genes, with a heat map")
+}
+
+/// A symbol stands for its id, which is added where two probes of one gene are shown.
+fn names(genes: &TopGenes) -> Vec<String> {
+    let symbol = |row: usize| genes.symbols.get(row).and_then(Option::as_ref);
+    let plain: Vec<&String> =
+        genes.ids.iter().enumerate().map(|(row, id)| symbol(row).unwrap_or(id)).collect();
+    let mut names = Vec::new();
+    for (&name, id) in plain.iter().zip(&genes.ids) {
+        let is_shared = plain.iter().filter(|&&other| other == name).count() > 1;
+        names.push(if is_shared && name != id { format!("{name} ({id})") } else { name.clone() });
+    }
+    names
 }
 
 fn colour(genes: &TopGenes, gene: usize, samples: &[usize]) -> usize {

@@ -124,9 +124,12 @@ pub(super) fn add_selection(page: &mut Page, profile: &ProfileResults) {
     }
     page.heading("Selected genes");
     page.paragraph(text);
-    let caption = "The most often selected genes, with the share of splits that selected each. They \
-                   were picked on the samples shown, so the heat map looks convincing even on \
-                   noise. genes.tsv has the whole list.";
+    let ids = if top.symbols.iter().any(Option::is_some) { ", with each symbol's id" } else { "" };
+    let caption = format!(
+        "The most often selected genes, with the share of splits that selected each. They were \
+         picked on the samples shown, so the heat map looks convincing even on noise. genes.tsv \
+         has the whole list{ids}."
+    );
     let figure = figures::genes::draw(top, &profile.labels, &profile.class_names);
     page.figure(Kind::Genes, figure, caption);
 }

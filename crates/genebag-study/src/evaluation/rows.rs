@@ -68,6 +68,8 @@ pub struct GeneRow<'a> {
     pub frequency: f64,
     /// Which of the genes with this id it is, from 1.
     pub occurrence: usize,
+    /// Its symbol, if the data have one beside the id.
+    pub symbol: Option<&'a str>,
 }
 
 pub(super) fn prediction_rows<'a>(
@@ -133,6 +135,7 @@ pub(super) fn gene_rows<'a>(profile: &'a Profile, sets: &[GeneSetTotals]) -> Vec
             gene: &profile.input.gene_ids[gene],
             frequency,
             occurrence: occurrences[gene],
+            symbol: profile.symbol(gene),
         }));
     }
     rows

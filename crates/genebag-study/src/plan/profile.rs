@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use genebag_audit::{Analysis, Finding, add_findings, audit};
 use genebag_cohort::Cohort;
 use genebag_core::{Labels, Note, Seed};
@@ -17,6 +19,8 @@ pub(crate) struct Profile {
     /// All steps. `input` has those that are left for each split.
     pub(crate) prep: Prep,
     pub(crate) input: Input,
+    /// By gene id.
+    pub(crate) gene_symbols: BTreeMap<String, String>,
     pub(crate) class_names: Vec<String>,
     pub(crate) labels: Labels,
     /// The column of groups, which the settings do not name where a pattern makes it.
@@ -106,11 +110,13 @@ impl Profile {
         let pipeline =
             Pipeline::new(prep.clone(), methods).calibrating_headlines(study.probabilities);
         let keeps_class_probabilities = study.probabilities && class_names.len() > 2;
+        let gene_symbols = std::mem::take(&mut cohort.gene_symbols);
         let input = pipeline.input(cohort).map_err(failed)?;
         Ok(Self {
             settings,
             prep,
             input,
+            gene_symbols,
             class_names,
             labels,
             group,
@@ -131,6 +137,10 @@ impl Profile {
 
     pub(crate) fn methods(&self) -> &[Method] {
         self.pipeline.methods()
+    }
+
+    pub(crate) fn symbol(&self, gene: usize) -> Option<&str> {
+        self.gene_symbols.get(&self.input.gene_ids[gene]).map(String::as_str)
     }
 
     /// The split that trains and tests on all samples.

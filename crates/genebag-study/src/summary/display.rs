@@ -59,5 +59,6 @@ fn top_genes(
     let shown = GeneSubset::new(prepared, &columns).ok()?;
     let values = "gene-z".parse::<Prep>().ok()?.fit(&shown).ok()?.1.to_matrix();
     let ids = columns.iter().map(|&column| profile.input.gene_ids[kept[column]].clone()).collect();
-    Some(TopGenes { genes: set.genes, ids, frequencies, values })
+    let symbols = columns.iter().map(|&column| profile.symbol(kept[column]).map(String::from));
+    Some(TopGenes { genes: set.genes, ids, symbols: symbols.collect(), frequencies, values })
 }

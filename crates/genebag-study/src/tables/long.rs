@@ -62,7 +62,9 @@ pub(crate) fn write_genes(
     output: &mut Output,
 ) -> Result<(), Error> {
     let mut append = output.stream(GENES)?;
-    append(header("profile method genes gene frequency occurrence").as_bytes())?;
+    let has_symbols = plan.profiles.iter().any(|profile| !profile.gene_symbols.is_empty());
+    let last = if has_symbols { " symbol" } else { "" };
+    append(header(&format!("profile method genes gene frequency occurrence{last}")).as_bytes())?;
     for (profile, sets) in plan.profiles.iter().zip(gene_sets) {
         let ids = &profile.input.gene_ids;
         let occurrences = occurrences(ids);
@@ -72,7 +74,11 @@ pub(crate) fn write_genes(
             start.text(profile.name()).text(method).text(&set.genes.to_string());
             for &(gene, frequency) in &set.frequencies {
                 table.cells(&start).text(&ids[gene]).number(frequency);
-                table.integer(occurrences[gene]).end_row();
+                table.integer(occurrences[gene]);
+                if has_symbols {
+                    table.text(profile.symbol(gene).unwrap_or("NA"));
+                }
+                table.end_row();
             }
             append(table.as_bytes())?;
         }

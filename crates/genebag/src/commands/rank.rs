@@ -22,11 +22,16 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
     let names_classes = cohort.class_names.len() > 2;
     let mut header = vec!["rank", "gene", "score", "occurrence"];
     header.extend(names_classes.then_some("class"));
+    let has_symbols = !cohort.gene_symbols.is_empty();
+    header.extend(has_symbols.then_some("symbol"));
     let mut table = Table::with_header(&header);
     for (gene, rank) in ranking.iter().zip(1..) {
         table.integer(rank).text(&gene.id).number(gene.score).integer(gene.occurrence);
         if names_classes {
             table.text(gene.class.as_deref().unwrap_or("NA"));
+        }
+        if has_symbols {
+            table.text(gene.symbol.as_deref().unwrap_or("NA"));
         }
         table.end_row();
     }
