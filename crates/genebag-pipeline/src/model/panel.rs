@@ -5,39 +5,47 @@ use genebag_prep::FittedStep;
 
 use super::fitted::Model;
 
-const WHOLE_SAMPLE_STEPS: [&str; 4] = ["log-cpm", "quantile", "rank", "sample-z"];
-
 impl Model {
     /// Says why a file of the model's own genes will not do, and which prep would allow one.
     pub(super) fn all_genes_note(&self) -> Option<Note> {
-        let (used, needed) = (self.used_genes().len(), self.prep.genes_read_together().len());
-        if !self.needs_all_genes() || used >= needed {
+        let step = self.prep.steps().iter().find_map(name_if_whole)?;
+        let (used, needed) = (self.used_genes().len(), self.normalising_genes().len());
+        if used >= needed {
             return None;
         }
-        let steps: Vec<&str> = self.record.prep.split(',').collect();
-        let first = steps.iter().position(|step| WHOLE_SAMPLE_STEPS.contains(step))?;
         let text = format!(
             "the classifier uses {}, but predicting needs all {needed} genes, because the prep step \
-             {} looks at the whole sample. For a panel that needs only its own genes and a few \
+             {step} looks at the whole sample. For a panel that needs only its own genes and a few \
              reference genes A, B and C, fit with --prep {}",
             counted(used, "gene"),
-            steps[first],
-            self.panel_prep(&steps[..first])
+            self.panel_prep()
         );
         Some(Note::info(text).with_kind("needs-all-genes"))
     }
 
-    /// The `earlier` steps, and then references in place of the step that needs all genes.
-    fn panel_prep(&self, earlier: &[&str]) -> String {
-        let mut steps = earlier.to_vec();
-        steps.retain(|step| *step != "gene-z" && !step.starts_with("reference="));
+    /// The model's first steps, and then references in place of the one that needs all genes.
+    fn panel_prep(&self) -> String {
+        let is_whole = |step: &&str| ["log-cpm", "quantile", "rank", "sample-z"].contains(step);
+        let mut steps = Vec::from_iter(self.record.prep.split(',').take_while(|it| !is_whole(it)));
+        steps.retain(|step| !matches!(*step, "gene-z" | "none") && !step.starts_with("reference="));
         let is_log = |step: &FittedStep| matches!(step, FittedStep::Log2 | FittedStep::LogCpm);
-        let needs_log = self.shift.prep.steps().iter().any(is_log);
+        let trained = self.adapted.as_ref().map_or(&self.shift, |adapted| &adapted.trained_shift);
+        let needs_log = trained.prep.steps().iter().any(is_log);
         if needs_log && !steps.iter().any(|step| step.starts_with("log")) {
             steps.retain(|step| *step != "floor");
             steps.extend(["floor", "log2"]);
         }
         steps.extend(["reference=A:B:C", "gene-z"]);
         steps.join(",")
+    }
+}
+
+fn name_if_whole(step: &FittedStep) -> Option<&'static str> {
+    match step {
+        FittedStep::LogCpm => Some("log-cpm"),
+        FittedStep::Quantile(_) => Some("quantile"),
+        FittedStep::Rank => Some("rank"),
+        FittedStep::SampleZ => Some("sample-z"),
+        _ => None,
     }
 }

@@ -1,16 +1,14 @@
 use anyhow::Context;
-use genebag_pipeline::{Model, Signature, SignatureGene};
+use genebag_pipeline::{Signature, SignatureGene};
 use genebag_study::signature_table;
 use serde_json::{Value, json};
 
 use crate::args::Show;
-use crate::terminal;
+use crate::{model_file, terminal};
 
 pub(crate) fn run(args: &Show) -> anyhow::Result<()> {
-    let text = genebag_io::read_text(&args.model)?;
-    let signature = Model::from_ron(&text)
-        .and_then(|model| model.signature())
-        .with_context(|| args.model.display().to_string())?;
+    let model = model_file::open(&args.model)?;
+    let signature = model.signature().with_context(|| args.model.display().to_string())?;
     if args.json {
         terminal::print(format!("{:#}\n", as_json(&signature)).as_bytes())?;
     } else {

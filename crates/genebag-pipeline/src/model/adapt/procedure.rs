@@ -78,6 +78,8 @@ impl Model {
         }));
         let aligned = Alignment::new(&self.gene_ids, data);
         let cohort = NewCohort::new(&aligned, data.sample_ids(), &self.gene_ids)?;
+        let references = model.prep.reference_genes();
+        aligned.clone().without(&cohort.absent).check_references(&references, true)?;
         let coverage = Coverage::of(&model, &cohort);
         let coverage_note = coverage.check(&aligned)?;
         notes.extend(aligned.notes_around(Some(coverage_note), &model.selected_genes()));

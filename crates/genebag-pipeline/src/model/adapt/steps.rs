@@ -4,7 +4,7 @@
 //! log and their limits give way to the new cohort's own. The later steps stay, except that those
 //! which hold each gene's mean take the new cohort's.
 
-use genebag_core::{Matrix, Note};
+use genebag_core::{Matrix, Note, Samples};
 use genebag_prep::{FittedPrep, FittedStep, Prep, Scale};
 
 use crate::Error;
@@ -43,6 +43,7 @@ impl AdaptedPrep {
                 _ if is_log(step) && place < leading.len() => {}
                 FittedStep::GeneZ { .. } => steps.learn("gene-z")?,
                 FittedStep::Impute(training_means) => steps.move_means_to(training_means)?,
+                FittedStep::Reference { genes, .. } => steps.learn_references(genes)?,
                 _ => steps.fitted.push(step.clone()),
             }
         }
@@ -126,6 +127,16 @@ impl Steps<'_> {
     fn learn_without_filling(&mut self, steps: &str) -> Result<(), Error> {
         self.learn(steps)?;
         self.fitted.pop();
+        Ok(())
+    }
+
+    /// The same genes with the cohort's means, from which a missing one is estimated.
+    fn learn_references(&mut self, genes: &[usize]) -> Result<(), Error> {
+        let so_far = self.prep()?.apply(self.values)?;
+        let mut ids = vec![String::new(); so_far.gene_count()];
+        genes.iter().for_each(|&gene| ids[gene].push('R'));
+        let (learned, _) = "reference=R".parse::<Prep>()?.with_gene_ids(&ids)?.fit(&so_far)?;
+        self.fitted.extend(learned.steps().first().cloned());
         Ok(())
     }
 

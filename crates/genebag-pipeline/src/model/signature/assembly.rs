@@ -4,7 +4,7 @@ use genebag_bagging::Rule;
 use genebag_core::occurrences;
 
 use super::rows::{Signature, SignatureGene};
-use super::scaling::Scaling;
+use super::scaling::{GeneScaling, Scaling};
 use super::{weights, words};
 use crate::Error;
 use crate::learner::Classifier;
@@ -35,12 +35,13 @@ impl Model {
     /// # Errors
     /// If the model's numbers are too large to compute with.
     pub fn signature(&self) -> Result<Signature, Error> {
-        let scaling = Scaling::of(&self.prep, self.gene_ids.len())?;
+        let scaling = Scaling::of(self.prep.steps(), self.gene_ids.len())?;
         let rows = Rows::new(self, &scaling);
         let (mut genes, mut intercepts) = (Vec::new(), Vec::new());
         for problem in 0..self.classifier.member_counts().len() {
             let Some((mut own, intercept)) = rows.of_problem(problem)? else {
-                genes = rows.selected.iter().map(|&gene| rows.of_gene(gene, None)).collect();
+                genes =
+                    self.used_genes().into_iter().map(|gene| rows.of_gene(gene, None)).collect();
                 break;
             };
             let size = |row: &SignatureGene| row.weight.map_or(0.0, f64::abs);
@@ -100,14 +101,13 @@ impl<'a> Rows<'a> {
             }
             Classifier::Linear(scorers) => {
                 let origin: Vec<f64> =
-                    self.selected.iter().map(|&gene| self.scaling.origin(gene)).collect();
+                    self.selected.iter().map(|&gene| self.scaling.genes[gene].origin).collect();
                 let linear = weights::of_genes(&scorers[problem], members, stages, &origin)?;
                 let Some((weights, intercept)) = linear else { return Ok(None) };
                 for (&gene, weight) in self.selected.iter().zip(weights) {
                     // `gene-z` makes a constant gene 0, whatever its weight.
-                    let counts =
-                        self.scaling.mean_and_sd(gene).is_some() || !self.scaling.is_last();
-                    if weight != 0.0 && counts {
+                    let counts = self.scaling.genes[gene].factor != 0.0 || !self.scaling.is_last();
+                    if weight != 0.0 && counts && !self.model.is_dropped(gene) {
                         rows.push(self.of_gene(gene, Some(weight)));
                     }
                 }
@@ -118,12 +118,12 @@ impl<'a> Rows<'a> {
     }
 
     fn of_gene(&self, gene: usize, weight: Option<f64>) -> SignatureGene {
-        let (mean, sd) = self.scaling.mean_and_sd(gene).unzip();
+        let GeneScaling { mean, factor, .. } = self.scaling.genes[gene];
         SignatureGene {
             gene: self.model.gene_ids[gene].clone(),
             weight,
-            mean,
-            sd,
+            mean: Some(mean),
+            sd: Some(if factor == 0.0 { 0.0 } else { factor.recip() }),
             occurrence: self.occurrences[gene],
             symbol: self.model.symbols.get(&self.model.gene_ids[gene]).cloned(),
             ..SignatureGene::default()

@@ -1,28 +1,32 @@
 //! Fitted prep steps as instructions for a person with a spreadsheet.
 
+use std::ops::Range;
+
 use genebag_prep::{FittedPrep, FittedStep};
 
 use crate::Error;
+use crate::model::fitted::Model;
 
-/// One sentence for each thing to do, with every number in full. The first step is that at `start`.
-pub(super) fn instructions(
-    steps: &[FittedStep],
-    start: usize,
-    gene_ids: &[String],
-) -> Result<Vec<String>, Error> {
-    let (mut sentences, mut at) = (Vec::new(), start);
+/// One sentence for each thing to do, with every number in full. The `range` is of the model's steps.
+pub(super) fn instructions(model: &Model, range: Range<usize>) -> Result<Vec<String>, Error> {
+    let (steps, gene_ids) = (&model.prep.steps()[..range.end], &model.gene_ids);
+    let (mut sentences, mut at) = (Vec::new(), range.start);
     while at < steps.len() {
         if let Some(floor) = floor_before_log(&steps[at..]) {
             sentences.push(raising(floor));
-            sentences.extend(instruction(&steps[at + 1], &[]));
+            sentences.extend(instruction(&steps[at + 1], &[], ""));
             at += 3;
             continue;
         }
         let genes = FittedPrep::new(gene_ids.len(), steps[..at].to_vec())?.genes();
         let ids: Vec<&str> = genes.iter().map(|&gene| gene_ids[gene].as_str()).collect();
+        let all = match genes.iter().filter(|&&gene| !model.is_dropped(gene)).count() {
+            count if count == ids.len() => format!("all {count} genes"),
+            count => format!("all {count} genes that the two cohorts share"),
+        };
         let needs_whole_sample = steps[at..].iter().any(FittedStep::mixes_genes);
         if needs_whole_sample || !matches!(steps[at], FittedStep::Keep(_)) {
-            sentences.extend(instruction(&steps[at], &ids));
+            sentences.extend(instruction(&steps[at], &ids, &all));
         }
         at += 1;
     }
@@ -49,9 +53,8 @@ fn raising(low: f64) -> String {
     format!("Raise values below {low} to {low}.")
 }
 
-/// `ids` are of the genes that reach the step.
-fn instruction(step: &FittedStep, ids: &[&str]) -> Option<String> {
-    let all = format!("all {} genes", ids.len());
+/// `ids` are of the genes that reach the step, and `all` says how many of them are read.
+fn instruction(step: &FittedStep, ids: &[&str], all: &str) -> Option<String> {
     Some(match step {
         &FittedStep::Clip { low, high: f64::MAX } => raising(low),
         FittedStep::Clip { low, high } => {

@@ -12,39 +12,42 @@ pub(super) struct Scaling<'a> {
     pub(super) after: &'a [FittedStep],
     /// Without `gene-z`, the means only stand in for missing values.
     pub(super) is_standardised: bool,
-    /// For each gene of the training data. `None` if it was dropped or constant.
-    statistics: Vec<Option<(f64, f64)>>,
+    /// For each gene of the training data.
+    pub(super) genes: Vec<GeneScaling>,
+}
+
+/// The classifier reads (x − mean) × factor + origin, and `origin` for a missing value.
+#[derive(Clone, Copy, Default)]
+pub(super) struct GeneScaling {
+    pub(super) mean: f64,
+    /// 0 for a gene that is constant, or that `vary` removed.
+    pub(super) factor: f64,
+    pub(super) origin: f64,
 }
 
 impl<'a> Scaling<'a> {
-    pub(super) fn of(prep: &'a FittedPrep, gene_count: usize) -> Result<Self, Error> {
-        let steps = prep.steps();
-        let cut = steps.iter().rposition(|step| matches!(step, FittedStep::GeneZ { .. }));
-        let is_standardised = cut.is_some();
-        let cut = cut.or(steps.iter().rposition(|step| matches!(step, FittedStep::Impute(_))));
-        let (before, rest) = steps.split_at(cut.unwrap_or(steps.len()));
-
-        let mut statistics = vec![None; gene_count];
-        let genes = FittedPrep::new(gene_count, before.to_vec())?.genes();
-        for (place, gene) in genes.into_iter().enumerate() {
-            statistics[gene] = match rest.first() {
-                Some(FittedStep::GeneZ { means, factors }) => {
-                    (factors[place] != 0.0).then(|| (means[place], factors[place].recip()))
-                }
-                Some(FittedStep::Impute(means)) => Some((means[place], 1.0)),
-                _ => Some((0.0, 1.0)),
-            };
+    pub(super) fn of(steps: &'a [FittedStep], gene_count: usize) -> Result<Self, Error> {
+        let is_gene_z = |step: &FittedStep| matches!(step, FittedStep::GeneZ { .. });
+        let end = steps.iter().rposition(is_gene_z).map_or(steps.len(), |last| last + 1);
+        let (mut before, after) = steps.split_at(end);
+        let (mut standardising, mut filling) = (None, None);
+        if let [earlier @ .., FittedStep::GeneZ { means, factors }] = before {
+            (before, standardising) = (earlier, Some((means, factors)));
         }
-        Ok(Self { before, after: rest.get(1..).unwrap_or_default(), is_standardised, statistics })
-    }
+        // Adapting a model without `gene-z` gives it both: one fills, and the other only shifts.
+        if let [earlier @ .., FittedStep::Impute(means)] = before {
+            (before, filling) = (earlier, Some(means));
+        }
 
-    pub(super) fn mean_and_sd(&self, gene: usize) -> Option<(f64, f64)> {
-        self.statistics[gene]
-    }
-
-    /// The prepared value of a gene whose x is at its mean.
-    pub(super) fn origin(&self, gene: usize) -> f64 {
-        self.statistics[gene].filter(|_| !self.is_standardised).map_or(0.0, |(mean, _)| mean)
+        let mut genes = vec![GeneScaling::default(); gene_count];
+        let reaching = FittedPrep::new(gene_count, before.to_vec())?.genes();
+        for (at, gene) in reaching.into_iter().enumerate() {
+            let (centre, factor) =
+                standardising.map_or((0.0, 1.0), |(means, factors)| (means[at], factors[at]));
+            let mean = filling.map_or(centre, |means| means[at]);
+            genes[gene] = GeneScaling { mean, factor, origin: (mean - centre) * factor };
+        }
+        Ok(Self { before, after, is_standardised: filling.is_none(), genes })
     }
 
     /// Whether the classifier reads (x − mean)/sd as it is.

@@ -37,7 +37,7 @@ const PAIR_VOTE: &str = "A pair's vote is 1 where the sample's value of gene is 
 fn origin(model: &Model) -> Vec<String> {
     let record = &model.record;
     let hash: String = record.data_sha256.chars().take(12).collect();
-    vec![
+    let mut lines = vec![
         format!("Model: {}.", model.description()),
         format!(
             "Fitted by genebag {} with --genes {} and seed {}, on {} whose SHA-256 starts with {hash}.",
@@ -46,7 +46,15 @@ fn origin(model: &Model) -> Vec<String> {
             record.seed,
             counted(model.training_size(), "sample"),
         ),
-    ]
+    ];
+    if let Some(cohort) = &record.adaptation {
+        let threshold = if model.class_names.len() == 2 { ", as is the threshold" } else { "" };
+        lines.push(format!(
+            "Adapted to {cohort}. The weights are those of training, without the genes that this \
+             cohort lacks. The steps that give x and the means are this cohort's{threshold}."
+        ));
+    }
+    lines
 }
 
 fn weighted_sum(
@@ -60,8 +68,8 @@ fn weighted_sum(
     let meaning = "z starts as (x - mean) / sd, or 0 for an empty cell, and then takes the steps \
                    that follow gene-z:";
     let mut lines = sum(model, signature, "z", meaning);
-    let first = scaling.before.len() + 1;
-    lines.extend(numbered(instructions(model.prep.steps(), first, &model.gene_ids)?));
+    let end = model.prep.steps().len();
+    lines.extend(numbered(instructions(model, end - scaling.after.len()..end)?));
     Ok(lines)
 }
 
@@ -128,7 +136,7 @@ fn why_no_weights(model: &Model) -> String {
 }
 
 fn how_to_get_x(model: &Model, scaling: &Scaling<'_>) -> Result<Vec<String>, Error> {
-    let steps = instructions(scaling.before, 0, &model.gene_ids)?;
+    let steps = instructions(model, 0..scaling.before.len())?;
     let mut lines = vec![match steps.is_empty() {
         true => "x is the sample's value of the gene, as it is in the file.".into(),
         false => "To get x, start from the sample's value of the gene in the file:".into(),

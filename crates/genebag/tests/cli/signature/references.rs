@@ -54,6 +54,7 @@ fn an_absent_reference_is_an_error_everywhere() {
     for option in ["", "--fill-missing"] {
         sandbox.refuse(&format!("predict model.ron new.tsv {option}"), &["reference gene", "g21"]);
     }
+    sandbox.refuse("adapt model.ron new.tsv --out adapted.ron", &["reference gene", "g21"]);
 }
 
 #[test]

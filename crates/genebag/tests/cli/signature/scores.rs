@@ -190,3 +190,18 @@ fn a_step_after_gene_z_acts_on_the_standardised_value() {
     }
     assert_close(&[score], &predicted.numbers("score")[..1], 1e-9);
 }
+
+#[test]
+fn an_adapted_model_gives_predicts_scores() {
+    let sandbox = with_references(Cohort::easy()).save();
+    let other_laboratory = with_references(new_samples()).map_values(|log| (1.2 * log).exp2());
+    let mut new = other_laboratory.pick_genes(1..55);
+    sandbox.write("cohort.tsv", new.matrix());
+    for prep in ["sample-z,gene-z", "gene-z", "none", &format!("{REFERENCES},gene-z")] {
+        sandbox.run(&format!("fit {DATA} --genes 16 --bags 3 --prep {prep} --out model.ron"));
+        sandbox.run("adapt model.ron cohort.tsv --out adapted.ron");
+        assert_table_gives_scores(&sandbox, "adapted.ron", &new);
+        sandbox.run("show adapted.ron").assert_says("Adapted to 16 samples", &["cohort"]);
+        new.samples[0].values[..9].fill(f64::NAN);
+    }
+}
