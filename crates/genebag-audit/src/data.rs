@@ -2,24 +2,12 @@
 
 use std::cell::OnceCell;
 
-use genebag_cohort::{Cohort, Roles, clinical_columns};
-use genebag_core::{Dataset, Labels, Matrix, quoted};
+use genebag_cohort::{Cohort, Roles, clinical_minority};
+use genebag_core::{Labels, Matrix, quoted};
 use genebag_prep::{Prep, Prepared, Scale};
 
 use crate::memory;
 use crate::sketch::Sketch;
-
-/// The scale of the genes, which clinical columns beside them do not sway.
-#[doc(hidden)]
-pub fn scale_of(dataset: &Dataset) -> Scale {
-    Scale::without_genes(dataset.values(), &clinical_minority(dataset))
-}
-
-/// If most columns are clinical, the table is a clinical one, and they are its values.
-fn clinical_minority(dataset: &Dataset) -> Vec<usize> {
-    let clinical = clinical_columns(dataset.gene_ids());
-    if 2 * clinical.len() <= dataset.gene_ids().len() { clinical } else { Vec::new() }
-}
 
 /// A cohort, and what several checks work out from it.
 pub(crate) struct Data<'a> {

@@ -18,4 +18,5 @@ pub use finding::Finding;
 // These are hidden and not promised. They serve the engine.
 pub use audit::{add_findings, audit_design};
 pub use columns::likely_group;
-pub use data::scale_of;
+#[doc(hidden)]
+pub use genebag_cohort::scale_of;

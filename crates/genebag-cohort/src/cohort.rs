@@ -4,6 +4,9 @@ use genebag_core::{Dataset, Labels, Note, quoted};
 
 use crate::annotations::Annotations;
 use crate::error::Error;
+use crate::gene_map::GeneMap;
+use crate::provenance::Provenance;
+use crate::restricting::keep_genes;
 use crate::roles::{DEFAULT_LABEL, Roles};
 use crate::spelling::fold;
 use crate::{classes, ids, order, screen, values};
@@ -27,6 +30,9 @@ pub struct Cohort {
     pub notes: Vec<Note>,
     /// As they were given, except that `label` always names the column that was used.
     pub roles: Roles,
+    /// What was done to the data, which a model repeats on new samples.
+    #[doc(hidden)]
+    pub provenance: Provenance,
 }
 
 impl Cohort {
@@ -77,6 +83,27 @@ impl Cohort {
         Self::new(dataset, annotations, &Roles::default())
     }
 
+    /// Names the genes by a map, as [`GeneMap::rename`] does. A model of this cohort keeps the map.
+    ///
+    /// # Errors
+    /// If the map gives none of the ids a gene.
+    pub fn rename_genes(mut self, map: &GeneMap) -> Result<Self, Error> {
+        let renamed = map.apply(&self.dataset)?;
+        self.notes.push(renamed.note());
+        self.provenance.namings.push(renamed.naming);
+        Ok(Self { dataset: renamed.dataset, ..self })
+    }
+
+    /// Drops all genes but these. Ids match in any letter case, version, or as R rewrites them.
+    ///
+    /// # Errors
+    /// If the cohort has none of them.
+    pub fn keep_genes(mut self, ids: &[String]) -> Result<Self, Error> {
+        let (dataset, note) = keep_genes(self.dataset, ids, "the list").map_err(Error::Setting)?;
+        self.notes.push(note);
+        Ok(Self { dataset, ..self })
+    }
+
     /// The second half of [`Cohort::new`], for data that were checked and screened as they were
     /// read. The error is a bare text, so that the reader can name its file.
     #[doc(hidden)]
@@ -105,15 +132,8 @@ impl Cohort {
             order::reordered(dataset, &labelled, &unlabelled).map_err(|error| error.to_string())?;
         let annotations = annotations.pick(&labelled);
         notes.extend(screen::coded_classes(&dataset, &labels));
-        Ok(Self {
-            dataset,
-            gene_symbols: BTreeMap::new(),
-            labels,
-            class_names,
-            annotations,
-            notes,
-            roles,
-        })
+let (gene_symbols, provenance) = (BTreeMap::new(), Provenance::default());
+Ok(Self { dataset, gene_symbols, labels, class_names, annotations, notes, roles, provenance })
     }
 }
 

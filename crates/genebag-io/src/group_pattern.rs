@@ -1,5 +1,6 @@
 //! Groups that show in the samples' ids, as the mouse does in `309_1` and `309_2`.
 
+use genebag_cohort::Annotations;
 use genebag_core::{Note, counted, quoted, some_quoted};
 use regex_lite::Regex;
 
@@ -28,8 +29,9 @@ impl GroupPattern {
         (COLUMN.into(), cells.collect())
     }
 
-    /// Refuses ids that do not match, and says what the `group_count` groups are like.
-    pub(crate) fn check(&self, ids: &[String], group_count: usize) -> Result<Note, String> {
+    /// Refuses ids that do not match, and says what the groups in the `annotations` are like.
+    pub(crate) fn check(&self, ids: &[String], annotations: &Annotations) -> Result<Note, String> {
+        let group_count = annotations.require(COLUMN)?.levels().len();
         let mut ids: Vec<&String> = ids.iter().collect();
         ids.sort_unstable();
         let pattern = quoted(self.0.as_str());

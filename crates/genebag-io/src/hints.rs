@@ -20,6 +20,8 @@ pub(crate) struct Hints<'a> {
     pub(crate) sample_count: Option<usize>,
     /// The value of cells such as `Undetermined`.
     pub(crate) undetected: Option<f64>,
+    /// The headings of a column that names the genes: the one asked for, or else a model's.
+    name_columns: Vec<String>,
     wanted: Vec<String>,
     exclude: Vec<WildMatch>,
     known_genes: HashSet<&'a str>,
@@ -41,6 +43,7 @@ impl<'a> Hints<'a> {
             orientation: source.orientation,
             sample_count: None,
             undetected: source.undetected,
+            name_columns: source.name_columns().into_iter().map(fold).collect(),
             wanted: source.wanted_columns().map(fold).collect(),
             exclude: source
                 .exclude
@@ -56,6 +59,21 @@ impl<'a> Hints<'a> {
 
     pub(crate) fn with_sample_count(self, sample_count: Option<usize>) -> Self {
         Self { sample_count, ..self }
+    }
+
+    /// A model's genes may also come as the probes that a map has for them.
+    pub(crate) fn with_probes(mut self, probes: impl Iterator<Item = &'a String>) -> Self {
+        if self.knows_genes() {
+            for probe in probes {
+                self.known_genes.insert(probe);
+                self.loose_genes.insert(loose_gene_id(probe));
+            }
+        }
+        self
+    }
+
+    pub(crate) fn is_name_column(&self, heading: &str) -> bool {
+        !self.name_columns.is_empty() && self.name_columns.contains(&fold(heading))
     }
 
     /// Whether the caller needs this annotation, which is therefore no gene.

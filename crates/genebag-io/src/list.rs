@@ -11,6 +11,7 @@ use crate::file::open;
 use crate::file::reader::Opening;
 use crate::names::{Meaning, are_row_numbers};
 use crate::text::cells::Separator;
+use crate::text::lines::Lines;
 use crate::text::rows::Rows;
 
 /// Reads named columns of a small table, with the tolerance that a sample sheet gets.
@@ -61,25 +62,30 @@ pub fn read_columns(
 /// or a list with several on each line.
 pub fn read_list(path: &Path) -> Result<Vec<String>, Error> {
     open::read_lines(path, Opening::default(), |lines| {
-        // Ids may hold spaces, so these part cells only between quotes, as R writes them.
-        let quotes = lines.head()?.iter().any(|line| line.text.contains("\" \""));
-        let separator = match lines.separator()? {
-            Separator::SPACES if !quotes => Separator::TAB,
-            separator => separator,
-        };
-        let mut rows = Vec::new();
-        while let Some((_, line)) = lines.next_line()? {
-            let cells = separator.bounded(&line)?;
-            lines.charge(cells.len())?;
-            rows.extend((!line.starts_with('#')).then_some(cells));
-        }
-        let mut genes = listed_genes(rows)?;
+        let mut genes = listed_genes(list_rows(lines)?)?;
         genes.retain(|gene| !gene.is_empty());
         Ok(genes)
     })
 }
 
-fn listed_genes(mut rows: Vec<Vec<String>>) -> Result<Vec<String>, Fault> {
+/// The cells of each line that is no comment.
+pub(crate) fn list_rows(lines: &mut Lines<'_>) -> Result<Vec<Vec<String>>, Fault> {
+    // Ids may hold spaces, so these part cells only between quotes, as R writes them.
+    let quotes = lines.head()?.iter().any(|line| line.text.contains("\" \""));
+    let separator = match lines.separator()? {
+        Separator::SPACES if !quotes => Separator::TAB,
+        separator => separator,
+    };
+    let mut rows = Vec::new();
+    while let Some((_, line)) = lines.next_line()? {
+        let cells = separator.bounded(&line)?;
+        lines.charge(cells.len())?;
+        rows.extend((!line.starts_with('#')).then_some(cells));
+    }
+    Ok(rows)
+}
+
+pub(crate) fn listed_genes(mut rows: Vec<Vec<String>>) -> Result<Vec<String>, Fault> {
     let named = |row: &[String], meaning| row.iter().position(|cell| Meaning::of(cell) == meaning);
     // R heads a vector with `x`, and pandas with `0`.
     let is_bare = |row: &[String]| matches!(row.concat().as_str(), "x" | "0");

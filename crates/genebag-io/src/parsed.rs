@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use genebag_cohort::GeneNaming;
 use genebag_core::{Note, counted, quoted};
 
 use crate::error::Fault;
@@ -15,10 +16,23 @@ pub(crate) struct Parsed {
     pub(crate) grid: Grid,
     pub(crate) sample_ids: Vec<String>,
     pub(crate) gene_ids: Vec<String>,
+    /// What is to replace the gene ids.
+    pub(crate) gene_names: GeneNames,
     pub(crate) annotations: RawColumns,
     /// The annotation that the format marks as the class.
     pub(crate) class: Option<String>,
     pub(crate) notes: Vec<Note>,
+}
+
+/// Other names for the rows of a matrix, from one of its columns or from a map.
+#[derive(Default)]
+pub(crate) struct GeneNames {
+    /// Where they are from. Without it the ids stay.
+    pub(crate) naming: Option<GeneNaming>,
+    /// One for each gene, as the file spells it, or `None` if the map lacks the gene's id.
+    pub(crate) cells: Vec<Option<String>>,
+    /// The headings of the matrix's columns that could name the genes.
+    pub(crate) headings: Vec<String>,
 }
 
 impl Parsed {
@@ -49,7 +63,8 @@ impl Parsed {
             }
         };
         let orientation = Orientation::SamplesInRows;
-        Ok(Self { orientation, grid, sample_ids, gene_ids, annotations, class, notes })
+        let gene_names = GeneNames::default();
+        Ok(Self { orientation, grid, sample_ids, gene_ids, gene_names, annotations, class, notes })
     }
 
     /// Compares the number of genes with the one that `line` declares.
@@ -77,6 +92,7 @@ impl Parsed {
 
     pub(crate) fn keep_genes(&mut self, keep: &[bool]) {
         retain(&mut self.gene_ids, keep);
+        retain(&mut self.gene_names.cells, keep);
         match self.orientation {
             Orientation::SamplesInRows => self.grid.keep_columns(keep),
             Orientation::SamplesInColumns => self.grid.keep_rows(keep),

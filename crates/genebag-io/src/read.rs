@@ -1,61 +1,74 @@
 //! From a [`Source`] to its [`Contents`].
 
-use genebag_cohort::Error;
+use genebag_cohort::{Error, FILE_COLUMN, Provenance, fold};
 
 use crate::contents::Contents;
 use crate::error::Fault;
-use crate::file::open;
-use crate::file::reader::Opening;
-use crate::format::name::Format;
-use crate::hints::Hints;
-use crate::parsed::Parsed;
+use crate::genes::{MapFile, keep_listed, no_such_column};
+use crate::matrix_file::MatrixFile;
+use crate::selection::meet_filters;
+use crate::several;
 use crate::sheet::Sheet;
 use crate::source::Source;
-use crate::text::encoding::Decoding;
 
 impl Source {
-    /// Reads the matrix, joins the sheet to it, and applies the filters and exclusions. The samples
-    /// keep the file's order, and need no labels.
+    /// Reads the matrix, joins the sheet to it, applies the filters and exclusions, and names the
+    /// genes. The samples keep the file's order, and need no labels. Several matrices are joined on
+    /// their shared genes, one after another.
     ///
     /// # Errors
-    /// If a file is unreadable, malformed, ambiguous or too large, if the two do not share their
-    /// samples, or if a column or value that is named here does not exist.
+    /// If a file is unreadable, malformed, ambiguous or too large, if the files do not share their
+    /// samples or genes as they must, or if a column or value that is named here does not exist.
     pub fn read(&self) -> Result<Contents, Error> {
+        several::check_file_counts(self)?;
+        if self.further_matrices.is_empty() { self.read_one() } else { several::read(self) }
+    }
+
+    fn read_one(&self) -> Result<Contents, Error> {
         let pattern = self.checked_group_pattern()?;
-        let opening = self.opening(self.matrix_encoding.as_deref(), "--matrix-encoding")?;
-        let sheet_opening = self.opening(self.samples_encoding.as_deref(), "--samples-encoding")?;
-
-        // The sheet comes first, because its ids show where the matrix has its samples.
-        let sheet = match &self.samples {
-            Some(path) => Some(Sheet::read(path, sheet_opening, self)?),
-            None => None,
-        };
-        let hints = Hints::new(self, sheet.iter().flat_map(Sheet::possible_ids))
-            .with_sample_count(sheet.as_ref().and_then(Sheet::label_count));
-        let (format, parsed) = open::read_matrix(&self.matrix, opening, &hints)?;
-        self.check_orientation(format, &parsed).map_err(|fault| fault.in_file(&self.matrix))?;
-        Contents::assemble(self, format, parsed, sheet, pattern.as_ref())
-    }
-
-    /// For a file to which `option` may give an encoding of its `own`.
-    fn opening(&self, own: Option<&str>, option: &'static str) -> Result<Opening<'_>, Error> {
-        let shared = self.encoding.as_deref();
-        // Beside another file, --encoding would change that one too.
-        let decoding = match (own, &self.samples) {
-            (None, None) => Decoding::new(shared, "--encoding")?,
-            _ => Decoding::new(own.or(shared), option)?,
-        };
-        Ok(Opening { decoding, worksheet: self.worksheet.as_deref(), headings: &[] })
-    }
-
-    fn check_orientation(&self, format: Format, parsed: &Parsed) -> Result<(), Fault> {
-        if self.orientation.is_some_and(|asked| asked != parsed.orientation) {
-            return Err(Fault::Setting(format!(
-                "the format {} always has its samples in {}; leave out --samples-in",
-                format.description(),
-                parsed.orientation
-            )));
+        let sheet_opening = self.sheet_opening()?;
+        let sheet = self.samples.as_ref().map(|path| Sheet::read(path, sheet_opening, self));
+        let sheet = sheet.transpose()?;
+        let map = self.gene_map.first().map(|path| MapFile::read(path, self)).transpose()?;
+        let sample_count = sheet.as_ref().and_then(Sheet::label_count);
+        let mut file = MatrixFile::parse(self, sheet.as_ref(), sample_count, map.as_ref())?;
+        let parsed = &mut file.parsed;
+        if let (Some(asked), None) = (&self.gene_id, &parsed.gene_names.naming) {
+            return Err(no_such_column(asked, parsed).in_file(&self.matrix));
         }
-        Ok(())
+
+        let mut columns = match sheet {
+            Some(sheet) => sheet.join(&parsed.sample_ids, self, &mut parsed.notes)?,
+            None => Vec::new(),
+        };
+        if self.asks_for_its_cohort() {
+            let name = several::name_among(&self.matrix, &self.training.cohorts);
+            columns.insert(0, (FILE_COLUMN.into(), vec![name; parsed.sample_ids.len()]));
+        }
+        file.annotate(columns, pattern.as_ref())?;
+        if !self.filters.is_empty() {
+            let (keep, note) = meet_filters(&file.annotations, &self.filters)
+                .map_err(|problem| self.unsuited(problem))?;
+            file.parsed.notes.push(note);
+            file.keep_samples(&keep);
+        }
+        if let Some(pattern) = pattern {
+            let note = pattern.check(&file.parsed.sample_ids, &file.annotations);
+            file.parsed.notes.push(note.map_err(|it| Fault::Setting(it).in_file(&self.matrix))?);
+        }
+
+        let (format, orientation, label) =
+            (file.format, file.parsed.orientation, file.label.take());
+        let mut part = file.into_part()?;
+        part.dataset = keep_listed(part.dataset, self, &part.namings, &mut part.notes)?;
+        let provenance =
+            Provenance { namings: std::mem::take(&mut part.namings), ..Provenance::default() };
+        Ok(Contents::new(self, (format, orientation), label, part, provenance))
+    }
+
+    /// A model of joined cohorts may know this file as one of its batches.
+    fn asks_for_its_cohort(&self) -> bool {
+        !self.training.cohorts.is_empty()
+            && self.named_columns().any(|name| fold(name) == FILE_COLUMN)
     }
 }

@@ -2,19 +2,21 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use genebag_cohort::{Annotations, Column};
+use genebag_cohort::{Annotations, Column, gene_in};
 use genebag_core::{Note, counted, quoted, some_quoted};
 use wildmatch::WildMatch;
 
 use crate::error::Fault;
 use crate::parsed::Parsed;
 
-/// Drops the samples that the filters reject, and gives the positions of the others.
-pub(crate) fn filter_samples(
-    parsed: &mut Parsed,
+/// The kind of the warning that a pattern of `--exclude` matches no gene.
+pub(crate) const UNMATCHED_PATTERN: &str = "exclude-matches-nothing";
+
+/// For each sample, whether it meets the filters, of which there is at least one.
+pub(crate) fn meet_filters(
     annotations: &Annotations,
     filters: &[(String, String)],
-) -> Result<Vec<usize>, String> {
+) -> Result<(Vec<bool>, Note), String> {
     let mut allowed: BTreeMap<&str, (&Column, Vec<&str>)> = BTreeMap::new();
     for (name, value) in filters {
         let column = annotations.require(name)?;
@@ -25,18 +27,14 @@ pub(crate) fn filter_samples(
             column.values()[sample].as_deref().is_some_and(|own| values.contains(&own))
         })
     };
-    let keep: Vec<bool> = (0..parsed.sample_ids.len()).map(passes).collect();
-    let kept: Vec<usize> = (0..keep.len()).filter(|&sample| keep[sample]).collect();
-    if kept.is_empty() {
+    let samples = allowed.values().next().map_or(0, |(column, _)| column.values().len());
+    let keep: Vec<bool> = (0..samples).map(passes).collect();
+    let kept = keep.iter().filter(|&&passes| passes).count();
+    if kept == 0 {
         return Err("no sample meets all the --where conditions at once".into());
     }
-    if !filters.is_empty() {
-        let all = counted(keep.len(), "sample");
-        let text = format!("--where keeps {} of {all}", kept.len());
-        parsed.notes.push(Note::info(text).with_kind("filtered-samples"));
-        parsed.keep_samples(&keep);
-    }
-    Ok(kept)
+    let text = format!("--where keeps {kept} of {}", counted(samples, "sample"));
+    Ok((keep, Note::info(text).with_kind("filtered-samples")))
 }
 
 /// Whether this is a quantifier's count of the reads that it gave to no gene.
@@ -66,14 +64,15 @@ pub(crate) fn drop_counters(parsed: &mut Parsed, known_genes: &[String]) {
     }
 }
 
-/// Drops the genes whose ids match a pattern.
+/// Drops the genes whose ids, or whose new names, match a pattern.
 pub(crate) fn exclude_genes(parsed: &mut Parsed, patterns: &[String]) -> Result<(), Fault> {
     let mut keep = vec![true; parsed.gene_ids.len()];
     for pattern in patterns {
         let (glob, mut matched) = (WildMatch::new_case_insensitive(pattern), Vec::new());
-        for (id, keep) in parsed.gene_ids.iter().zip(&mut keep) {
-            if glob.matches(id) {
-                *keep = false;
+        for (gene, id) in parsed.gene_ids.iter().enumerate() {
+            let name = parsed.gene_names.cells.get(gene).and_then(|cell| gene_in(cell.as_ref()?));
+            if glob.matches(id) || name.is_some_and(|name| glob.matches(name)) {
+                keep[gene] = false;
                 matched.push(id);
             }
         }
@@ -83,7 +82,7 @@ pub(crate) fn exclude_genes(parsed: &mut Parsed, patterns: &[String]) -> Result<
                 "--exclude {pattern} matches no gene; a pattern must cover the whole id, as \
                  `AFFX-*` does"
             ))
-            .with_kind("exclude-matches-nothing"),
+            .with_kind(UNMATCHED_PATTERN),
             count => Note::info(format!(
                 "--exclude {pattern} leaves out {}: {}",
                 counted(count, "gene"),

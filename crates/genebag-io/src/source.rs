@@ -1,10 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use genebag_cohort::{DEFAULT_LABEL, Error, Roles};
-use genebag_core::quoted;
+use genebag_cohort::{DEFAULT_LABEL, Error, FILE_COLUMN, Provenance, Roles};
+use genebag_core::{list_some, quoted};
 use genebag_options::Opt;
 
+use crate::error::Fault;
 use crate::format::name::Format;
 use crate::group_pattern::{self, GroupPattern};
 use crate::orientation::Orientation;
@@ -17,6 +18,13 @@ pub struct Source {
     pub matrix: PathBuf,
     /// A sample sheet, as text or a workbook, or a CLS file.
     pub samples: Option<PathBuf>,
+    /// Further cohorts. All are joined on their shared genes, each taken to the log scale by its own
+    /// steps. The column `file` names a sample's cohort, and is the batch unless `batch` names one.
+    pub further_matrices: Vec<PathBuf>,
+    /// A sheet for each further matrix. Without them, `samples` serves all.
+    pub further_samples: Vec<PathBuf>,
+    /// Whether joined cohorts keep their values, for prep steps that take the logarithm themselves.
+    pub keeps_scale: bool,
     /// The column of classes. By default `label`, or the class that the format marks.
     pub label: Option<String>,
     /// The positive one of two classes. By default the last by its lower-cased name.
@@ -34,6 +42,13 @@ pub struct Source {
     pub columns: Vec<String>,
     /// Genes or numeric clinical columns to leave out, as patterns with `*` and `?`.
     pub exclude: Vec<String>,
+    /// The column that names the genes, of the gene map or else of the matrix. Several rows for one
+    /// gene are summed if they hold counts, and otherwise averaged.
+    pub gene_id: Option<String>,
+    /// A table of ids, such as probes and symbols: one for all matrices, or one for each.
+    pub gene_map: Vec<PathBuf>,
+    /// Gene lists, matrices or tables. Only the genes that all of them have are kept.
+    pub only_genes: Vec<PathBuf>,
     /// Whether every 0 stands for a missing value.
     pub zeros_missing: bool,
     /// The value of cells such as `Undetermined`, `ND` and `<LOD`. By default they are an error.
@@ -52,6 +67,9 @@ pub struct Source {
     pub format: Option<Format>,
     /// A model's gene ids. They show where the genes of a plain matrix are.
     pub known_genes: Vec<String>,
+    /// How that model's training data were read.
+    #[doc(hidden)]
+    pub training: Provenance,
 }
 
 type DataOpt = Opt<Source>;
@@ -59,7 +77,11 @@ type DataOpt = Opt<Source>;
 /// The data options. The command's flags and the fields of a study's profile come from these rows.
 const OPTIONS: &[DataOpt] = &[
     DataOpt::new("samples", "Sample sheet or .cls file; not needed if the matrix holds the labels")
-        .path(|source, path| source.samples = Some(path.into())),
+        .path(|source, path| match source.samples {
+            None => source.samples = Some(path.into()),
+            Some(_) => source.further_samples.push(path.into()),
+        })
+        .repeated(),
     DataOpt::new(
         "label",
         "Column of classes [default: `label`, or the class that the format marks]",
@@ -98,6 +120,20 @@ const OPTIONS: &[DataOpt] = &[
         source.exclude.push(pattern.into());
         Ok(())
     })
+    .repeated(),
+    DataOpt::new(
+        "gene_id",
+        "Name the genes by this column, of the matrix or of --gene-map, and merge the rows of a gene",
+    )
+    .text("COLUMN", |source, text| parse_into(&mut source.gene_id, text)),
+    DataOpt::new("gene_map", "Table of ids, such as probes and symbols, to name the genes by")
+        .path(|source, path| source.gene_map.push(path.into()))
+        .repeated(),
+    DataOpt::new(
+        "only_genes",
+        "Drop the genes that this list, matrix or table lacks, before prep. May be repeated",
+    )
+    .path(|source, path| source.only_genes.push(path.into()))
     .repeated(),
     DataOpt::new("zeros_missing", "Read every 0 as a missing value")
         .switch(|source, on| source.zeros_missing = on),
@@ -154,9 +190,33 @@ impl Source {
             Some(_) => Some(group_pattern::COLUMN.into()),
             None => self.group.clone(),
         };
-        roles.batch.clone_from(&self.batch);
+        let by_file = (!self.further_matrices.is_empty()).then(|| FILE_COLUMN.into());
+        roles.batch = self.batch.clone().or(by_file);
         roles.columns.clone_from(&self.columns);
         roles
+    }
+
+    pub(crate) fn matrices(&self) -> Vec<&Path> {
+        [&self.matrix].into_iter().chain(&self.further_matrices).map(PathBuf::as_path).collect()
+    }
+
+    /// The paths of all matrices, for a message.
+    #[doc(hidden)]
+    pub fn matrices_in_words(&self) -> String {
+        list_some(self.matrices().into_iter().map(Path::display))
+    }
+
+    /// An error about the annotations, which names the file that should hold them if that is one.
+    pub(crate) fn unsuited(&self, problem: String) -> Error {
+        match &self.samples {
+            Some(sheet) if self.further_samples.is_empty() => {
+                Fault::Setting(problem).in_file(sheet)
+            }
+            None if self.further_matrices.is_empty() => {
+                Fault::Setting(problem).in_file(&self.matrix)
+            }
+            _ => Error::Setting(problem),
+        }
     }
 
     /// The pattern that gives the groups, if there is one.
@@ -182,6 +242,14 @@ impl Source {
             .chain(&self.batch)
             .chain(&self.columns)
             .map(String::as_str)
+    }
+
+    /// The column that is to name the genes, or else those that named a model's.
+    pub(crate) fn name_columns(&self) -> Vec<&str> {
+        match &self.gene_id {
+            Some(column) => vec![column],
+            None => self.training.namings.iter().filter_map(|it| it.column.as_deref()).collect(),
+        }
     }
 
     /// The annotation columns that are used if they exist.

@@ -46,11 +46,20 @@ pub trait Record: Default {
 /// Implements [`Record`] for settings that have a field `further`.
 ///
 /// The list of names and fields is format 1, and never changes. `keep` and `fill_in` are functions
-/// with the arguments of [`Record::keep`] and [`Record::fill_in`].
+/// with the arguments of [`Record::keep`] and [`Record::fill_in`]. A field that is followed by `with`
+/// and a module is stored as that module's `stored` gives it, and is set by its `read`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! record {
-    ($type:ident { $($name:literal: $field:ident),* $(,)? } keep: $keep:expr
+    (@stored $settings:ident.$field:ident) => { &$settings.$field };
+    (@stored $settings:ident.$field:ident $form:ident) => { &$form::stored($settings) };
+    (@read $settings:ident.$field:ident, $value:ident) => {
+        $settings.$field = serde::Deserialize::deserialize($value)?
+    };
+    (@read $settings:ident.$field:ident, $value:ident $form:ident) => {
+        $form::read($settings, $value)?
+    };
+    ($type:ident { $($name:literal: $field:ident $(with $form:ident)?),* $(,)? } keep: $keep:expr
         $(, fill_in: $fill_in:expr)?) => {
         impl $crate::Record for $type {
             const NAME: &'static str = stringify!($type);
@@ -72,7 +81,7 @@ macro_rules! record {
                 &self,
                 out: &mut S,
             ) -> Result<(), S::Error> {
-                $(out.serialize_field($name, &self.$field)?;)*
+                $(out.serialize_field($name, $crate::record!(@stored self.$field $($form)?))?;)*
                 Ok(())
             }
 
@@ -82,7 +91,7 @@ macro_rules! record {
                 value: D,
             ) -> Result<(), D::Error> {
                 match name {
-                    $($name => self.$field = serde::Deserialize::deserialize(value)?,)*
+                    $($name => $crate::record!(@read self.$field, value $($form)?),)*
                     _ => return Err(serde::de::Error::unknown_field(name, Self::FIELDS)),
                 }
                 Ok(())

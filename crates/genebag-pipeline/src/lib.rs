@@ -5,7 +5,6 @@ mod columns;
 mod compat;
 mod error;
 mod fold;
-mod gene_ids;
 mod genes;
 mod hash;
 mod input;
@@ -27,6 +26,8 @@ mod settings;
 mod test_result;
 mod ties;
 mod tuning;
+
+use genebag_cohort::gene_ids;
 
 pub use compat::{choose_prep, control_probe_warning};
 pub use error::Error;

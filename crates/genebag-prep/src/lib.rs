@@ -5,6 +5,7 @@ mod error;
 mod fitted;
 mod fitted_step;
 mod floor;
+mod logs;
 mod operation;
 mod per_gene;
 mod per_sample;

@@ -106,7 +106,7 @@ impl Scale {
         Prep::new(no_negatives.into_iter().chain(self.log_steps()).chain([Step::GeneZ]).collect())
     }
 
-    fn log_steps(self) -> Vec<Step> {
+    pub(crate) fn log_steps(self) -> Vec<Step> {
         match self {
             Self::Counts | Self::Abundances => vec![Step::LogCpm],
             Self::Intensities | Self::Ratios => vec![Step::Floor, Step::Log2],

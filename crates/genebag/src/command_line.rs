@@ -15,9 +15,9 @@ pub(crate) fn adapt(model: &Path, data: &ProfileSettings, out: &Path) -> String 
     format!("genebag adapt {} {} --out {}", path_word(model), data_words(data), path_word(out))
 }
 
-/// The matrix and its options.
+/// The matrices and their options.
 fn data_words(profile: &ProfileSettings) -> String {
-    let mut line = path_word(&profile.matrix);
+    let mut line = Vec::from_iter(profile.matrices().map(|path| path_word(path))).join(" ");
     for (name, value) in profile.options() {
         let Ok(option) = find(&Source::options(), name) else { continue };
         let value = match option.form {

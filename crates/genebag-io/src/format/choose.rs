@@ -43,6 +43,11 @@ pub(crate) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<(Format, 
     Ok((format, parsed))
 }
 
+/// Whether the first lines show a format other than a plain table.
+pub(crate) fn is_declared(head: &[Line<'_>]) -> bool {
+    format_of(head, None).0 != Format::Delimited
+}
+
 fn format_of(head: &[Line<'_>], chosen: Option<Format>) -> (Format, Reads) {
     for (format, recognises, read) in FORMATS {
         if chosen == Some(format) || (chosen.is_none() && recognises(head)) {

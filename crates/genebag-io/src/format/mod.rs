@@ -11,6 +11,7 @@ mod gene_ids;
 mod layout;
 mod libsvm;
 pub(crate) mod name;
+mod name_column;
 mod non_data;
 mod orange;
 mod res;

@@ -5,6 +5,7 @@ use genebag_core::{Note, counted, some_quoted};
 
 use super::body::Body;
 use super::layout::{Layout, Role};
+use super::name_column::NameColumn;
 use super::{gene_ids, non_data, short_rows, unsure};
 use crate::error::Fault;
 use crate::grid::retain;
@@ -19,11 +20,12 @@ use crate::text::number::Kind;
 
 /// Reads the rest of `lines` as the rows. `above` annotates the samples in columns.
 pub(super) fn read(
-    layout: Layout,
+    mut layout: Layout,
     lines: &mut Lines<'_>,
     hints: &Hints<'_>,
     mut above: RawColumns,
 ) -> Result<Parsed, Fault> {
+    let name_column = NameColumn::claim(&mut layout, hints);
     layout.check()?;
     let mut notes = Vec::new();
     // A worksheet's numbers come with points, as those of a comma-separated file do.
@@ -43,6 +45,7 @@ pub(super) fn read(
 
     let reached = short_rows::settle(&body.short_rows, &layout, &body.grid, &mut notes)?;
 
+    let gene_names = name_column.cells(&body.texts);
     let Layout { orientation, mut names, roles, class, .. } = layout;
     let (mut own_ids, mut texts) = (None, RawColumns::new());
     let text_columns = names.iter().zip(&roles).filter(|(_, role)| role.is_text());
@@ -78,8 +81,14 @@ pub(super) fn read(
         parsed.notes.append(&mut notes);
         return Ok(parsed);
     }
-    let gene_ids = gene_ids::of_rows(own_ids, texts, grid.row_count(), hints, &mut notes);
-    Ok(Parsed { orientation, grid, sample_ids: names, gene_ids, annotations: above, class, notes })
+    let mut id_notes = Vec::new();
+    let gene_ids = gene_ids::of_rows(own_ids, texts, grid.row_count(), hints, &mut id_notes);
+    // Ids that are about to be replaced need no comment.
+    if gene_names.naming.is_none() {
+        notes.append(&mut id_notes);
+    }
+    let (sample_ids, annotations) = (names, above);
+    Ok(Parsed { orientation, grid, sample_ids, gene_ids, gene_names, annotations, class, notes })
 }
 
 /// Drops the rows at the end that sum up the others.

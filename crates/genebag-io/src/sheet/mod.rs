@@ -89,7 +89,7 @@ impl Sheet {
             Body::Classes(classes) => Err(Fault::new(format!(
                 "it has {}, but {} has {}; a CLS file needs one label for each sample, in order",
                 counted(classes.len(), "label"),
-                source.matrix.display(),
+                source.matrices_in_words(),
                 counted(samples.len(), "sample")
             ))),
         };

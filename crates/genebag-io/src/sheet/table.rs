@@ -74,7 +74,7 @@ fn no_common_id(columns: &RawColumns, sample_ids: &[String], source: &Source) ->
     Fault::new(format!(
         "none of its ids is a sample of {}: the sheet has {}, the matrix has {}; give the sheet a \
          column of the same ids, or set --samples-in if those are genes",
-        source.matrix.display(),
+        source.matrices_in_words(),
         some_quoted(likely.into_iter().flat_map(|(_, cells)| cells)),
         some_quoted(sample_ids)
     ))

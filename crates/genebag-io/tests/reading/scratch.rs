@@ -34,6 +34,34 @@ impl Files {
         self
     }
 
+    /// Writes a further file, and hands its path to `name_it`.
+    pub(crate) fn file(
+        mut self,
+        name: &str,
+        content: impl AsRef<[u8]>,
+        name_it: impl FnOnce(&mut Source, PathBuf),
+    ) -> Self {
+        let path = self.folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, content).unwrap();
+        name_it(&mut self.source, path);
+        self
+    }
+
+    pub(crate) fn gene_map(self, map: impl AsRef<[u8]>) -> Self {
+        let name = format!("map{}", self.source.gene_map.len() + 1);
+        self.file(&name, map, |source, path| source.gene_map.push(path))
+    }
+
+    pub(crate) fn gene_id(self, column: &str) -> Self {
+        self.with(|source| source.gene_id = Some(column.into()))
+    }
+
+    pub(crate) fn only_genes(self, genes: impl AsRef<[u8]>) -> Self {
+        let name = format!("genes{}", self.source.only_genes.len() + 1);
+        self.file(&name, genes, |source, path| source.only_genes.push(path))
+    }
+
     pub(crate) fn with(mut self, change: impl FnOnce(&mut Source)) -> Self {
         change(&mut self.source);
         self

@@ -4,7 +4,6 @@ use genebag_audit::{Analysis, Finding, add_findings, audit};
 use genebag_cohort::Cohort;
 use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
-use genebag_io::profile_name;
 use genebag_pipeline::{Input, Method, Pipeline, data_hash, prep_for, steps_in_use};
 use genebag_prep::Prep;
 
@@ -40,12 +39,12 @@ pub(crate) struct Profile {
 
 impl Profile {
     pub(super) fn read(mut settings: ProfileSettings, study: &Study) -> Result<Self, Error> {
-        settings.name.get_or_insert_with(|| profile_name(&settings.matrix));
+        settings.name = settings.name.take().or(Some(settings.default_name()));
         let scheme = asked_scheme(&settings, study)?;
         let mut source = settings.source()?;
         source.columns.extend(scheme.as_ref().and_then(Validation::column).map(String::from));
         let cohort = source.read()?.into_cohort()?;
-        Self::new(cohort, settings, scheme, study, &source.matrix.display().to_string())
+        Self::new(cohort, settings, scheme, study, &source.matrices_in_words())
     }
 
     pub(super) fn in_memory(
@@ -54,7 +53,7 @@ impl Profile {
         study: &Study,
     ) -> Result<Self, Error> {
         let name = settings.name.clone().unwrap_or_default();
-        let matrix = (!settings.matrix.as_os_str().is_empty()).then_some("matrix");
+        let matrix = settings.matrices().any(|it| !it.as_os_str().is_empty()).then_some("matrix");
         if let Some(field) = matrix.or(settings.options().first().map(|(name, _)| *name)) {
             return Err(Error::Setting(format!(
                 "{name}: `{field}` is for reading a file, and this cohort is in memory; leave it \

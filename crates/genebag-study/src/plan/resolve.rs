@@ -92,7 +92,7 @@ impl Plan {
                 *settings = first.clone();
             }
         }
-        resolved.map_paths(absolute);
+        resolved.map_paths(|path| absolute(study, path));
         Ok(Self { asked: study.clone(), study: resolved, profiles: profiles.into(), reference })
     }
 
@@ -115,8 +115,8 @@ pub(crate) fn read_profiles(study: &Study) -> Result<Vec<Profile>, Error> {
 }
 
 /// A path stays as it is where the absolute one is not UTF-8, since a scheme holds its path as text.
-fn absolute(path: &Path) -> PathBuf {
-    let absolute = path.canonicalize().ok().filter(|absolute| absolute.to_str().is_some());
+fn absolute(study: &Study, path: &Path) -> PathBuf {
+    let absolute = study.real_path(path).ok().filter(|absolute| absolute.to_str().is_some());
     absolute.unwrap_or_else(|| path.to_owned())
 }
 

@@ -46,6 +46,9 @@ impl Plan {
 fn would_be_chosen_again(choice: Choice, resolved: &Study) -> bool {
     let Choice::Name(index) = choice else { return true };
     let profile = &resolved.profiles[index];
+    if !profile.further_matrices.is_empty() {
+        return profile.name == Some(profile.default_name());
+    }
     let file = profile.matrix.canonicalize().unwrap_or_default();
     profile.name == Some(profile_name(&file))
 }

@@ -3,7 +3,9 @@
 mod chosen;
 mod file;
 mod format_1;
+mod paths;
 mod profile;
+mod profile_record;
 mod study;
 
 pub(crate) use chosen::Chosen;

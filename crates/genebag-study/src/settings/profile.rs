@@ -1,8 +1,9 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use genebag_io::Source;
-use genebag_options::{Further, Stored, find, record};
+use genebag_io::{Source, profile_name};
+use genebag_options::{Further, Stored, find};
+use genebag_prep::Prep;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -19,6 +20,10 @@ pub struct ProfileSettings {
     pub matrix: PathBuf,
     /// The sample sheet or .cls file.
     pub samples: Option<PathBuf>,
+    /// Further cohorts, which are joined with the first. A file lists them in `matrix`.
+    pub further_matrices: Vec<PathBuf>,
+    /// A sheet for each further matrix, if they do not share one. A file lists them in `samples`.
+    pub further_samples: Vec<PathBuf>,
     /// The column of classes.
     pub label: Option<String>,
     /// The positive class.
@@ -44,7 +49,7 @@ pub struct ProfileSettings {
     pub prep: String,
     /// This profile's validation scheme, in place of the study's.
     pub cv: Option<String>,
-    further: Further,
+    pub(super) further: Further,
 }
 
 impl Default for ProfileSettings {
@@ -60,6 +65,8 @@ impl ProfileSettings {
             name: None,
             matrix: matrix.into(),
             samples: None,
+            further_matrices: Vec::new(),
+            further_samples: Vec::new(),
             label: None,
             positive: None,
             group: None,
@@ -102,7 +109,8 @@ impl ProfileSettings {
     /// The data options that are set, each with one value. Those that may be repeated come last.
     #[doc(hidden)]
     pub fn options(&self) -> Vec<(&'static str, OsString)> {
-        let mut options = Vec::from_iter(self.samples.iter().map(|path| ("samples", path.into())));
+        let sheets = self.samples.iter().chain(&self.further_samples);
+        let mut options = Vec::from_iter(sheets.map(|path| ("samples", path.into())));
         let texts = [
             ("label", self.label.as_slice()),
             ("positive", self.positive.as_slice()),
@@ -137,7 +145,27 @@ impl ProfileSettings {
         }
         // Callers may look for the batch among the further columns, as is promised.
         source.columns.extend(self.batch.clone());
+        source.further_matrices.clone_from(&self.further_matrices);
+        source.keeps_scale = !self.further_matrices.is_empty()
+            && self.prep.parse::<Prep>().is_ok_and(|prep| prep.takes_logs());
         Ok(source)
+    }
+
+    /// The name in tables where none is given: the matrix's, or the first cohort's with a count of
+    /// the others.
+    pub(crate) fn default_name(&self) -> String {
+        match self.matrices().map(|path| profile_name(path)).min() {
+            Some(first) if !self.further_matrices.is_empty() => {
+                format!("{first}-and-{}-more", self.further_matrices.len())
+            }
+            first => first.unwrap_or_default(),
+        }
+    }
+
+    /// The matrix, and then any further ones.
+    #[doc(hidden)]
+    pub fn matrices(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.matrix].into_iter().chain(&self.further_matrices)
     }
 
     pub(super) fn map_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
@@ -145,6 +173,9 @@ impl ProfileSettings {
             self.matrix = change(&self.matrix);
         }
         self.samples = self.samples.as_deref().map(&change);
+        for path in self.further_matrices.iter_mut().chain(&mut self.further_samples) {
+            *path = change(path);
+        }
         for path in self.further.paths_mut() {
             *path = change(path.as_ref()).display().to_string();
         }
@@ -156,6 +187,7 @@ impl ProfileSettings {
         option.apply(&mut read, value)?;
         let text = value.to_string_lossy().into_owned();
         match option.name {
+            "samples" if self.samples.is_some() => self.further_samples.extend(read.samples),
             "samples" => self.samples = read.samples,
             "label" => self.label = read.label,
             "positive" => self.positive = read.positive,
@@ -172,25 +204,7 @@ impl ProfileSettings {
         Ok(())
     }
 
-    fn set_further(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
+    pub(super) fn set_further(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
         find(&Source::options(), name).is_ok().then(|| self.set_one(name, value.as_ref()))
     }
 }
-
-record!(ProfileSettings {
-    "name": name,
-    "matrix": matrix,
-    "samples": samples,
-    "label": label,
-    "positive": positive,
-    "group": group,
-    "batch": batch,
-    "where": filters,
-    "exclude": exclude,
-    "samples_in": samples_in,
-    "encoding": encoding,
-    "worksheet": worksheet,
-    "format": format,
-    "prep": prep,
-    "cv": cv,
-} keep: ProfileSettings::set_further);

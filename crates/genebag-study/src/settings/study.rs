@@ -93,6 +93,18 @@ impl Study {
         }
     }
 
+    /// The absolute path of one of the study's files, with every link followed. A joined matrix
+    /// keeps its own name, since that names its cohort.
+    pub(crate) fn real_path(&self, file: &Path) -> std::io::Result<PathBuf> {
+        let mut joined = self.profiles.iter().filter(|it| !it.further_matrices.is_empty());
+        match (file.parent(), file.file_name()) {
+            (Some(folder), Some(name)) if joined.any(|it| it.matrices().any(|own| own == file)) => {
+                Ok(Path::new(".").join(folder).canonicalize()?.join(name))
+            }
+            _ => file.canonicalize(),
+        }
+    }
+
     /// Every file that the study reads.
     #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use genebag_core::list_some;
 use genebag_io::Source;
 use genebag_options::Opt;
 use genebag_study::ProfileSettings;
@@ -13,6 +14,20 @@ pub(crate) struct Data {
     /// Expression values: delimited text, xlsx, GCT, RES, GEO, ARFF, Orange or LIBSVM; may be gzipped
     #[arg(help_heading = None::<&str>)]
     pub(crate) matrix: PathBuf,
+    #[command(flatten)]
+    options: Given<Source>,
+}
+
+/// The data of a command that may join several matrices.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Data")]
+pub(crate) struct Cohorts {
+    /// Expression values: delimited text, xlsx, GCT, RES, GEO, ARFF, Orange or LIBSVM; may be gzipped
+    ///
+    /// Several are cohorts, joined on their shared genes, and the column `file` names each sample's.
+    /// Give --samples and --gene-map once, or once for each.
+    #[arg(value_name = "MATRIX", required = true, help_heading = None::<&str>)]
+    matrices: Vec<PathBuf>,
     #[command(flatten)]
     options: Given<Source>,
 }
@@ -30,5 +45,20 @@ impl Data {
         let mut profile = ProfileSettings::new(&self.matrix);
         profile.set(self.options.iter())?;
         Ok(profile)
+    }
+}
+
+impl Cohorts {
+    pub(crate) fn profile(&self) -> anyhow::Result<ProfileSettings> {
+        let mut matrices = self.matrices.iter().cloned();
+        let mut profile = ProfileSettings::new(matrices.next().unwrap_or_default());
+        profile.further_matrices.extend(matrices);
+        profile.set(self.options.iter())?;
+        Ok(profile)
+    }
+
+    /// For a message.
+    pub(crate) fn in_words(&self) -> String {
+        list_some(self.matrices.iter().map(|path| path.display()))
     }
 }

@@ -14,7 +14,7 @@ use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Shard, Study};
 
 pub(crate) use adapt::Adapt;
-pub(crate) use data::Data;
+pub(crate) use data::{Cohorts, Data};
 use method::{Learning, Selecting};
 pub(crate) use show::Show;
 
@@ -82,7 +82,7 @@ pub(crate) struct Inspect {
     #[arg(long)]
     pub(crate) json: bool,
     #[command(flatten)]
-    pub(crate) data: Data,
+    pub(crate) data: Cohorts,
 }
 
 #[derive(Debug, Args)]
@@ -100,7 +100,7 @@ pub(crate) struct Evaluate {
     #[arg(long, value_name = "DIR")]
     pub(crate) out: PathBuf,
     #[command(flatten)]
-    pub(crate) data: Data,
+    pub(crate) data: Cohorts,
     /// Gene counts, `all`, `tuned`, `blend` and `smallest`, as in 4,16,all [default: 2,4,...,1024,all,tuned]
     ///
     /// tuned     the count that does best in inner cross-validation
@@ -134,7 +134,7 @@ The ranking uses all samples. To learn how well the top genes classify, use `gen
 which ranks again in every training set.")]
 pub(crate) struct Rank {
     #[command(flatten)]
-    pub(crate) data: Data,
+    pub(crate) data: Cohorts,
     /// How many genes to list, or `all`
     #[arg(long, value_name = "N", default_value = "all", help_heading = "Method")]
     pub(crate) genes: Genes,
@@ -153,7 +153,7 @@ pub(crate) struct Fit {
     #[arg(long, value_name = "MODEL.ron")]
     pub(crate) out: PathBuf,
     #[command(flatten)]
-    pub(crate) data: Data,
+    pub(crate) data: Cohorts,
     /// One gene count, `all`, `tuned`, `blend` or `smallest` [default: tuned]
     ///
     /// Counts before one of the last three are what it draws on, as in 4,16,64,blend.

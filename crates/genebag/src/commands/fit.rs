@@ -20,8 +20,8 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
     let (steps, _) = steps_in_use(&training.prep, std::slice::from_ref(&training.method))?;
     let cohort = super::read_cohort(&args.data, steps, is_listed)?;
     let fit = || Model::train(cohort, &training, &Stop::new());
-    let (model, notes) = terminal::while_spinning("fitting", fit)
-        .with_context(|| args.data.matrix.display().to_string())?;
+    let (model, notes) =
+        terminal::while_spinning("fitting", fit).with_context(|| args.data.in_words())?;
     terminal::notes(&notes);
     model_file::save(&model, &args.out, None)
 }

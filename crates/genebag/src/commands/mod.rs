@@ -12,7 +12,7 @@ use genebag_core::Note;
 use genebag_io::{Cohort, Source};
 use genebag_pipeline::{Model, prep_for};
 
-use crate::args::Data;
+use crate::args::{Cohorts, Data};
 use crate::terminal;
 
 /// How to read new samples for a model.
@@ -23,8 +23,10 @@ fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
 }
 
 /// Reads labelled samples, audits them, and passes on what there is to say about them.
-fn read_cohort(data: &Data, prep: &str, gene_list: bool) -> anyhow::Result<Cohort> {
-    let source = data.profile()?.source()?;
+fn read_cohort(data: &Cohorts, prep: &str, gene_list: bool) -> anyhow::Result<Cohort> {
+    let mut profile = data.profile()?;
+    profile.prep = prep.into();
+    let source = profile.source()?;
     let mut cohort = terminal::while_spinning("reading", || source.read()?.into_cohort())?;
     let mut analysis = Analysis::default();
     analysis.prep = Some(prep_for(prep, &cohort.dataset)?.0);

@@ -15,8 +15,7 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
     settings.prep = Some(args.selecting.prep.clone());
     settings.filter = args.selecting.filter()?;
     let cohort = super::read_cohort(&args.data, &args.selecting.prep, false)?;
-    let (ranking, notes) =
-        rank_genes(&cohort, &settings).with_context(|| args.data.matrix.display().to_string())?;
+    let (ranking, notes) = rank_genes(&cohort, &settings).with_context(|| args.data.in_words())?;
     terminal::notes(&notes);
 
     let names_classes = cohort.class_names.len() > 2;

@@ -9,10 +9,9 @@ use crate::sandbox::checkout;
 
 const LAYERS: [&[&str]; 8] = [
     &["core"],
-    &["linalg", "cohort", "options"],
+    &["linalg", "prep", "options"],
     &[
-        "io",
-        "prep",
+        "cohort",
         "select",
         "svm",
         "lda",
@@ -25,7 +24,7 @@ const LAYERS: [&[&str]; 8] = [
         "metrics",
         "stability",
     ],
-    &["mica", "audit"],
+    &["io", "mica", "audit"],
     &["pipeline"],
     &["study"],
     &["report"],

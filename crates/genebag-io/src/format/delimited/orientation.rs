@@ -52,6 +52,10 @@ pub(super) fn infer(
         .or_else(|| labelled_above.then_some(SamplesInColumns))
         .or_else(|| side_with(survey, |id| hints.has_patient_in_sheet(id)).map(samples_on))
         .or_else(|| side_with(survey, |id| hints.resembles_known_gene(id)).map(genes_on))
+        .or_else(|| {
+            let mut headings = survey.names.iter().skip(survey.first + 1);
+            headings.any(|name| hints.is_name_column(name)).then_some(SamplesInColumns)
+        })
         // A spreadsheet that transposes a table leaves its corner as it was, so the ids of both
         // sides together outweigh a heading.
         .or_else(|| by_header.filter(|_| by_header == by_rows))

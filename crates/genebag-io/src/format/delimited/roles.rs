@@ -138,7 +138,8 @@ pub(super) fn for_samples_in_columns(
     let mut others: Vec<&String> = others.map(|(name, _)| name).collect();
     others.dedup();
     if !others.is_empty() {
-        let id = id.map(|id| &survey.names[id]).filter(|name| !name.is_empty());
+        let is_renamed = survey.names.iter().any(|name| hints.is_name_column(name));
+        let id = id.map(|id| &survey.names[id]).filter(|name| !name.is_empty() && !is_renamed);
         let ids = id
             .map_or(String::new(), |name| format!("the gene ids are in column {}; ", quoted(name)));
         let text = format!("{ids}these columns are not samples: {}", some_quoted(others));

@@ -94,6 +94,9 @@ fn as_json(contents: &Contents) -> Value {
         "prep": scale.prep(values.columns()).to_string(),
         "label_columns": candidates(contents).map(|column| (column.name().to_string(), classes(column))).collect::<Map<_, _>>(),
     });
+    if !contents.cohorts().is_empty() {
+        object["cohorts"] = contents.cohorts().into();
+    }
     if let Some(column) = contents.label_column() {
         object["label"] = column.name().into();
         object["classes"] = classes(column);
@@ -131,6 +134,9 @@ fn as_text(contents: &Contents) -> String {
         ("Values", format!("{low} to {high}; they look like {scale}")),
         ("Auto prep", scale.prep(values.columns()).to_string()),
     ];
+    if !contents.cohorts().is_empty() {
+        lines.insert(0, ("Cohorts", contents.cohorts().join(", ")));
+    }
     for (index, column) in candidates(contents).enumerate() {
         let levels = column.levels();
         let mut classes: Vec<String> = levels

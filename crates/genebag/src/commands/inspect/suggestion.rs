@@ -1,6 +1,7 @@
 //! The columns that could be the label, and the `evaluate` command that `inspect` suggests.
 
 use genebag_audit::likely_group;
+use genebag_cohort::FILE_COLUMN;
 use genebag_io::{Column, Contents};
 use genebag_study::ProfileSettings;
 
@@ -45,7 +46,9 @@ pub(super) fn candidates(contents: &Contents) -> impl Iterator<Item = &Column> {
     let mut others = Vec::new();
     for column in contents.annotations().columns() {
         let is_label = label.is_some_and(|label| label.name() == column.name());
-        if !is_label && column.could_be_label() && !is_measurement(column, false) {
+        let names_cohorts = !contents.cohorts().is_empty() && column.name() == FILE_COLUMN;
+        if !is_label && !names_cohorts && column.could_be_label() && !is_measurement(column, false)
+        {
             others.push(column);
         }
     }

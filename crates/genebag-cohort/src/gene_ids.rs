@@ -3,7 +3,7 @@
 //! Equal ids pair first, and a repeated id by its occurrence. The rest are tried under one
 //! respelling after another. Two ids pair only if no other id of either list shares their key.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use genebag_core::{Note, counted, list_some, occurrences, quoted};
 
@@ -24,7 +24,7 @@ const RESPELLINGS: [Respelling; 4] = [
 ];
 
 /// For each of the `wanted` ids, its place among those that are `present`.
-pub(crate) fn find_genes(wanted: &[String], present: &[String]) -> Vec<Option<usize>> {
+pub fn find_genes(wanted: &[String], present: &[String]) -> Vec<Option<usize>> {
     let place_of: HashMap<(&String, usize), usize> =
         present.iter().zip(occurrences(present)).zip(0..).collect();
     let keys = wanted.iter().zip(occurrences(wanted));
@@ -51,8 +51,24 @@ pub(crate) fn find_genes(wanted: &[String], present: &[String]) -> Vec<Option<us
     places
 }
 
+/// As [`find_genes`], but every copy of a wanted id finds the first copy among those `present`.
+pub fn find_each(wanted: &[String], present: &[String]) -> Vec<Option<usize>> {
+    let (wanted_once, _) = first_copies(wanted);
+    let (present_once, first_places) = first_copies(present);
+    let found: HashMap<&String, Option<usize>> =
+        wanted_once.iter().zip(find_genes(&wanted_once, &present_once)).collect();
+    wanted.iter().map(|id| found[id].map(|place| first_places[place])).collect()
+}
+
+/// Each id once, and where it first stands.
+fn first_copies(ids: &[String]) -> (Vec<String>, Vec<usize>) {
+    let mut seen = HashSet::with_capacity(ids.len());
+    let firsts = ids.iter().zip(0..).filter(|(id, _)| seen.insert(*id));
+    firsts.map(|(id, place)| (id.clone(), place)).unzip()
+}
+
 /// Says which ids [`find_genes`] paired though they differ. `owner` has the `wanted` ones.
-pub(crate) fn respelled_note(
+pub fn respelled_note(
     owner: &str,
     wanted: &[String],
     present: &[String],
