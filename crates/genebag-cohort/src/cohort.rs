@@ -132,8 +132,17 @@ impl Cohort {
             order::reordered(dataset, &labelled, &unlabelled).map_err(|error| error.to_string())?;
         let annotations = annotations.pick(&labelled);
         notes.extend(screen::coded_classes(&dataset, &labels));
-let (gene_symbols, provenance) = (BTreeMap::new(), Provenance::default());
-Ok(Self { dataset, gene_symbols, labels, class_names, annotations, notes, roles, provenance })
+        let (gene_symbols, provenance) = (BTreeMap::new(), Provenance::default());
+        Ok(Self {
+            dataset,
+            gene_symbols,
+            labels,
+            class_names,
+            annotations,
+            notes,
+            roles,
+            provenance,
+        })
     }
 }
 

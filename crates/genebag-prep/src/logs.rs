@@ -5,7 +5,7 @@ use std::ops::Range;
 use genebag_core::{Matrix, SampleSubset, Stop};
 
 use crate::step::Step;
-use crate::{Error, Prep, Scale, per_sample};
+use crate::{Error, Prep, Prepared, Scale, per_sample};
 
 impl Scale {
     /// Applies to these `rows`, in place, the steps of `auto` that take the logarithm, and returns
@@ -18,7 +18,7 @@ impl Scale {
         let (steps, rows) = (self.log_steps(), Vec::from_iter(rows));
         for step in &steps {
             let own = SampleSubset::new(&*values, &rows).map_err(|_| Error::Empty)?;
-            let fitted = step.fit(&own, &Stop::new())?;
+            let fitted = step.fit(&Prepared::new(&own), &[], &Stop::new())?;
             for &sample in &rows {
                 per_sample::apply(&fitted, sample, values.row_mut(sample))?;
             }

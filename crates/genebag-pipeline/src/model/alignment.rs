@@ -124,7 +124,8 @@ impl<'a> Alignment<'a> {
         }
         Err(Error::MissingGenes(format!(
             "the matrix seems to use another kind of gene id: {found} of the model's {} genes are in it. \
-             The model has {}; the matrix has {}. Map the ids to the model's kind",
+             The model has {}; the matrix has {}. Map the ids to the model's kind, with --gene-id COLUMN \
+             or --gene-map FILE",
             self.model_ids.len(),
             list_some(self.model_ids),
             list_some(self.data.gene_ids()),

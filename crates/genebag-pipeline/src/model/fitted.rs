@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use genebag_bagging::Rule;
+use genebag_cohort::Provenance;
 use genebag_core::{Dataset, Note, Samples, Stop};
 use genebag_metrics::Sigmoid;
 use genebag_prep::{FittedPrep, FittedStep};
@@ -43,6 +44,7 @@ pub struct Model {
     pub(super) sigmoid: Option<Sigmoid>,
     pub(super) shift: ShiftCheck,
     pub(super) adapted: Option<Adapted>,
+    pub(super) provenance: Provenance,
 }
 
 /// How the model was made, as format 2 stores it. Nothing in it affects a prediction.
@@ -83,7 +85,8 @@ impl Model {
         data: &Dataset,
         fill: bool,
     ) -> Result<(Predictions, Vec<Note>), Error> {
-        let mut aligned = Alignment::new(&self.gene_ids, data).without(self.dropped_genes());
+        let (data, conformed) = self.conform(data, fill)?;
+        let mut aligned = Alignment::new(&self.gene_ids, &data).without(self.dropped_genes());
         let mut notes = match &self.classifier {
             Classifier::Pairs(lists) => self.check_for_pairs(lists, &aligned, data.sample_ids())?,
             _ => self.check_and_fill(&mut aligned, data.sample_ids(), fill)?,
@@ -93,7 +96,7 @@ impl Model {
             .map_err(|error| error.with_ids(data.sample_ids(), &self.gene_ids))?;
         let (predictions, ties) = self.call(scores);
         notes.extend(ties);
-        Ok((predictions, notes))
+        Ok((predictions, [conformed, notes].concat()))
     }
 
     fn check_and_fill(

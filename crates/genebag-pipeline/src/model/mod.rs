@@ -4,6 +4,7 @@ mod abstentions;
 mod adapt;
 mod adaptation;
 mod alignment;
+mod conforming;
 mod direction;
 mod ensemble;
 mod fitted;

@@ -27,7 +27,8 @@ impl Model {
     /// them by chance.
     #[doc(hidden)]
     pub fn has_statistics_of(&self, data: &Dataset, rows: &[usize]) -> Option<bool> {
-        let aligned = Alignment::new(&self.gene_ids, data);
+        let (data, _) = self.conform(data, true).ok()?;
+        let aligned = Alignment::new(&self.gene_ids, &data);
         let training = self.adapted.as_ref().map_or(&self.shift, |it| &it.trained_shift);
         training.was_fitted_on(&SampleSubset::new(&aligned, rows).ok()?)
     }

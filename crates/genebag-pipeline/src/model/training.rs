@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use genebag_bagging::Rule;
-use genebag_cohort::Cohort;
+use genebag_cohort::{Cohort, Provenance};
 use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory, list_some};
 use genebag_cv::Split;
 use genebag_metrics::Sigmoid;
@@ -65,9 +65,11 @@ impl Model {
     ) -> Result<(Self, Vec<Note>), Error> {
         cohort.check()?;
         let columns = RoleColumns::of(&cohort)?;
-        let Cohort { dataset, mut gene_symbols, labels, class_names, notes, .. } = cohort;
+        let Cohort { dataset, mut gene_symbols, labels, class_names, notes, provenance, .. } =
+            cohort;
         let (mut model, own_notes) =
             Self::learn(dataset, columns, &labels, &class_names, training, stop)?;
+        model.remember(provenance);
         for gene in model.selected_genes() {
             model.symbols.extend(gene_symbols.remove_entry(&model.gene_ids[gene]));
         }
@@ -128,6 +130,7 @@ impl Model {
             sigmoid: sigmoid_of(rule, &choice),
             shift,
             adapted: None,
+            provenance: Provenance::default(),
         };
         notes.extend(model.all_genes_note());
         Ok((model, notes))

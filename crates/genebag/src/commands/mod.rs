@@ -19,6 +19,7 @@ use crate::terminal;
 fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
     let mut source = data.profile()?.source()?;
     source.known_genes = model.gene_ids().to_vec();
+    source.training = model.provenance().clone();
     Ok(source)
 }
 

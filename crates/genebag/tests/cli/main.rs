@@ -11,6 +11,7 @@ mod learning;
 mod library;
 mod options;
 mod pairs;
+mod platforms;
 mod predicting;
 mod probabilities;
 mod published;

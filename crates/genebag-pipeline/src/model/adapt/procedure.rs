@@ -76,6 +76,9 @@ impl Model {
             let text = format!("this replaces the model's adaptation to {earlier}");
             Note::info(text).with_kind("adapted-again")
         }));
+        let (data, naming_notes) = self.name_genes(data, true)?;
+        let data = &*data;
+        notes.extend(naming_notes);
         let aligned = Alignment::new(&self.gene_ids, data);
         let cohort = NewCohort::new(&aligned, data.sample_ids(), &self.gene_ids)?;
         let references = model.prep.reference_genes();

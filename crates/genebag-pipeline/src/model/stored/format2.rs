@@ -10,6 +10,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::provenance::Provenance;
+
 pub(super) const VERSION: u32 = 2;
 
 pub(super) type Rows = Vec<Vec<f64>>;
@@ -33,6 +35,8 @@ pub(super) struct Learned {
     pub(super) comparison: Comparison,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) adapted: Option<Adapted>,
+    #[serde(default, skip_serializing_if = "Provenance::is_empty")]
+    pub(super) provenance: Provenance,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

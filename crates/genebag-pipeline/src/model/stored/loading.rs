@@ -54,6 +54,7 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
         sigmoid: learned.sigmoid.map(|it| Sigmoid::new(it.slope, it.intercept)).transpose()?,
         shift: shift(learned.comparison)?,
         adapted,
+        provenance: learned.provenance.load(),
     };
     check(&model)?;
     Ok(model)

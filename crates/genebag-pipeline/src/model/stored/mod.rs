@@ -10,6 +10,7 @@ mod format2;
 mod loading;
 #[cfg(test)]
 mod loading_tests;
+mod provenance;
 mod saving;
 mod symbols;
 mod upgrade;

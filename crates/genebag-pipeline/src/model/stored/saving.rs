@@ -8,6 +8,7 @@ use super::format2::{
     Adapted, Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem,
     Reduction, Rows, Sigmoid, Step, Thresholds,
 };
+use super::provenance::Provenance;
 use crate::Error;
 use crate::learner::{Classifier, KernelScorer, PairLists, Scorer};
 use crate::model::fitted::Model;
@@ -38,6 +39,7 @@ pub(super) fn learned(model: &Model) -> Result<Learned, Error> {
         sigmoid: model.sigmoid.map(|it| Sigmoid { slope: it.slope(), intercept: it.intercept() }),
         comparison: comparison(&model.shift)?,
         adapted,
+        provenance: Provenance::of(&model.provenance),
     })
 }
 

@@ -56,6 +56,7 @@ pub(super) fn learned(learned: old::Learned) -> Option<Learned> {
             typical_spread: learned.typical_spread,
         },
         adapted: None,
+        provenance: Default::default(),
     })
 }
 
