@@ -7,7 +7,7 @@ use crate::Error;
 /// The columns of a cohort that a fold carries. The column of classes is not among them.
 #[derive(Debug, Default)]
 pub(crate) struct RoleColumns {
-    batch: Option<Column>,
+    pub(crate) batch: Option<Column>,
     covariates: Vec<Column>,
 }
 

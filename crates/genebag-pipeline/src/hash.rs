@@ -33,6 +33,17 @@ fn hash_of(data: &Dataset, class_names: &[String], numbers: &[usize]) -> String 
     hexadecimal(&hash.finalize())
 }
 
+/// Extends a [`data_hash`] by each sample's batch.
+pub fn hash_with_batches(data_hash: &str, batches: &[Option<String>]) -> String {
+    let mut hash = Sha256::new_with_prefix(data_hash);
+    for batch in batches {
+        let name = batch.as_deref().unwrap_or_default();
+        hash.update((name.len() as u64).to_le_bytes());
+        hash.update(name);
+    }
+    hexadecimal(&hash.finalize())
+}
+
 fn row_hash(row: &[f64]) -> [u8; 32] {
     let mut hash = Sha256::new();
     let mut buffer = [[0; 8]; 512];

@@ -5,6 +5,7 @@ use genebag_core::{Dataset, Matrix, Note, RowSummary, Samples, Stop, use_huge_pa
 use genebag_prep::{FittedPrep, Prep, Scale};
 use genebag_tsp::rank_within_samples;
 
+use crate::batches::check_batches;
 use crate::columns::RoleColumns;
 use crate::learner::{self, LearnerKind, PrepStage};
 use crate::{Error, Method, MethodSettings, references};
@@ -92,6 +93,9 @@ impl Input {
         stop: &Stop,
     ) -> Result<Self, Error> {
         let (sample_ids, gene_ids, mut values) = dataset.into_parts();
+        if methods.iter().any(Method::adjusts_batch) {
+            check_batches(columns.batch.as_ref(), &sample_ids)?;
+        }
         let is_prepared = reads_prep(methods);
         let prep = if is_prepared { prep } else { &Prep::default() };
         prep.check_variation(&values)?;

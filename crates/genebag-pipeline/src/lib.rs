@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod batches;
 mod candidates;
 mod columns;
 mod compat;
@@ -13,6 +14,7 @@ mod memory;
 mod method;
 mod mixture;
 mod model;
+mod new_batch;
 mod options;
 mod outcome;
 mod pipeline;
@@ -34,6 +36,8 @@ pub use error::Error;
 pub use genebag_bagging::Rule;
 pub use genes::Genes;
 pub use hash::data_hash;
+#[doc(hidden)]
+pub use hash::hash_with_batches;
 #[doc(hidden)]
 pub use input::Input;
 pub use input::{prep_for, steps_in_use};

@@ -162,6 +162,12 @@ impl Method {
         self.kind.reads != PrepStage::Ranks
     }
 
+    /// Whether it reads genes that are standardised within each batch.
+    #[doc(hidden)]
+    pub fn adjusts_batch(&self) -> bool {
+        self.settings.adjusts_batch()
+    }
+
     /// Whether it fits all classes in one model, and not each against the rest.
     #[doc(hidden)]
     pub fn is_multiclass(&self) -> bool {

@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use genebag_core::Note;
 use genebag_options::{Opt, Record, find, record};
 
+use crate::batches::ADJUST_BATCH;
 use crate::learner::{self, LEARNERS};
 use crate::selection::Selection;
 use crate::{Error, MethodSettings};
@@ -31,6 +32,7 @@ const SHARED: &[MethodOpt] = &[
             settings.bags = text.parse().or(Err("give a whole number from 0"))?;
             Ok(())
         }),
+    ADJUST_BATCH,
     MethodOpt::new(
         "threshold",
         "`tuned` moves the threshold to the best balanced accuracy; the surest help for a rare class",

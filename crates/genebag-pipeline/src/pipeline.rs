@@ -94,7 +94,10 @@ impl Pipeline {
         let choices = tune(&train, prep, &self.requests())?;
 
         let jobs: Vec<Job<'_>> = choices.iter().map(Choice::job).collect();
-        let mut results: Vec<TestResult<'_>> = choices.into_iter().map(TestResult::new).collect();
+        let mut results = Vec::new();
+        for choice in choices {
+            results.push(TestResult::new(choice, &fold)?);
+        }
         fold.score(&jobs, |batch| results[batch.job].add(&batch))?;
 
         let mut results = results.into_iter();
@@ -102,7 +105,7 @@ impl Pipeline {
         for method in &self.methods {
             let mut outcome = MethodOutcome::default();
             for result in results.by_ref().take(method.genes().len()) {
-                result.report(&mut outcome);
+                result.report(&mut outcome)?;
             }
             outcomes.push(outcome);
         }

@@ -110,6 +110,17 @@ impl Predictions {
         self.agreements = Some(agreements);
     }
 
+    /// Takes the calls, scores and probabilities of these samples from the rows of `other`.
+    pub(crate) fn replace(&mut self, samples: &[usize], other: &Self) {
+        for (row, &sample) in samples.iter().enumerate() {
+            self.calls[sample] = other.calls[row];
+            self.scores.row_mut(sample).copy_from_slice(other.scores.row(row));
+            if let (Some(own), Some(others)) = (&mut self.probabilities, &other.probabilities) {
+                own[sample] = others[row];
+            }
+        }
+    }
+
     /// The score that a two-class problem's sigmoid is given. No threshold moves it.
     pub(crate) fn lead(&self, sample: usize, problem: usize) -> f64 {
         ties::lead(self.unmoved.as_ref().unwrap_or(&self.scores).row(sample), problem)

@@ -1,30 +1,34 @@
 //! One gene set of one method on the test samples, as its batches come in.
 
-use crate::fold::ScoredBatch;
+use crate::fold::{Fold, ScoredBatch};
+use crate::new_batch::NewBatch;
 use crate::scores::EnsembleScores;
 use crate::tuning::{Choice, Request};
-use crate::{GeneSetOutcome, MethodOutcome};
+use crate::{Error, GeneSetOutcome, MethodOutcome};
 
 pub(crate) struct TestResult<'a> {
     choice: Choice<'a>,
     scores: EnsembleScores,
+    new_batches: Vec<NewBatch>,
     outcome: GeneSetOutcome,
     /// What it needs in its method's order of genes, as columns of the cohort.
     genes: Vec<usize>,
 }
 
 impl<'a> TestResult<'a> {
-    pub(crate) fn new(choice: Choice<'a>) -> Self {
+    pub(crate) fn new(choice: Choice<'a>, fold: &Fold<'_>) -> Result<Self, Error> {
         let outcome = GeneSetOutcome {
             cost: choice.cost().unwrap_or(choice.request.method.settings().c),
             inner_folds: choice.folds,
             ..GeneSetOutcome::default()
         };
-        Self { choice, scores: EnsembleScores::default(), outcome, genes: Vec::new() }
+        let new_batches = NewBatch::all_in(fold, choice.request.method)?;
+        Ok(Self { choice, scores: EnsembleScores::default(), new_batches, outcome, genes: Vec::new() })
     }
 
     pub(crate) fn add(&mut self, batch: &ScoredBatch<'_>) {
         self.scores.add(&batch.scores, &self.choice.thresholds);
+        self.new_batches.iter_mut().for_each(|new| new.add(&batch.scores));
         self.outcome.unconverged += batch.unconverged;
         if batch.is_last {
             self.outcome.gene_count = batch.map.genes.len();
@@ -33,7 +37,11 @@ impl<'a> TestResult<'a> {
         }
     }
 
-    pub(crate) fn report(self, method: &mut MethodOutcome) {
+    pub(crate) fn report(mut self, method: &mut MethodOutcome) -> Result<(), Error> {
+        for new in self.new_batches {
+            let rules = self.choice.request.method.rules();
+            new.call_again(rules, &self.choice.sigmoids, &mut self.outcome.rules)?;
+        }
         if self.choice.request.method.kind.chooses_genes {
             method.order.extend(self.genes);
         } else if self.genes.len() > method.order.len() {
@@ -41,6 +49,7 @@ impl<'a> TestResult<'a> {
             method.order = self.genes;
         }
         method.gene_sets.push(self.outcome);
+        Ok(())
     }
 
     fn selected(&self, batch: &ScoredBatch<'_>) -> Vec<usize> {

@@ -35,6 +35,7 @@ impl Job<'_> {
     pub(super) fn ranks_like(&self, other: &Self) -> bool {
         let (own, others) = (self.method.kind, other.method.kind);
         (own.reads, own.chooses_genes) == (others.reads, others.chooses_genes)
+            && self.method.adjusts_batch() == other.method.adjusts_batch()
             && self.method.selection == other.method.selection
     }
 

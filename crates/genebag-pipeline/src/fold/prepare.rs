@@ -10,7 +10,7 @@ use crate::learner::PrepStage;
 /// A training set and a test set, both preprocessed as the training set dictates.
 pub(crate) struct Fold<'a> {
     pub(crate) train: &'a TrainingSet<'a>,
-    test: &'a SampleSet<'a>,
+    pub(super) test: &'a SampleSet<'a>,
     pub(super) prepared: FoldValues<'a>,
 }
 

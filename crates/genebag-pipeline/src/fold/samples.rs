@@ -1,7 +1,10 @@
 //! The two sides of a split. Only the training side has classes.
 
+use std::collections::HashSet;
+
 use genebag_core::{Error as Shape, Labels, LazyRows, Matrix, RowSummary, Samples, Seed, Stop};
 use genebag_cv::Split;
+use genebag_prep::FittedPrep;
 
 use crate::columns::SampleColumns;
 use crate::input::Input;
@@ -48,6 +51,17 @@ impl<'a> SampleSet<'a> {
             is_prepared: self.is_prepared,
             columns: self.columns.pick(samples),
         })
+    }
+
+    /// Those of `samples` that are no repeat of an earlier one.
+    pub(super) fn distinct(&self, samples: &[usize]) -> Vec<usize> {
+        let mut seen = HashSet::new();
+        samples.iter().copied().filter(|&sample| seen.insert(self.values.rows[sample])).collect()
+    }
+
+    /// A copy of the values after these steps.
+    pub(super) fn copy_through(&self, steps: &FittedPrep, stop: &Stop) -> Result<Matrix, Error> {
+        Ok(steps.apply_until(&self.values, stop).map_err(|error| self.locate(error))?.to_matrix())
     }
 
     /// Makes an error about one of these samples name its row in the cohort.

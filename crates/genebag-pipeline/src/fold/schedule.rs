@@ -28,8 +28,13 @@ impl Fold<'_> {
     ) -> Result<(), Error> {
         let mut bagger = Bagger::new(self.train, precision, &mut visit);
         for same_ranking in JobGroup::by_rising_genes(jobs).split(Job::ranks_like) {
-            let earlier = self.earlier_values(same_ranking.method().kind.reads)?;
-            let values = earlier.as_ref().unwrap_or(&self.prepared);
+            let method = same_ranking.method();
+            let adjusted = method.adjusts_batch().then(|| self.adjust(drop)).transpose()?;
+            let own = match &adjusted {
+                Some(adjusted) => Some(self.adjusted_values(adjusted, method.kind.reads)?),
+                None => self.earlier_values(method.kind.reads)?,
+            };
+            let values = own.as_ref().unwrap_or(&self.prepared);
             self.fit_gene_sets(values, &same_ranking, &mut bagger)?;
         }
         Ok(())

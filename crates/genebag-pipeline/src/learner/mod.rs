@@ -26,6 +26,7 @@ pub(crate) use pairs::PairLists;
 pub(crate) use path::{Candidate, Criterion, GenePath};
 pub(crate) use svm::SvmProblem;
 
+use crate::batches::ADJUST_BATCH;
 use crate::selection::Selection;
 use crate::{Error, MethodSettings};
 
@@ -69,6 +70,10 @@ pub(crate) fn set_up(
         if !kind.takes(option.name) && settings.further.remove(option.name) {
             unused.push(format!("--{}", option.flag()));
         }
+    }
+    if kind.reads == PrepStage::Ranks && settings.adjusts_batch() {
+        settings.further.remove(ADJUST_BATCH.name);
+        unused.push("--adjust-batch, since it reads only the order of each sample's values".into());
     }
     if settings.balanced_bootstrap && settings.bags == 0 {
         unused.push("--balanced-bootstrap without --bags".into());

@@ -3,6 +3,7 @@
 //! Each figure is an upper bound on what the step that it is named after allocates. A test compares
 //! them with the measured peak of every method.
 
+mod batches;
 mod learner;
 mod model;
 mod purposes;

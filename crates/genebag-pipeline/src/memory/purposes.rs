@@ -22,6 +22,11 @@ pub(super) const PREP: Purpose = Purpose {
     remedy: "use fewer samples or genes, or a --prep without quantile, rank and floor",
 };
 
+pub(super) const ADJUSTED: Purpose = Purpose {
+    what: "the copy of the values that --adjust-batch standardises",
+    remedy: "use fewer samples or genes",
+};
+
 pub(super) const MEMBERS: Purpose = Purpose {
     what: "the weights and scores of the bagged members",
     remedy: "lower --bags, or give --genes a smaller count",

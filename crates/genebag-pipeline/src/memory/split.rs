@@ -3,6 +3,7 @@
 use genebag_core::Need;
 use genebag_prep::Prep;
 
+use super::batches::{adjusted_values, waiting_scores};
 use super::learner::{learning, solver, votes};
 use super::purposes::{CLASSES, ELIMINATION, GRAM, MEMBERS, PREP};
 use super::reduction::Reducing;
@@ -39,6 +40,7 @@ pub(super) fn split(
             let numbers = sizes.problems() + class_probabilities + 2.0;
             // The outcome, and its record.
             results = results + Need::values(4.0 * rules * sizes.test * numbers);
+            results = results + waiting_scores(method, sizes);
             let (candidates, scored) = (
                 method.gene_sets.candidates(genes).len(),
                 calibrated(method, genes) || method.tunes_threshold,
@@ -99,8 +101,9 @@ fn fold(methods: &[Method], prep: &Prep, sizes: Sizes) -> Need {
     let mut blending = Need::default();
     for method in methods {
         if method.kind.reads != PrepStage::Prepared {
-            earlier_values = sizes.prepared(prep);
+            earlier_values = earlier_values.max(sizes.prepared(prep));
         }
+        earlier_values = earlier_values.max(adjusted_values(method, prep, sizes));
         if method.genes() != [Genes::All] && !method.kind.chooses_genes {
             selecting = selecting.max(ranking(method, sizes));
         }

@@ -4,7 +4,7 @@ use genebag_audit::{Analysis, Finding, add_findings, audit};
 use genebag_cohort::Cohort;
 use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
-use genebag_pipeline::{Input, Method, Pipeline, data_hash, prep_for, steps_in_use};
+use genebag_pipeline::{Input, Method, Pipeline, data_hash, hash_with_batches, prep_for, steps_in_use};
 use genebag_prep::Prep;
 
 use super::Validation;
@@ -105,6 +105,11 @@ impl Profile {
         }
         let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
         let batch = batch(&cohort)?;
+        // Batches change no result unless they are adjusted for, and earlier shards hash none.
+        let data_hash = match batch.as_ref().filter(|_| methods.iter().any(Method::adjusts_batch)) {
+            Some(batch) => hash_with_batches(&data_hash, &batch.values),
+            None => data_hash,
+        };
         let group = cohort.roles.group.clone();
         let pipeline =
             Pipeline::new(prep.clone(), methods).calibrating_headlines(study.probabilities);

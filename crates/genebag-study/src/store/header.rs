@@ -74,7 +74,7 @@ impl Header {
         }
     }
 
-    /// Whether a profile's samples, genes, values or classes differ.
+    /// Whether a profile's samples, genes, values, classes or adjusted batches differ.
     pub(crate) fn has_other_data(&self, other: &Self) -> bool {
         self.profiles.iter().zip(&other.profiles).any(|(own, it)| own.data_hash != it.data_hash)
     }

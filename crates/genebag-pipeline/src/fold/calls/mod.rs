@@ -36,6 +36,7 @@ impl Fold<'_> {
         if let [job] = jobs
             && job.candidate.genes == Genes::All
             && !job.method.selection.is_listed()
+            && !job.method.adjusts_batch()
             && self.train.labels.class_count() == 2
             && is_worth_rounding(&self.prepared.train)
             && self.prepared.test.lazy_rows().is_some()

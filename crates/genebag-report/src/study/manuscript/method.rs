@@ -17,8 +17,9 @@ pub(super) fn in_words(methods: &[Method], class_count: usize) -> Vec<String> {
         }
     }];
     let classes: Topic = if class_count > 2 { several_classes } else { |_| None };
-    let topics: [Topic; 10] = [
+    let topics: [Topic; 11] = [
         unprepared,
+        batches,
         classes,
         genes::selection,
         genes::tuning,
@@ -51,6 +52,16 @@ fn unprepared(method: &Method) -> Option<String> {
     let text = "the values were read without preprocessing, and a pair with a missing value abstained; \
         a number of genes gave half as many pairs, at most 50, to each classifier";
     (!method.reads_prep()).then(|| text.into())
+}
+
+fn batches(method: &Method) -> Option<String> {
+    let text = "each gene was standardised within each batch, which also gave a missing value its \
+        batch's mean, by the mean and the standard deviation of the batch's k training samples \
+        (below k = 10, the pooled within-batch deviation), and test values were divided by \
+        √(1 + 1/k). A batch with no training sample was standardised by its own values, and for two \
+        classes its threshold was set from its own scores, without its labels; below 10 samples it \
+        took the statistics of all training samples";
+    method.adjusts_batch().then(|| text.into())
 }
 
 fn several_classes(method: &Method) -> Option<String> {

@@ -1,0 +1,11 @@
+//! The arithmetic of `--adjust-batch`, which standardises each gene within each batch of samples.
+
+mod membership;
+mod moments;
+mod option;
+mod scaling;
+
+pub(crate) use membership::{Batch, by_batch};
+pub(crate) use moments::{Moments, PooledDeviations};
+pub(crate) use option::{ADJUST_BATCH, NO_BATCH, check_batches};
+pub(crate) use scaling::Scaling;
