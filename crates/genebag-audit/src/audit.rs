@@ -17,6 +17,8 @@ pub struct Analysis {
     pub prep: Option<Prep>,
     /// Whether the genes come from a fixed list.
     pub gene_list: bool,
+    /// Whether the genes are standardised within the batches that the cohort's roles name.
+    pub adjusts_batch: bool,
 }
 
 /// What is wrong with a cohort. The findings that can inflate a result come first.
@@ -29,7 +31,8 @@ pub fn audit(cohort: &Cohort, analysis: &Analysis) -> Result<Vec<Finding>, Error
     cohort.check()?;
     memory::check(cohort.dataset.values(), analysis.prep.as_ref())
         .map_err(|shortage| Error::Setting(shortage.to_string()))?;
-    let data = Data::new(cohort, &cohort.roles, analysis.prep.as_ref(), analysis.gene_list);
+    let mut data = Data::new(cohort, &cohort.roles, analysis.prep.as_ref(), analysis.gene_list);
+    data.adjusts_batch = analysis.adjusts_batch;
     let mut findings: Vec<Finding> = Vec::new();
     for check in CHECKS {
         if !findings.iter().any(|earlier| check.explained_by.contains(&earlier.kind)) {

@@ -18,6 +18,7 @@ pub(crate) struct Data<'a> {
     pub(crate) scale: Scale,
     pub(crate) prep: Prep,
     pub(crate) has_gene_list: bool,
+    pub(crate) adjusts_batch: bool,
     /// All but the clinical columns, in rising order.
     pub(crate) genes: Vec<usize>,
     pub(crate) sketch: Sketch,
@@ -60,6 +61,7 @@ impl<'a> Data<'a> {
             scale,
             prep: prep.cloned().unwrap_or_else(|| scale.prep(values.columns())),
             has_gene_list,
+            adjusts_batch: false,
             sketch: Sketch::new(values, &genes, scale),
             genes,
             prepared: OnceCell::new(),

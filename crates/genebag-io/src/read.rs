@@ -69,6 +69,6 @@ impl Source {
     /// A model of joined cohorts may know this file as one of its batches.
     fn asks_for_its_cohort(&self) -> bool {
         !self.training.cohorts.is_empty()
-            && self.named_columns().any(|name| fold(name) == FILE_COLUMN)
+            && self.wanted_columns().any(|name| fold(name) == FILE_COLUMN)
     }
 }

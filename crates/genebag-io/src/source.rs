@@ -70,6 +70,9 @@ pub struct Source {
     /// How that model's training data were read.
     #[doc(hidden)]
     pub training: Provenance,
+    /// Columns that a model remembers. They need not exist, and are never taken for genes.
+    #[doc(hidden)]
+    pub known_columns: Vec<String>,
 }
 
 type DataOpt = Opt<Source>;
@@ -102,7 +105,7 @@ const OPTIONS: &[DataOpt] = &[
         GroupPattern::new(text)?;
         parse_into(&mut source.group_pattern, text)
     }),
-    DataOpt::new("batch", "Column of batches, to plot and to check against the classes")
+    DataOpt::new("batch", "Column of batches, to plot, to check against the classes, and for --adjust-batch")
         .text("COLUMN", |source, text| parse_into(&mut source.batch, text)),
     DataOpt::new("where", "Use only these samples. Repeat it; values for one column add up")
         .text("COLUMN=VALUE", |source, text| {
@@ -254,6 +257,8 @@ impl Source {
 
     /// The annotation columns that are used if they exist.
     pub(crate) fn wanted_columns(&self) -> impl Iterator<Item = &str> {
-        self.named_columns().chain([DEFAULT_LABEL])
+        self.named_columns()
+            .chain(self.known_columns.iter().map(String::as_str))
+            .chain([DEFAULT_LABEL])
     }
 }

@@ -31,6 +31,8 @@ mod tuning;
 
 use genebag_cohort::gene_ids;
 
+#[doc(hidden)]
+pub use batches::new_batch_notes;
 pub use compat::{choose_prep, control_probe_warning};
 pub use error::Error;
 pub use genebag_bagging::Rule;

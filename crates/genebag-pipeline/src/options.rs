@@ -6,7 +6,7 @@ use genebag_core::Note;
 use genebag_options::{Opt, Record, find, record};
 
 use crate::batches::ADJUST_BATCH;
-use crate::learner::{self, LEARNERS};
+use crate::learner::{self, LEARNERS, PrepStage};
 use crate::selection::Selection;
 use crate::{Error, MethodSettings};
 
@@ -104,6 +104,13 @@ impl MethodSettings {
             }
         }
         table
+    }
+
+    /// Whether `adjust_batch` is set, and the method has a use for it.
+    #[doc(hidden)]
+    pub fn adjusts_batch(&self) -> bool {
+        self.further.get(&ADJUST_BATCH) == Some("true")
+            && learner::named(&self.method).is_none_or(|kind| kind.reads != PrepStage::Ranks)
     }
 
     fn set_one(&mut self, option: &Opt<Self>, value: &OsStr) -> Result<(), String> {

@@ -23,7 +23,13 @@ impl<'a> TestResult<'a> {
             ..GeneSetOutcome::default()
         };
         let new_batches = NewBatch::all_in(fold, choice.request.method)?;
-        Ok(Self { choice, scores: EnsembleScores::default(), new_batches, outcome, genes: Vec::new() })
+        Ok(Self {
+            choice,
+            scores: EnsembleScores::default(),
+            new_batches,
+            outcome,
+            genes: Vec::new(),
+        })
     }
 
     pub(crate) fn add(&mut self, batch: &ScoredBatch<'_>) {

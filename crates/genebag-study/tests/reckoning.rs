@@ -4,7 +4,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use genebag_cohort::{Annotations, Cohort};
+use genebag_cohort::{Annotations, Cohort, Roles};
 use genebag_core::{Dataset, Matrix, Need, Seed, Stop};
 use genebag_cv::Split;
 use genebag_pipeline::{Method, MethodSettings, Model, Pipeline, Sizes, Training, loading_memory};
@@ -39,6 +39,7 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 const THREADS: usize = 2;
+const BATCHES: usize = 5;
 /// The need counts a copy of up to 4 MB of a split's prepared values, and one of an inner fold's.
 /// They are made only if something reads them row by row.
 const UNMADE_COPIES: f64 = 9e6;
@@ -91,15 +92,16 @@ impl Misses {
         let (method, _) =
             Method::new(&training.method, cohort.dataset.gene_ids(), classes).unwrap();
         let sizes = Sizes::new(shape.0, 0, shape.1, classes, THREADS);
-        let (need, given) = (method.model_memory(&prep.parse().unwrap(), sizes), cohort.clone());
+        let need = method.model_memory(&prep.parse().unwrap(), sizes.with_batches(BATCHES));
+        let given = cohort.clone();
         let text = self.measure(case("fit"), need, || {
             Model::train(given, &training, &Stop::new()).unwrap().0.to_ron().unwrap()
         });
         let load = || Model::from_ron(&text).unwrap();
         let model = self.measure(case("load"), loading_memory(&text), load);
-        let (data, none) = (&cohort.dataset, Annotations::default());
+        let (data, sheet) = (&cohort.dataset, &cohort.annotations);
         self.measure(case("predict"), model.prediction_memory(shape.0, shape.1), || {
-            predict_cohort(&model, data, &none, &Predicting::default()).unwrap().predictions_table()
+            predict_cohort(&model, data, sheet, &Predicting::default()).unwrap().predictions_table()
         });
     }
 
@@ -123,7 +125,12 @@ fn cohort((samples, genes): (usize, usize), classes: usize) -> Cohort {
     let values = Matrix::from_fn(samples, genes, |_, _| draws.normal());
     let ids = |count| (0..count).map(|number| format!("id{number:05}")).collect();
     let labels: Vec<String> = (0..samples).map(|sample| format!("c{}", sample % classes)).collect();
-    Cohort::from_labels(Dataset::new(ids(samples), ids(genes), values).unwrap(), &labels).unwrap()
+    // The first batch is the fifth that a split tests.
+    let batches = (0..samples).map(|sample| (BATCHES * sample / samples).to_string()).collect();
+    let columns = Annotations::from_columns([("label", labels), ("batch", batches)]).unwrap();
+    let mut roles = Roles::default();
+    roles.batch = Some("batch".into());
+    Cohort::new(Dataset::new(ids(samples), ids(genes), values).unwrap(), columns, &roles).unwrap()
 }
 
 /// From the method, the genes and further options, as in `svm all bags=3`.
@@ -170,6 +177,9 @@ fn the_need_lies_above_the_peak_and_not_far() {
         misses.split(TALL, 2, "gene-z", "svm 2,4,blend bags=3000");
         misses.split(SQUARE, 3, "gene-z", "svm all bags=260");
         misses.split(WIDE, 6, "gene-z", "tsp tuned bags=260");
+        misses.split((100, 40_000), 2, "gene-z", "svm tuned bags=0 adjust-batch=true");
+        misses.split(WIDE, 3, "quantile,gene-z,rank", "pam 16 bags=0 adjust-batch=true");
+        misses.split(TALL, 2, "gene-z", "dlda 4 bags=3000 adjust-batch=true");
 
         misses.model((40, 2000), 3, "rank", "tsp all bags=600");
         misses.model((40, 2000), 2, "gene-z", "svm all bags=600");
@@ -177,6 +187,7 @@ fn the_need_lies_above_the_peak_and_not_far() {
         misses.model((150, 2000), 4, "gene-z", "svm all kernel=rbf bags=20");
         misses.model((150, 2000), 2, "quantile,gene-z", "mica-svm all bags=4");
         misses.model((20, 30_000), 2, "gene-z", "svm 4 bags=0");
+        misses.model((20, 30_000), 2, "gene-z", "svm 4 bags=0 adjust-batch=true");
     });
     on_threads(1, || {
         misses.study(WIDE, 2, "kfold:2", 0);

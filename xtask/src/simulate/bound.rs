@@ -22,6 +22,10 @@ enum Side {
 
 impl Bound {
     pub(super) const CHANCE: Self = Self { ideal: 0.5, slack: 0.02, side: Side::Either };
+    /// Batches that follow the class may cost accuracy, and must not add any.
+    pub(super) const AT_MOST_CHANCE: Self = Self { side: Side::Above, ..Self::CHANCE };
+    /// Of a loss in accuracy against the same samples without a batch effect.
+    pub(super) const RECOVERED: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };
     pub(super) const FALSE_ALARMS: Self = Self { ideal: 0.05, slack: 0.04, side: Side::Above };
     pub(super) const FALSE_FINDINGS: Self = Self { ideal: 0.02, slack: 0.0, side: Side::Above };
     pub(super) const POWER: Self = Self { ideal: 1.0, slack: 0.2, side: Side::Below };

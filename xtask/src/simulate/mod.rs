@@ -1,6 +1,7 @@
 //! Tests the estimates, intervals, p-values, probabilities and the audit on data whose truth is known.
 
 mod audit;
+mod batches;
 mod bound;
 mod lab;
 mod population;
@@ -31,18 +32,25 @@ pub(crate) struct Args {
     /// Simulate only the probabilities of several classes and of each method
     #[arg(long, conflicts_with = "audit")]
     probabilities: bool,
+    /// Simulate only --adjust-batch
+    #[arg(long, conflicts_with_all = ["audit", "probabilities"])]
+    batches: bool,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
     let mut sheet = Sheet::new(data_sets);
-    if !args.audit && !args.probabilities {
+    let all = !(args.audit || args.probabilities || args.batches);
+    if all {
         statistics(&Lab::new(data_sets), &mut sheet)?;
     }
-    if !args.audit {
+    if all || args.batches {
+        batches::run(&mut sheet, data_sets)?;
+    }
+    if all || args.probabilities {
         probabilities::run(&mut sheet, data_sets)?;
     }
-    if !args.probabilities {
+    if all || args.audit {
         audit::run(&mut sheet, data_sets)?;
     }
     ensure!(sheet.missed() == 0, "{} of the values missed their bounds", sheet.missed());

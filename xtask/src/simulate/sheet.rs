@@ -99,7 +99,12 @@ impl Sheet {
         self.row(what, value, None, bound);
     }
 
-    fn mean(&mut self, what: &str, values: &Mean, bound: Option<Bound>) -> anyhow::Result<()> {
+    pub(super) fn mean(
+        &mut self,
+        what: &str,
+        values: &Mean,
+        bound: Option<Bound>,
+    ) -> anyhow::Result<()> {
         let standard_error = values.sd()? / (values.count() as f64).sqrt();
         self.row(what, values.mean()?, Some(standard_error), bound);
         Ok(())

@@ -32,7 +32,9 @@ fn look(data: &Data<'_>) -> Option<Finding> {
          so a batch correction has seen the labels",
         quoted(column.name())
     );
-    let advice = "give the matrix before the correction, or correct it without the classes";
+    // The option alone is no cure, since it cannot undo what the labels did to these values.
+    let advice = "give the matrix before the correction, with --batch and --adjust-batch, which \
+                  corrects it without the classes";
     Some(Finding::new(seen, advice).inflating())
 }
 

@@ -1,5 +1,6 @@
 //! The checks, one to a file.
 
+mod adjusted_batch;
 mod check;
 mod clinical_columns;
 mod confounded_batch;
@@ -37,6 +38,7 @@ pub(crate) const CHECKS: &[Check] = &[
     zeros::CHECK,
     empty_samples::CHECK,
     confounded_batch::CHECK,
+    adjusted_batch::CHECK,
     ungrouped::CHECK,
     duplicates::CHECK,
     replicates::CHECK,

@@ -2,11 +2,20 @@
 
 use std::collections::HashMap;
 
+use crate::mixture::FEWEST_TO_ADAPT;
+
 /// One batch's samples, as places on the two sides of a fold.
 pub(crate) struct Batch<'a> {
     pub(crate) name: &'a str,
     pub(crate) train: Vec<usize>,
     pub(crate) test: Vec<usize>,
+}
+
+impl Batch<'_> {
+    /// Whether it has no training sample, and enough test samples to be standardised by those.
+    pub(crate) fn stands_alone(&self) -> bool {
+        self.train.is_empty() && self.test.len() >= FEWEST_TO_ADAPT
+    }
 }
 
 /// In the order of their first samples, so that no sum depends on what the batches are called.

@@ -2,10 +2,12 @@
 
 mod membership;
 mod moments;
+mod notes;
 mod option;
 mod scaling;
 
 pub(crate) use membership::{Batch, by_batch};
 pub(crate) use moments::{Moments, PooledDeviations};
+pub use notes::new_batch_notes;
 pub(crate) use option::{ADJUST_BATCH, NO_BATCH, check_batches};
 pub(crate) use scaling::Scaling;

@@ -24,7 +24,9 @@ impl Moments {
     pub(crate) fn of(values: &Matrix, rows: &[usize]) -> Self {
         let [mut counts, mut means, mut squares] = [(); 3].map(|()| vec![0.0; values.columns()]);
         for &row in rows {
-            for (value, (count, sum)) in values.row(row).iter().zip(counts.iter_mut().zip(&mut means)) {
+            for (value, (count, sum)) in
+                values.row(row).iter().zip(counts.iter_mut().zip(&mut means))
+            {
                 *count += if value.is_nan() { 0.0 } else { 1.0 };
                 *sum += if value.is_nan() { 0.0 } else { *value };
             }

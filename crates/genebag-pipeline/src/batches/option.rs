@@ -15,14 +15,6 @@ pub(crate) const ADJUST_BATCH: Opt<MethodSettings> = Opt::new(
 pub(crate) const NO_BATCH: &str =
     "--adjust-batch needs each sample's batch; name the column that holds it with --batch";
 
-impl MethodSettings {
-    /// Whether `adjust_batch` is set.
-    #[doc(hidden)]
-    pub fn adjusts_batch(&self) -> bool {
-        self.further.get(&ADJUST_BATCH) == Some("true")
-    }
-}
-
 /// Every sample must have a batch, and some must share one.
 pub(crate) fn check_batches(column: Option<&Column>, sample_ids: &[String]) -> Result<(), Error> {
     let column = column.ok_or_else(|| Error::setting(NO_BATCH))?;

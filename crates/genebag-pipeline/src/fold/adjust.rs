@@ -11,7 +11,6 @@ use super::prepare::{Fold, FoldValues};
 use crate::Error;
 use crate::batches::{Batch, Moments, NO_BATCH, PooledDeviations, Scaling, by_batch};
 use crate::learner::PrepStage;
-use crate::mixture::FEWEST_TO_ADAPT;
 
 /// Both sides of a fold, standardised within their batches.
 pub(super) struct Adjusted {
@@ -36,7 +35,12 @@ pub(crate) struct TrainingBatch {
 impl Fold<'_> {
     /// The test samples of each batch that is standardised by its own values.
     pub(crate) fn new_batches(&self) -> Result<Vec<Vec<usize>>, Error> {
-        Ok(self.batches()?.into_iter().filter(stands_alone).map(|batch| batch.test).collect())
+        Ok(self
+            .batches()?
+            .into_iter()
+            .filter(Batch::stands_alone)
+            .map(|batch| batch.test)
+            .collect())
     }
 
     /// What a model needs for further samples of the training batches.
@@ -52,16 +56,15 @@ impl Fold<'_> {
         let leading = FittedPrep::new(self.train.gene_count(), earlier.clone())?;
         let mut train = self.train.samples.copy_through(&leading, self.train.stop)?;
         let mut test = self.test.copy_through(&leading, self.train.stop)?;
-        let overall = gene_z.unwrap_or_else(|| {
-            Moments::of(&train, &Vec::from_iter(0..train.rows())).own_scaling()
-        });
+        let overall = gene_z
+            .unwrap_or_else(|| Moments::of(&train, &Vec::from_iter(0..train.rows())).own_scaling());
 
         let (known, new): (Vec<_>, Vec<_>) =
             self.batches()?.into_iter().partition(|batch| !batch.train.is_empty());
         self.adjust_known(&known, &mut train, &mut test, visit)?;
         for batch in &new {
             self.train.stop.check()?;
-            let own = stands_alone(batch).then(|| Moments::of(&test, &batch.test).own_scaling());
+            let own = batch.stands_alone().then(|| Moments::of(&test, &batch.test).own_scaling());
             own.as_ref().unwrap_or(&overall).apply(&mut test, &batch.test);
         }
         earlier.push(overall.step());
@@ -122,16 +125,13 @@ impl Fold<'_> {
     }
 }
 
-fn stands_alone(batch: &Batch<'_>) -> bool {
-    batch.train.is_empty() && batch.test.len() >= FEWEST_TO_ADAPT
-}
-
 /// The steps before the first `gene-z`, what that learned, and the steps after it. A prep without
 /// one ends by filling in missing values, which is left to the batches.
 pub(crate) fn around_gene_z(
     steps: &[FittedStep],
 ) -> (Vec<FittedStep>, Option<Scaling>, Vec<FittedStep>) {
-    let fills = |step: &FittedStep| matches!(step, FittedStep::GeneZ { .. } | FittedStep::Impute(_));
+    let fills =
+        |step: &FittedStep| matches!(step, FittedStep::GeneZ { .. } | FittedStep::Impute(_));
     match steps.iter().position(fills) {
         Some(at) => (steps[..at].to_vec(), Scaling::of_step(&steps[at]), steps[at + 1..].to_vec()),
         None => (steps.to_vec(), None, Vec::new()),

@@ -71,7 +71,7 @@ pub(crate) fn set_up(
             unused.push(format!("--{}", option.flag()));
         }
     }
-    if kind.reads == PrepStage::Ranks && settings.adjusts_batch() {
+    if kind.reads == PrepStage::Ranks && settings.further.get(&ADJUST_BATCH) == Some("true") {
         settings.further.remove(ADJUST_BATCH.name);
         unused.push("--adjust-batch, since it reads only the order of each sample's values".into());
     }

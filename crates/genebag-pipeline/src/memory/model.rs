@@ -4,7 +4,7 @@ use genebag_core::Need;
 use genebag_prep::Prep;
 
 use super::learner::{has_kernel, vote_values};
-use super::purposes::{COEFFICIENTS, MODEL_FILE, NEW_SAMPLES, VECTORS, WEIGHTS};
+use super::purposes::{BATCHES, COEFFICIENTS, MODEL_FILE, NEW_SAMPLES, VECTORS, WEIGHTS};
 use super::split::{split, widest};
 use super::steps::Sizes;
 use crate::Method;
@@ -35,7 +35,9 @@ impl Method {
             Need::values(members * (features + 4.0)).of(&WEIGHTS)
                 + Need::values(loadings).of(&VECTORS)
         };
-        let genes = Need::values(NUMBERS_PER_GENE * sizes.features);
+        let batches = if self.adjusts_batch() { sizes.batches } else { 0.0 };
+        let genes = Need::values(NUMBERS_PER_GENE * sizes.features)
+            + Need::values(2.0 * batches * sizes.features).of(&BATCHES);
 
         let training = split(std::slice::from_ref(self), prep, sizes, |_, _| true);
         // The record of what the cohort is like may take a floor, whatever the prep.

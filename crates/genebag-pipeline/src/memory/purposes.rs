@@ -27,6 +27,11 @@ pub(super) const ADJUSTED: Purpose = Purpose {
     remedy: "use fewer samples or genes",
 };
 
+pub(super) const BATCHES: Purpose = Purpose {
+    what: "keeping and saving a mean and a deviation for each batch and gene",
+    remedy: "use fewer genes, or a --batch column with fewer batches",
+};
+
 pub(super) const MEMBERS: Purpose = Purpose {
     what: "the weights and scores of the bagged members",
     remedy: "lower --bags, or give --genes a smaller count",

@@ -20,6 +20,8 @@ pub struct Sizes {
     pub(super) classes: f64,
     /// The threads that can work on it at once.
     pub(super) threads: f64,
+    /// Of samples. Only a saved model grows with them.
+    pub(super) batches: f64,
 }
 
 impl Sizes {
@@ -27,7 +29,13 @@ impl Sizes {
     pub fn new(train: usize, test: usize, genes: usize, classes: usize, threads: usize) -> Self {
         let [train, test, features, classes, threads] =
             [train, test, genes, classes, threads].map(|count| count as f64);
-        Self { train, test, features, classes, threads }
+        Self { train, test, features, classes, threads, batches: 0.0 }
+    }
+
+    /// For samples from so many batches.
+    #[must_use]
+    pub fn with_batches(self, batches: usize) -> Self {
+        Self { batches: batches as f64, ..self }
     }
 
     /// Fitting the prep on all samples, and the principal components of `shown` of them.

@@ -54,18 +54,34 @@ impl KnownBatches {
     }
 }
 
+/// All samples' prepared values of the `selected` genes.
+pub(super) fn prepare_in_batches(
+    batches: &[BatchSamples<'_>],
+    prep: &FittedPrep,
+    aligned: &Alignment<'_>,
+    selected: &[usize],
+) -> Result<Matrix, Error> {
+    let mut features = Matrix::zeros(aligned.sample_count(), selected.len());
+    for batch in batches {
+        batch.prepare(prep, aligned, selected, &mut features)?;
+    }
+    Ok(features)
+}
+
 impl BatchSamples<'_> {
-    /// Compares the samples with their own batch, from which the other batches may lie far.
+    /// Compares the samples with their own batch, from which the other batches may lie far. A few
+    /// genes that mark the classes may lie further out by the `allowance`, in deviations.
     pub(super) fn warnings(
         &self,
         prep: &FittedPrep,
         aligned: &Alignment<'_>,
         sample_ids: &[String],
+        allowance: f64,
     ) -> Result<Vec<Note>, Error> {
         let (mut steps, ..) = around_gene_z(prep.steps());
         steps.push(self.batch.scaling.step());
         let prep = FittedPrep::new(aligned.gene_count(), steps)?;
-        let check = ShiftCheck { prep, distance: TYPICAL_DISTANCE, spread: 0.0 };
+        let check = ShiftCheck { prep, distance: TYPICAL_DISTANCE + allowance / 2.0, spread: 0.0 };
         let ids: Vec<String> = self.rows.iter().map(|&row| sample_ids[row].clone()).collect();
         // Scoring meets the same errors, and names their samples.
         let warnings = check.warnings(&SampleSubset::new(aligned, &self.rows)?, &ids);
@@ -77,7 +93,7 @@ impl BatchSamples<'_> {
     }
 
     /// Writes the samples' prepared values of the `selected` genes to their rows of `features`.
-    pub(super) fn prepare(
+    fn prepare(
         &self,
         prep: &FittedPrep,
         aligned: &Alignment<'_>,
@@ -89,7 +105,8 @@ impl BatchSamples<'_> {
         // An absent gene may have been filled with its mean over all batches, and takes this one's.
         let Scaling { means, factors } = self.batch.scaling.clone();
         let present = |(&gene, &factor)| if aligned.has(gene) { factor } else { 0.0 };
-        let scaling = Scaling { means, factors: genes.iter().zip(&*factors).map(present).collect() };
+        let scaling =
+            Scaling { means, factors: genes.iter().zip(&*factors).map(present).collect() };
 
         let steps = [earlier, vec![scaling.step()], later].concat();
         let samples = SampleSubset::new(aligned, &self.rows)?;

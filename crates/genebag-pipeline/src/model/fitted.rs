@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use genebag_bagging::Rule;
 use genebag_cohort::Provenance;
-use genebag_core::{Dataset, Note, Samples, Stop};
+use genebag_core::{Dataset, Matrix, Note, Samples, Stop};
 use genebag_metrics::Sigmoid;
 use genebag_prep::{FittedPrep, FittedStep};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::abstentions::Abstentions;
 use super::adaptation::{Adaptation, Adapted};
 use super::alignment::Alignment;
+use super::batches::{BatchSamples, KnownBatches, prepare_in_batches};
 use super::direction::reversal_warning;
 use super::panel_shift::Panel;
 use super::shift::ShiftCheck;
@@ -45,6 +46,7 @@ pub struct Model {
     pub(super) shift: ShiftCheck,
     pub(super) adapted: Option<Adapted>,
     pub(super) provenance: Provenance,
+    pub(super) batches: Option<KnownBatches>,
 }
 
 /// How the model was made, as format 2 stores it. Nothing in it affects a prediction.
@@ -67,9 +69,11 @@ impl Model {
     ///
     /// # Errors
     /// If a gene that the model needs is absent, or a value does not suit a prep step. A model of
-    /// pairs needs only one whole pair for each class, and the others abstain.
+    /// pairs needs only one whole pair for each class, and the others abstain. A model that was
+    /// trained with `adjust_batch` needs each sample's batch, which `predict_cohort` in
+    /// genebag-study takes.
     pub fn predict(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
-        self.predict_aligned(data, false)
+        self.predict_aligned(data, false, &[])
     }
 
     /// As [`Self::predict`], but an absent gene takes its training mean, and a warning says so.
@@ -77,23 +81,33 @@ impl Model {
     /// # Errors
     /// If every gene that the model selected is absent, or a value does not suit a prep step.
     pub fn predict_filling(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
-        self.predict_aligned(data, true)
+        self.predict_aligned(data, true, &[])
     }
 
-    fn predict_aligned(
+    pub(super) fn predict_aligned(
         &self,
         data: &Dataset,
         fill: bool,
+        batches: &[BatchSamples<'_>],
     ) -> Result<(Predictions, Vec<Note>), Error> {
+        if self.batches.is_some() && batches.is_empty() {
+            return Err(Error::setting(
+                "the model was trained with --adjust-batch, so it needs each sample's batch; call \
+                 `predict_cohort` with that column, or adapt the model to a new batch",
+            ));
+        }
         let (data, conformed) = self.conform(data, fill)?;
         let mut aligned = Alignment::new(&self.gene_ids, &data).without(self.dropped_genes());
         let mut notes = match &self.classifier {
             Classifier::Pairs(lists) => self.check_for_pairs(lists, &aligned, data.sample_ids())?,
-            _ => self.check_and_fill(&mut aligned, data.sample_ids(), fill)?,
+            _ => self.check_and_fill(&mut aligned, data.sample_ids(), fill, batches)?,
         };
-        let scores = self
-            .score(&aligned)
-            .map_err(|error| error.with_ids(data.sample_ids(), &self.gene_ids))?;
+        let scores = match batches {
+            [] => self.score(&aligned),
+            _ => prepare_in_batches(batches, &self.prep, &aligned, &self.selected)
+                .and_then(|features| self.score_features(features)),
+        };
+        let scores = scores.map_err(|error| error.with_ids(data.sample_ids(), &self.gene_ids))?;
         let (predictions, ties) = self.call(scores);
         notes.extend(ties);
         Ok((predictions, [conformed, notes].concat()))
@@ -104,6 +118,7 @@ impl Model {
         aligned: &mut Alignment<'_>,
         sample_ids: &[String],
         fill: bool,
+        batches: &[BatchSamples<'_>],
     ) -> Result<Vec<Note>, Error> {
         let (selected, normalising) = (self.used_genes(), self.normalising_genes());
         let references = self.prep.reference_genes();
@@ -113,7 +128,15 @@ impl Model {
         notes.extend(aligned.missing_values_warning(&selected));
         let class_sizes = &self.record.class_sizes;
         let panel = Panel { used: &selected, references: &references, class_sizes };
-        if !self.needs_all_genes() && panel.needs_own_check(aligned) {
+        let is_panel = !self.needs_all_genes() && panel.needs_own_check(aligned);
+        if !batches.is_empty() {
+            let all = aligned.gene_count();
+            let allowance =
+                panel.allowance((0..all).filter(|&gene| aligned.has(gene)).count(), all);
+            for batch in batches {
+                notes.extend(batch.warnings(&self.prep, aligned, sample_ids, allowance)?);
+            }
+        } else if is_panel {
             notes.extend(panel.warnings(&self.shift, aligned, sample_ids)?);
         } else {
             notes.extend(self.shift.warnings(aligned, sample_ids)?);
@@ -156,7 +179,11 @@ impl Model {
 
     pub(super) fn score(&self, samples: &dyn Samples) -> Result<MemberScores, Error> {
         let prepared = self.prep.apply(samples)?;
-        let mut features = GeneView::new(&prepared, Some(&self.selected)).to_matrix();
+        self.score_features(GeneView::new(&prepared, Some(&self.selected)).to_matrix())
+    }
+
+    /// From the prepared values of the selected genes.
+    fn score_features(&self, mut features: Matrix) -> Result<MemberScores, Error> {
         for stage in &self.stages {
             features = stage.apply(&features, &Stop::new())?;
         }
@@ -217,8 +244,9 @@ impl Model {
             .zip(&self.class_names)
             .map(|(size, name)| genebag_core::of_class(size, name))
             .collect();
+        let adjusted = if method.adjusts_batch() { ", standardised within each batch" } else { "" };
         format!(
-            "{} on {} of {} genes{}, {} bags, rule {}, prep {prep}; trained on {}{}",
+            "{} on {} of {} genes{}, {} bags, rule {}, prep {prep}{adjusted}; trained on {}{}",
             method.method,
             self.selected.len(),
             self.gene_ids.len(),

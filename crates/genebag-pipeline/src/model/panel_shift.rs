@@ -65,7 +65,7 @@ impl Panel<'_> {
 
     /// A panel's genes were chosen for differing between the classes. On a perfect marker, a class
     /// with the share p lies √((1 − p)/p) deviations from the mean, and that is no shift.
-    fn allowance(&self, measured: usize, all: usize) -> f64 {
+    pub(super) fn allowance(&self, measured: usize, all: usize) -> f64 {
         let is_mostly_markers = measured <= 2 * self.used.len() && 2 * self.used.len() < all;
         if measured > FEW_GENES && !is_mostly_markers {
             return 0.0;

@@ -9,6 +9,7 @@ use genebag_cv::Split;
 use genebag_metrics::Sigmoid;
 use genebag_prep::FittedPrep;
 
+use super::batches::KnownBatches;
 use super::ensemble::Ensemble;
 use super::fitted::{Model, Record};
 use super::shift::ShiftCheck;
@@ -90,17 +91,19 @@ impl Model {
         let (steps, unused) = steps_in_use(&training.prep, std::slice::from_ref(&training.method))?;
         let (prep, picked) = prep_for(steps, &data)?;
         notes.extend(unused.or(picked));
+        let batch_count = columns.batch.as_ref().map_or(0, |column| column.levels().len());
         check_memory("fitting this model", rayon::current_num_threads(), |threads| {
             let (samples, genes) = (data.sample_ids().len(), data.gene_ids().len());
-            method.model_memory(&prep, Sizes::new(samples, 0, genes, class_names.len(), threads))
+            let sizes = Sizes::new(samples, 0, genes, class_names.len(), threads);
+            method.model_memory(&prep, sizes.with_batches(batch_count))
         })?;
         let data_sha256 = data_hash(&data, labels, class_names);
         let shift = ShiftCheck::fit(data.values(), stop)
             .map_err(|error| error.with_ids(data.sample_ids(), data.gene_ids()))?;
 
         let input = Input::new(data, columns, &prep, std::slice::from_ref(&method), stop)?;
-        let (choice, ensemble) = tune_and_fit(&input, labels, &method, training.seed, stop)
-            .map_err(|error| {
+        let (choice, ensemble, batches) =
+            tune_and_fit(&input, labels, &method, training.seed, stop).map_err(|error| {
                 error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids)
             })?;
         notes.extend(fit_notes(&choice, &ensemble));
@@ -131,6 +134,7 @@ impl Model {
             shift,
             adapted: None,
             provenance: Provenance::default(),
+            batches,
         };
         notes.extend(model.all_genes_note());
         Ok((model, notes))
@@ -170,7 +174,7 @@ fn tune_and_fit<'a>(
     method: &'a Method,
     seed: u64,
     stop: &Stop,
-) -> Result<(Choice<'a>, Ensemble), Error> {
+) -> Result<(Choice<'a>, Ensemble, Option<KnownBatches>), Error> {
     let everyone = TrainingSet::new(SampleSet::of(input), labels, Seed::new(seed), stop)?;
     let split = Split::new(0, (0..labels.len()).collect(), Vec::new());
     let (train, test) = everyone.divide(&split, everyone.seed.child("split", 0))?;
@@ -187,7 +191,13 @@ fn tune_and_fit<'a>(
             why_no_gene(request.genes)
         )));
     }
-    Ok((choice, ensemble))
+    let batches = match input.columns.batch.as_ref().filter(|_| method.adjusts_batch()) {
+        Some(column) => {
+            Some(KnownBatches { column: column.name().into(), batches: fold.training_batches()? })
+        }
+        None => None,
+    };
+    Ok((choice, ensemble, batches))
 }
 
 fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {

@@ -4,6 +4,8 @@ mod genes;
 mod method;
 mod prep;
 
+use std::collections::BTreeSet;
+
 use genebag_metrics::Metric;
 use genebag_pipeline::Method;
 use genebag_study::{ProfileResults, Results};
@@ -44,6 +46,8 @@ pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) 
     let mut fitting = vec![data(profile)];
     if profile.methods.iter().any(Method::reads_prep) {
         fitting.push(prep::in_words(&profile.prep_steps));
+    }
+    if profile.methods.iter().any(|method| method.reads_prep() && !method.adjusts_batch()) {
         fitting.push("Any missing value took the gene's mean in the training samples.".into());
     }
     fitting.extend(method::in_words(&profile.methods, profile.class_names.len()));
@@ -81,15 +85,27 @@ fn data(profile: &ProfileResults) -> String {
 }
 
 fn validation(profile: &ProfileResults, permutations: usize) -> Vec<String> {
+    let adapts = profile.notes.iter().any(|note| note.kind() == "adapted-batches");
+    let exception = if adapts { ", except the adaptation to a batch that had none" } else { "" };
     let mut sentences = vec![format!(
         "Performance was estimated by {}, with every step that learns from the data fitted on \
-         the training samples alone.",
+         the training samples alone{exception}.",
         profile.validation
     )];
     if let Some(column) = &profile.group {
         sentences.push(format!(
             "Samples with the same {column} ({}) were kept together in every split and bootstrap.",
             count(profile.labels.group_count(), "group")
+        ));
+    }
+    if let Some(batch) = &profile.batch
+        && profile.methods.iter().any(Method::adjusts_batch)
+    {
+        let names: BTreeSet<_> = batch.values.iter().collect();
+        sentences.push(format!(
+            "The batches were given by {} ({}).",
+            batch.column,
+            count(names.len(), "value")
         ));
     }
     if !profile.headline.calibration.is_empty() {

@@ -4,7 +4,9 @@ use genebag_audit::{Analysis, Finding, add_findings, audit};
 use genebag_cohort::Cohort;
 use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
-use genebag_pipeline::{Input, Method, Pipeline, data_hash, hash_with_batches, prep_for, steps_in_use};
+use genebag_pipeline::{
+    Input, Method, Pipeline, data_hash, hash_with_batches, new_batch_notes, prep_for, steps_in_use,
+};
 use genebag_prep::Prep;
 
 use super::Validation;
@@ -91,7 +93,8 @@ impl Profile {
         let mut analysis = Analysis::default();
         analysis.prep = Some(prep.clone());
         analysis.gene_list = study.methods.iter().any(|method| !method.gene_list.is_empty());
-        let (findings, data_hash) = rayon::join(
+        analysis.adjusts_batch = methods.iter().any(Method::adjusts_batch);
+        let (findings, mut data_hash) = rayon::join(
             || audit(&cohort, &analysis),
             || data_hash(&cohort.dataset, &cohort.labels, &cohort.class_names),
         );
@@ -106,10 +109,10 @@ impl Profile {
         let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
         let batch = batch(&cohort)?;
         // Batches change no result unless they are adjusted for, and earlier shards hash none.
-        let data_hash = match batch.as_ref().filter(|_| methods.iter().any(Method::adjusts_batch)) {
-            Some(batch) => hash_with_batches(&data_hash, &batch.values),
-            None => data_hash,
-        };
+        if let Some(batch) = batch.as_ref().filter(|_| analysis.adjusts_batch) {
+            data_hash = hash_with_batches(&data_hash, &batch.values);
+            notes.extend(new_batch_notes(&batch.values, &splits, class_names.len()));
+        }
         let group = cohort.roles.group.clone();
         let pipeline =
             Pipeline::new(prep.clone(), methods).calibrating_headlines(study.probabilities);

@@ -43,7 +43,8 @@ pub(super) fn known_batches(
     if !unknown.is_empty() {
         return Err(Error::Setting(format!(
             "{knows}, and does not know {} in column {}. For each new batch, run {ADAPT} and \
-             predict with that model; --where chooses one batch's samples",
+             predict with that model; --where chooses one batch's samples. If they are from one \
+             of the model's batches after all, give --batch a column that names it",
             some_quoted(unknown),
             quoted(column.name())
         )));

@@ -2,6 +2,7 @@ use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles, check_data, chec
 use genebag_core::{Dataset, Note, check_memory};
 use genebag_pipeline::{Error, Model, Predictions};
 
+use super::batches::known_batches;
 use super::labels::{class_of, unknown_labels_warning, unscored_note};
 use super::measures::{CohortMeasure, Truth, cohort_measures};
 use super::training_set;
@@ -11,7 +12,8 @@ use super::training_set;
 #[non_exhaustive]
 pub struct Predicting {
     /// The columns of true classes and of groups. Without a `label`, the column of that name serves
-    /// if there is one. A `positive` class must be the model's.
+    /// if there is one. A `positive` class must be the model's. A model that was trained with
+    /// `adjust_batch` reads `batch`, or else the column that held its training batches.
     pub roles: Roles,
     /// Whether genes that the cohort lacks take their training means.
     pub fill_missing: bool,
@@ -80,8 +82,12 @@ pub fn predict_cohort(
     check_memory("predicting", 1, |_| need)?;
 
     let classes = model.class_names();
-    let (predictions, mut notes) =
-        if settings.fill_missing { model.predict_filling(data)? } else { model.predict(data)? };
+    let batches = known_batches(model, data.sample_ids(), annotations, &settings.roles)?;
+    let (predictions, mut notes) = match batches {
+        Some(batches) => model.predict_in_batches(data, &batches, settings.fill_missing)?,
+        None if settings.fill_missing => model.predict_filling(data)?,
+        None => model.predict(data)?,
+    };
     if let [_, positive] = classes {
         let text = format!("scores and probabilities are for the positive class, {positive}");
         notes.push(Note::info(text).with_kind("positive-class"));

@@ -1,5 +1,6 @@
 //! A saved model on a new cohort: its calls and, where the classes are known, how well it did.
 
+mod batches;
 mod calls;
 mod labels;
 mod measures;

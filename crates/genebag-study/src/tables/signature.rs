@@ -4,7 +4,8 @@ use genebag_io::Table;
 use genebag_pipeline::{Signature, SignatureGene};
 
 /// The columns `gene`, `weight`, `mean`, `sd` and `occurrence`, and those others that apply: `class`
-/// beyond two classes, `other_gene` for pairs, and `symbol` where a gene has one.
+/// beyond two classes, `other_gene` for pairs, `symbol` where a gene has one, and `batch` for a
+/// model that knows batches.
 pub fn signature_table(signature: &Signature) -> Table {
     let has = |is_there: fn(&SignatureGene) -> bool| signature.genes.iter().any(is_there);
     let has_classes = signature.class_names.len() > 2;
@@ -18,6 +19,7 @@ pub fn signature_table(signature: &Signature) -> Table {
     }
     header.extend(has_symbols.then_some("symbol"));
     header.extend((has_symbols && has_pairs).then_some("other_symbol"));
+    header.extend(has(|row| row.batch.is_some()).then_some("batch"));
 
     let mut table = Table::with_header(&header);
     for row in &signature.genes {
@@ -34,6 +36,9 @@ pub fn signature_table(signature: &Signature) -> Table {
         }
         if has_symbols && has_pairs {
             table.text(row.other_symbol.as_deref().unwrap_or("NA"));
+        }
+        if let Some(batch) = &row.batch {
+            table.text(batch);
         }
         table.end_row();
     }

@@ -1,4 +1,5 @@
 use anyhow::{Context, bail};
+use genebag_audit::Analysis;
 use genebag_core::Stop;
 use genebag_pipeline::{Model, Training, steps_in_use};
 
@@ -16,9 +17,11 @@ pub(crate) fn run(args: &Fit, seed: u64) -> anyhow::Result<()> {
     training.rule = args.rule;
     training.seed = seed;
 
-    let is_listed = !training.method.gene_list.is_empty();
+    let mut analysis = Analysis::default();
+    analysis.gene_list = !training.method.gene_list.is_empty();
+    analysis.adjusts_batch = training.method.adjusts_batch();
     let (steps, _) = steps_in_use(&training.prep, std::slice::from_ref(&training.method))?;
-    let cohort = super::read_cohort(&args.data, steps, is_listed)?;
+    let cohort = super::read_cohort(&args.data, steps, analysis)?;
     let fit = || Model::train(cohort, &training, &Stop::new());
     let (model, notes) =
         terminal::while_spinning("fitting", fit).with_context(|| args.data.in_words())?;

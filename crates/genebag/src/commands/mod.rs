@@ -20,18 +20,17 @@ fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
     let mut source = data.profile()?.source()?;
     source.known_genes = model.gene_ids().to_vec();
     source.training = model.provenance().clone();
+    source.known_columns.extend(model.training_batches().map(|(column, _)| column.into()));
     Ok(source)
 }
 
 /// Reads labelled samples, audits them, and passes on what there is to say about them.
-fn read_cohort(data: &Cohorts, prep: &str, gene_list: bool) -> anyhow::Result<Cohort> {
+fn read_cohort(data: &Cohorts, prep: &str, mut analysis: Analysis) -> anyhow::Result<Cohort> {
     let mut profile = data.profile()?;
     profile.prep = prep.into();
     let source = profile.source()?;
     let mut cohort = terminal::while_spinning("reading", || source.read()?.into_cohort())?;
-    let mut analysis = Analysis::default();
     analysis.prep = Some(prep_for(prep, &cohort.dataset)?.0);
-    analysis.gene_list = gene_list;
     let mut notes = std::mem::take(&mut cohort.notes);
     add_findings(&mut notes, &terminal::while_spinning("checking", || audit(&cohort, &analysis))?);
     terminal::notes(&notes);

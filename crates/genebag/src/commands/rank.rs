@@ -1,4 +1,5 @@
 use anyhow::{Context, bail};
+use genebag_audit::Analysis;
 use genebag_io::Table;
 use genebag_pipeline::{Genes, RankSettings, rank_genes};
 
@@ -14,7 +15,7 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
     };
     settings.prep = Some(args.selecting.prep.clone());
     settings.filter = args.selecting.filter()?;
-    let cohort = super::read_cohort(&args.data, &args.selecting.prep, false)?;
+    let cohort = super::read_cohort(&args.data, &args.selecting.prep, Analysis::default())?;
     let (ranking, notes) = rank_genes(&cohort, &settings).with_context(|| args.data.in_words())?;
     terminal::notes(&notes);
 

@@ -58,6 +58,7 @@ fn gene_as_json(row: &SignatureGene) -> Value {
         ("other_occurrence", json!(row.other_occurrence)),
         ("symbol", json!(row.symbol)),
         ("other_symbol", json!(row.other_symbol)),
+        ("batch", json!(row.batch)),
     ];
     for (name, value) in optional.into_iter().filter(|(_, value)| !value.is_null()) {
         object[name] = value;

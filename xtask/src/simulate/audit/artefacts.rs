@@ -67,6 +67,12 @@ pub(super) const ARTEFACTS: &[Artefact] = &[
     artefact("batch-corrected-with-labels", "70% of it removed, as ComBat may", |draws| {
         corrected(0.7, draws)
     }),
+    artefact("adjusted-batch-follows-class", "adjusting 2 batches, 20 and 80% positive", |draws| {
+        let batches = Vec::from_iter((0..40).map(|at| usize::from((at >= 20) != (at % 5 == 0))));
+        let mut draft = noise(draws).in_batches(&batches, draws);
+        draft.analysis.adjusts_batch = true;
+        draft
+    }),
     artefact("confounded-batch", "a batch for each class", |draws| {
         noise(draws).in_batches(&Vec::from_iter((0..40).map(|at| at / 20)), draws)
     }),

@@ -79,7 +79,9 @@ impl Draft {
         draft.columns.push(("label", labels));
         let dataset = Dataset::new(draft.ids, draft.genes, draft.values)?;
         let sheet = Annotations::from_columns(draft.columns)?;
-        Ok(audit(&Cohort::new(dataset, sheet, &Roles::default())?, &draft.analysis)?)
+        let mut roles = Roles::default();
+        roles.batch = draft.analysis.adjusts_batch.then(|| "batch".into());
+        Ok(audit(&Cohort::new(dataset, sheet, &roles)?, &draft.analysis)?)
     }
 }
 

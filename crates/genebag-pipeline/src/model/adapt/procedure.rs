@@ -68,7 +68,8 @@ impl Model {
             return Ok((self.clone(), notes));
         }
 
-        let mut model = self.clone();
+        // The cohort is a batch of its own, and its statistics replace those of the others.
+        let mut model = Self { batches: None, ..self.clone() };
         if let Some(earlier) = model.adapted.take() {
             (model.prep, model.shift) = (earlier.trained_prep, earlier.trained_shift);
         }

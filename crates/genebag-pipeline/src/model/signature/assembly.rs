@@ -35,20 +35,23 @@ impl Model {
     /// # Errors
     /// If the model's numbers are too large to compute with.
     pub fn signature(&self) -> Result<Signature, Error> {
-        let scaling = Scaling::of(self.prep.steps(), self.gene_ids.len())?;
-        let rows = Rows::new(self, &scaling);
-        let (mut genes, mut intercepts) = (Vec::new(), Vec::new());
-        for problem in 0..self.classifier.member_counts().len() {
-            let Some((mut own, intercept)) = rows.of_problem(problem)? else {
-                genes =
-                    self.used_genes().into_iter().map(|gene| rows.of_gene(gene, None)).collect();
-                break;
-            };
-            let size = |row: &SignatureGene| row.weight.map_or(0.0, f64::abs);
-            own.sort_by(|one, other| size(other).total_cmp(&size(one)));
-            let class = (self.class_names.len() > 2).then(|| self.class_names[problem].clone());
-            genes.extend(own.into_iter().map(|row| SignatureGene { class: class.clone(), ..row }));
-            intercepts.push(intercept);
+        let (steps, gene_count) = (self.prep.steps(), self.gene_ids.len());
+        let scaling = match self.batches {
+            Some(_) => Scaling::at_first_gene_z(steps, gene_count)?,
+            None => Scaling::of(steps, gene_count)?,
+        };
+        let (mut genes, intercepts) = self.rows_and_intercepts(&scaling)?;
+        if let Some(known) = &self.batches {
+            genes.clear();
+            for batch in &known.batches {
+                let steps = [scaling.before, &[batch.scaling.step()], scaling.after].concat();
+                let (own, _) =
+                    self.rows_and_intercepts(&Scaling::at_first_gene_z(&steps, gene_count)?)?;
+                let batch = Some(&batch.name);
+                genes.extend(
+                    own.into_iter().map(|row| SignatureGene { batch: batch.cloned(), ..row }),
+                );
+            }
         }
 
         let is_mean = matches!(self.rule, Rule::Single | Rule::Avg);
@@ -68,6 +71,27 @@ impl Model {
         };
         signature.explanation = words::explanation(self, &signature, &scaling)?;
         Ok(signature)
+    }
+
+    fn rows_and_intercepts(
+        &self,
+        scaling: &Scaling<'_>,
+    ) -> Result<(Vec<SignatureGene>, Vec<f64>), Error> {
+        let rows = Rows::new(self, scaling);
+        let (mut genes, mut intercepts) = (Vec::new(), Vec::new());
+        for problem in 0..self.classifier.member_counts().len() {
+            let Some((mut own, intercept)) = rows.of_problem(problem)? else {
+                genes =
+                    self.used_genes().into_iter().map(|gene| rows.of_gene(gene, None)).collect();
+                break;
+            };
+            let size = |row: &SignatureGene| row.weight.map_or(0.0, f64::abs);
+            own.sort_by(|one, other| size(other).total_cmp(&size(one)));
+            let class = (self.class_names.len() > 2).then(|| self.class_names[problem].clone());
+            genes.extend(own.into_iter().map(|row| SignatureGene { class: class.clone(), ..row }));
+            intercepts.push(intercept);
+        }
+        Ok((genes, intercepts))
     }
 }
 

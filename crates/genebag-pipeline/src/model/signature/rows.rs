@@ -57,4 +57,7 @@ pub struct SignatureGene {
     pub other_occurrence: Option<usize>,
     /// As `symbol`, for the second gene.
     pub other_symbol: Option<String>,
+    /// Under `adjust_batch`, the batch whose samples take this `mean` and `sd`. Each batch has rows
+    /// of its own, with the same weights.
+    pub batch: Option<String>,
 }

@@ -50,6 +50,16 @@ impl<'a> Scaling<'a> {
         Ok(Self { before, after, is_standardised: filling.is_none(), genes })
     }
 
+    /// The prep, cut where a batch's own means and deviations apply.
+    pub(super) fn at_first_gene_z(
+        steps: &'a [FittedStep],
+        gene_count: usize,
+    ) -> Result<Self, Error> {
+        let first = steps.iter().position(|step| matches!(step, FittedStep::GeneZ { .. }));
+        let (leading, after) = steps.split_at(first.map_or(steps.len(), |first| first + 1));
+        Ok(Self { after, ..Self::of(leading, gene_count)? })
+    }
+
     /// Whether the classifier reads (x − mean)/sd as it is.
     pub(super) fn is_last(&self) -> bool {
         self.after.iter().all(|step| matches!(step, FittedStep::Keep(_) | FittedStep::Impute(_)))

@@ -1,7 +1,7 @@
 //! The words that go with a signature's table.
 
 use genebag_bagging::Rule;
-use genebag_core::{counted, list_some, occurrences};
+use genebag_core::{counted, list_some, occurrences, quoted};
 
 use super::recipe::instructions;
 use super::rows::Signature;
@@ -21,6 +21,16 @@ pub(super) fn explanation(
         Classifier::Pairs(_) => lines.extend(sum(model, signature, "vote", PAIR_VOTE)),
         _ if signature.intercepts.is_empty() => lines.push(why_no_weights(model)),
         _ => lines.extend(weighted_sum(model, signature, scaling)?),
+    }
+    if let Some(known) = &model.batches {
+        let sizes = known.batches.iter().map(|it| format!("{} ({})", quoted(&it.name), it.size));
+        lines.push(format!(
+            "Use only the rows of the sample's batch, by column {}; the k training samples of each \
+             gave its mean and sd, and sd includes the factor sqrt(1 + 1/k): {}. For any other \
+             batch, run genebag adapt.",
+            quoted(&known.column),
+            list_some(sizes)
+        ));
     }
     if !matches!(model.classifier, Classifier::Pairs(_)) {
         lines.extend(how_to_get_x(model, scaling)?);

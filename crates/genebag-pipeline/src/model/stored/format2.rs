@@ -37,6 +37,9 @@ pub(super) struct Learned {
     pub(super) adapted: Option<Adapted>,
     #[serde(default, skip_serializing_if = "Provenance::is_empty")]
     pub(super) provenance: Provenance,
+    /// If it was trained with `adjust_batch`, and not adapted since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) batches: Option<Batches>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -135,4 +138,21 @@ pub(super) struct Comparison {
     pub(super) prep: Vec<Step>,
     pub(super) typical_distance: f64,
     pub(super) typical_spread: f64,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Batches {
+    pub(super) column: String,
+    pub(super) known: Vec<Batch>,
+}
+
+/// For the samples of one batch, these replace the numbers of the prep's first `GeneZ`.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Batch {
+    pub(super) name: String,
+    pub(super) samples: usize,
+    pub(super) means: Vec<f64>,
+    pub(super) factors: Vec<f64>,
 }

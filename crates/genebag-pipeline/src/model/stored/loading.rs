@@ -9,6 +9,7 @@ use genebag_prep::{FittedPrep, FittedStep};
 use genebag_reduce::{NmfBasis, Projection};
 use genebag_tsp::Pair;
 
+use super::batches;
 use super::format2::{
     Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem, Reduction,
     Step,
@@ -55,6 +56,7 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
         shift: shift(learned.comparison)?,
         adapted,
         provenance: learned.provenance.load(),
+        batches: learned.batches.map(batches::load),
     };
     check(&model)?;
     Ok(model)
@@ -86,6 +88,9 @@ fn check(model: &Model) -> Result<(), Error> {
         if !dropped.is_sorted() || trained_prep.genes() != model.prep.genes() {
             return Err(Error::Fit("its adapted genes are not those of its training".into()));
         }
+    }
+    if let Some(batches) = &model.batches {
+        batches.check(&model.prep, model.gene_ids.len())?;
     }
     // Scoring a sample of training means tries every size, and meets any number that is not finite.
     model.score(&Matrix::from_fn(1, model.gene_ids.len(), |_, _| f64::NAN))?;

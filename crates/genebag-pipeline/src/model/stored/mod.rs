@@ -3,6 +3,7 @@
 //! A model is saved to `format2` and loaded from it. `upgrade` and `downgrade` lead between that and
 //! `format1`, which is written wherever it loses nothing, so that the first release opens the file.
 
+mod batches;
 mod downgrade;
 mod file;
 mod format1;

@@ -4,6 +4,7 @@ use genebag_core::Matrix;
 use genebag_prep::{FittedPrep, FittedStep};
 use genebag_tsp::Pair;
 
+use super::batches;
 use super::format2::{
     Adapted, Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem,
     Reduction, Rows, Sigmoid, Step, Thresholds,
@@ -40,6 +41,7 @@ pub(super) fn learned(model: &Model) -> Result<Learned, Error> {
         comparison: comparison(&model.shift)?,
         adapted,
         provenance: Provenance::of(&model.provenance),
+        batches: model.batches.as_ref().map(batches::save),
     })
 }
 

@@ -57,6 +57,7 @@ pub(super) fn learned(learned: old::Learned) -> Option<Learned> {
         },
         adapted: None,
         provenance: Default::default(),
+        batches: None,
     })
 }
 

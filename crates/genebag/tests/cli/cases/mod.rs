@@ -1,6 +1,7 @@
 //! Kinds of fault, each with its right outcome. The inputs are in fixtures/cases.
 
 mod audit;
+mod batches;
 mod cost;
 mod formats;
 mod lost_work;
