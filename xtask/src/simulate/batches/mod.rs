@@ -63,7 +63,7 @@ pub(super) fn run(sheet: &mut Sheet, data_sets: usize) -> anyhow::Result<()> {
         (LEFT_OUT_UNEQUAL, at_most_chance, None),
     ] {
         println!("{}", design.name);
-        let mut means = [Mean::default(); 6];
+        let mut means: [Mean; 6] = Default::default();
         for index in with_bar(data_sets, design.name)? {
             let noise = accuracies(&design, NOISE, &[false, true], index)?;
             let signal = accuracies(&design, SIGNAL, &[false, true], index)?;
