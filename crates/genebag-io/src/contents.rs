@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use genebag_cohort::{
     Annotations, Cohort, Column, Error, Part, Provenance, check_classes_agree, fold, screen_dataset,
 };
@@ -15,6 +17,7 @@ pub struct Contents {
     missing: usize,
     label: Option<String>,
     dataset: Dataset,
+    gene_symbols: BTreeMap<String, String>,
     annotations: Annotations,
     notes: Vec<Note>,
     source: Source,
@@ -71,7 +74,8 @@ impl Contents {
     /// not one of exactly two, if a labelled sample has no group, or if joined cohorts name their
     /// classes differently.
     pub fn into_cohort(self) -> Result<Cohort, Error> {
-        let Self { dataset, annotations, notes, label, source, provenance, .. } = self;
+        let Self { dataset, annotations, notes, label, source, provenance, gene_symbols, .. } =
+            self;
         // Classes that `--where` picks one by one are meant as they are.
         let is_picked = |label: &str| source.filters.iter().any(|it| fold(&it.0) == fold(label));
         if let Some(label) =
@@ -83,7 +87,7 @@ impl Contents {
         roles.label = label;
         let mut cohort = Cohort::from_screened(dataset, annotations, roles, notes)
             .map_err(|problem| source.unsuited(problem))?;
-        cohort.provenance = provenance;
+        (cohort.provenance, cohort.gene_symbols) = (provenance, gene_symbols);
         Ok(cohort)
     }
 
@@ -92,7 +96,7 @@ impl Contents {
         source: &Source,
         (format, orientation): (Format, Orientation),
         label: Option<String>,
-        Part { dataset, annotations, mut notes, .. }: Part,
+        Part { dataset, annotations, mut notes, gene_symbols, .. }: Part,
         provenance: Provenance,
     ) -> Self {
         let (missing, source) = (screen_dataset(&dataset, &mut notes), source.clone());
@@ -102,6 +106,7 @@ impl Contents {
             missing,
             label,
             dataset,
+            gene_symbols,
             annotations,
             notes,
             source,

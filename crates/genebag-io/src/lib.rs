@@ -22,6 +22,7 @@ mod selection;
 mod several;
 mod sheet;
 mod source;
+mod symbols;
 mod table;
 mod text;
 mod unknown;

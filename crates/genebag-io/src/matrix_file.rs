@@ -18,7 +18,7 @@ use crate::parsed::Parsed;
 use crate::selection::{drop_counters, exclude_genes};
 use crate::sheet::{Sheet, ids_as_label};
 use crate::source::Source;
-use crate::unknown;
+use crate::{symbols, unknown};
 
 pub(crate) struct MatrixFile<'a> {
     source: &'a Source,
@@ -99,6 +99,7 @@ impl<'a> MatrixFile<'a> {
         if source.zeros_missing {
             notes.push(make_zeros_missing(&mut values));
         }
+        let gene_symbols = symbols::of_genes(&gene_ids, &gene_names);
         let dataset = Dataset::new(sample_ids, gene_ids, values)
             .map_err(|error| in_matrix(Fault::new(error.to_string())))?;
 
@@ -111,7 +112,7 @@ impl<'a> MatrixFile<'a> {
             part.dataset = renamed.dataset;
             part.namings.push(renamed.naming);
         }
-        part.notes = notes;
+        (part.notes, part.gene_symbols) = (notes, gene_symbols);
         Ok(part)
     }
 }

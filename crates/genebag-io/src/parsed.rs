@@ -31,6 +31,8 @@ pub(crate) struct GeneNames {
     pub(crate) naming: Option<GeneNaming>,
     /// One for each gene, as the file spells it, or `None` if the map lacks the gene's id.
     pub(crate) cells: Vec<Option<String>>,
+    /// Each gene's cell in a column of symbols, if the matrix or the map has one.
+    pub(crate) symbols: Vec<String>,
     /// The headings of the matrix's columns that could name the genes.
     pub(crate) headings: Vec<String>,
 }
@@ -93,6 +95,7 @@ impl Parsed {
     pub(crate) fn keep_genes(&mut self, keep: &[bool]) {
         retain(&mut self.gene_ids, keep);
         retain(&mut self.gene_names.cells, keep);
+        retain(&mut self.gene_names.symbols, keep);
         match self.orientation {
             Orientation::SamplesInRows => self.grid.keep_columns(keep),
             Orientation::SamplesInColumns => self.grid.keep_rows(keep),

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use genebag_core::{Dataset, Matrix, Note, quoted, some_quoted};
@@ -22,6 +22,8 @@ pub const FILE_COLUMN: &str = "file";
 pub struct Joined {
     /// Genes may be dropped from it before the logs are taken.
     pub dataset: Dataset,
+    /// By gene id. Where cohorts differ, the first one's counts.
+    pub gene_symbols: BTreeMap<String, String>,
     /// Those of all cohorts.
     pub annotations: Annotations,
     /// The cohorts' own, and then those on the join.
@@ -46,7 +48,7 @@ impl Joined {
         )?;
 
         let (mut sample_ids, mut spans) = (Vec::new(), Vec::new());
-        let mut provenance = Provenance::default();
+        let (mut provenance, mut gene_symbols) = (Provenance::default(), BTreeMap::new());
         for (part, columns) in parts.into_iter().zip(&genes.columns) {
             for row in part.dataset.values().iter_rows() {
                 values.extend(columns.iter().map(|&column| row[column]));
@@ -56,11 +58,14 @@ impl Joined {
             spans.push((first..sample_ids.len(), scale_of(&part.dataset)));
             provenance.cohorts.push(part.name);
             provenance.namings.extend(part.namings);
+            for (id, symbol) in part.gene_symbols {
+                gene_symbols.entry(id).or_insert(symbol);
+            }
         }
         let dataset = Matrix::new(samples, genes.ids.len(), values)
             .and_then(|values| Dataset::new(sample_ids, genes.ids, values))
             .map_err(|error| error.to_string())?;
-        Ok(Self { dataset, annotations, notes, provenance, spans })
+        Ok(Self { dataset, gene_symbols, annotations, notes, provenance, spans })
     }
 
     /// Takes each cohort to the log scale by its own steps.

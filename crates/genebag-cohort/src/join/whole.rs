@@ -48,7 +48,7 @@ impl Cohort {
         let joined = join(parts.into_iter().collect(), &roles).map_err(Error::Setting)?;
         let mut cohort = Self::new(joined.dataset, joined.annotations, &roles)?;
         cohort.notes.splice(..0, joined.notes);
-        cohort.provenance = joined.provenance;
+        (cohort.provenance, cohort.gene_symbols) = (joined.provenance, joined.gene_symbols);
         Ok(cohort)
     }
 }

@@ -17,6 +17,8 @@ pub(super) enum Role {
     GeneId,
     /// An annotation of samples in rows, or another kind of id of genes in rows.
     Text,
+    /// Read only to be shown beside the ids. It has no say in anything else.
+    Symbol,
     Skip,
 }
 
@@ -26,7 +28,7 @@ impl Role {
     }
 
     pub(super) fn is_text(self) -> bool {
-        matches!(self, Self::GeneId | Self::Text)
+        matches!(self, Self::GeneId | Self::Text | Self::Symbol)
     }
 }
 

@@ -20,5 +20,6 @@ mod series_matrix;
 mod short_rows;
 mod soft;
 mod sparse;
+mod symbol_column;
 mod tabular;
 mod unsure;

@@ -156,7 +156,8 @@ impl<'a> Parser<'a> {
         piece: &mut Piece,
     ) -> Result<(), Fault> {
         let lacking = &self.layout.roles[cells..];
-        if lacking.iter().all(|&role| role == Role::Skip) {
+        if lacking.iter().all(|&role| matches!(role, Role::Skip | Role::Symbol)) {
+            piece.texts.extend(lacking.contains(&Role::Symbol).then(String::new));
             return Ok(());
         }
         if cells < self.fewest_cells {

@@ -6,7 +6,7 @@ use genebag_core::{Note, counted, some_quoted};
 use super::body::Body;
 use super::layout::{Layout, Role};
 use super::name_column::NameColumn;
-use super::{gene_ids, non_data, short_rows, unsure};
+use super::{gene_ids, non_data, short_rows, symbol_column, unsure};
 use crate::error::Fault;
 use crate::grid::retain;
 use crate::hints::Hints;
@@ -25,6 +25,7 @@ pub(super) fn read(
     hints: &Hints<'_>,
     mut above: RawColumns,
 ) -> Result<Parsed, Fault> {
+    let symbols = symbol_column::claim(&mut layout);
     let name_column = NameColumn::claim(&mut layout, hints);
     layout.check()?;
     let mut notes = Vec::new();
@@ -38,20 +39,24 @@ pub(super) fn read(
     let mut body = Body::read(&layout, notation, lines, hints)?;
     let non_data = std::mem::take(&mut body.non_data);
     above.extend(non_data::settle(non_data, &layout, body.grid.row_count(), &mut notes)?);
-    drop_totals(&mut body, &mut notes);
+    drop_totals(&mut body, &layout, &mut notes);
     if body.grid.row_count() == 0 {
         return Err(Fault::new("there are no rows of values below the header"));
     }
 
     let reached = short_rows::settle(&body.short_rows, &layout, &body.grid, &mut notes)?;
 
-    let gene_names = name_column.cells(&body.texts);
+    let mut gene_names = name_column.cells(&body.texts);
+    if let Some(column) = symbols {
+        gene_names.symbols = symbol_column::cells(column, &layout, &body.texts);
+    }
     let Layout { orientation, mut names, roles, class, .. } = layout;
     let (mut own_ids, mut texts) = (None, RawColumns::new());
     let text_columns = names.iter().zip(&roles).filter(|(_, role)| role.is_text());
     for ((name, role), cells) in text_columns.zip(std::mem::take(&mut body.texts)) {
         match role {
             Role::GeneId => own_ids = Some(cells),
+            Role::Symbol => {}
             _ => texts.push((name.clone(), cells)),
         }
     }
@@ -92,10 +97,13 @@ pub(super) fn read(
 }
 
 /// Drops the rows at the end that sum up the others.
-fn drop_totals(body: &mut Body, notes: &mut Vec<Note>) {
+fn drop_totals(body: &mut Body, layout: &Layout, notes: &mut Vec<Note>) {
     let rows = body.grid.row_count();
     let total = |row: usize| {
-        let mut worded = body.texts.iter().filter(|cells| Kind::of(&cells[row]) == Kind::Text);
+        let roles = layout.roles.iter().filter(|role| role.is_text());
+        let texts = body.texts.iter().zip(roles).filter(|(_, role)| **role != Role::Symbol);
+        let mut worded =
+            texts.map(|(cells, _)| cells).filter(|cells| Kind::of(&cells[row]) == Kind::Text);
         let (Some(cells), None) = (worded.next(), worded.next()) else { return None };
         let word = &cells[row];
         // `average` can also be a class, but then it occurs further up.

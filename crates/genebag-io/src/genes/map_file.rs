@@ -12,6 +12,7 @@ use crate::file::reader::Opening;
 use crate::names::{Meaning, are_row_numbers};
 use crate::parsed::Parsed;
 use crate::source::Source;
+use crate::symbols::symbol_column;
 use crate::text::rows::Rows;
 
 /// Which column has the matrix's ids is found only once those are known.
@@ -68,6 +69,11 @@ impl MapFile {
         };
         let names = self.name_column(key, source)?;
         let cells = GeneMap::new(key.iter().zip(names)).cells_for(ids);
+        let symbols = symbol_column(self.columns.iter().map(|column| column[0].as_str()));
+        if let Some(symbols) = symbols.map(|column| &self.columns[column]) {
+            let cells = GeneMap::new(key.iter().zip(symbols)).cells_for(ids);
+            parsed.gene_names.symbols = cells.into_iter().map(Option::unwrap_or_default).collect();
+        }
         let has_header = !ids.contains(&key[0]) || source.gene_id.is_some();
         parsed.gene_names.naming = Some(GeneNaming {
             column: Some(names[0].clone()).filter(|heading| has_header && !heading.is_empty()),

@@ -51,6 +51,7 @@ pub(crate) fn read(source: &Source) -> Result<Contents, Error> {
     }
     let mut whole = Part::new("", joined.dataset, joined.annotations);
     whole.notes = [joined.notes, notes].concat();
+    whole.gene_symbols = joined.gene_symbols;
     Ok(Contents::new(source, kind, label, whole, joined.provenance))
 }
 

@@ -1,6 +1,7 @@
 //! A model as a table of genes and weights, with the words that explain it.
 
 mod assembly;
+mod history;
 mod recipe;
 mod rows;
 mod scaling;

@@ -7,6 +7,24 @@ use genebag_prep::{FittedPrep, FittedStep};
 use crate::Error;
 use crate::model::fitted::Model;
 
+/// What `predict` does to a file ahead of the model's prep.
+pub(super) fn before_the_prep(model: &Model) -> Vec<String> {
+    let (provenance, mut sentences) = (model.provenance(), Vec::new());
+    if !provenance.namings.is_empty() {
+        sentences
+            .push("If the gene has several rows, take their mean, or the sum of counts.".into());
+    }
+    if provenance.own_logs && model.adapted.is_none() {
+        sentences.push(format!(
+            "If the file does not hold logarithms, take them as each training cohort did. Counts \
+             become log2(1 + counts per million), over all {} genes. Other values are raised to \
+             the file's floor, as by --prep floor, and then take log2.",
+            model.gene_ids.len()
+        ));
+    }
+    sentences
+}
+
 /// One sentence for each thing to do, with every number in full. The `range` is of the model's steps.
 pub(super) fn instructions(model: &Model, range: Range<usize>) -> Result<Vec<String>, Error> {
     let (steps, gene_ids) = (&model.prep.steps()[..range.end], &model.gene_ids);
@@ -25,7 +43,9 @@ pub(super) fn instructions(model: &Model, range: Range<usize>) -> Result<Vec<Str
             count => format!("all {count} genes that the two cohorts share"),
         };
         let needs_whole_sample = steps[at..].iter().any(FittedStep::mixes_genes);
-        if needs_whole_sample || !matches!(steps[at], FittedStep::Keep(_)) {
+        let is_idle = matches!(&steps[at], FittedStep::Keep(kept)
+            if !needs_whole_sample || kept.len() == ids.len());
+        if !is_idle {
             sentences.extend(instruction(&steps[at], &ids, &all));
         }
         at += 1;

@@ -3,7 +3,8 @@
 use genebag_bagging::Rule;
 use genebag_core::{counted, list_some, occurrences, quoted};
 
-use super::recipe::instructions;
+use super::history;
+use super::recipe::{before_the_prep, instructions};
 use super::rows::Signature;
 use super::scaling::Scaling;
 use crate::Error;
@@ -15,7 +16,7 @@ pub(super) fn explanation(
     signature: &Signature,
     scaling: &Scaling<'_>,
 ) -> Result<Vec<String>, Error> {
-    let mut lines = origin(model);
+    let mut lines = history::lines(model);
     lines.push(String::new());
     match &model.classifier {
         Classifier::Pairs(_) => lines.extend(sum(model, signature, "vote", PAIR_VOTE)),
@@ -43,29 +44,6 @@ pub(super) fn explanation(
 const PAIR_VOTE: &str = "A pair's vote is 1 where the sample's value of gene is above that of \
                          other_gene, -1 where it is below, and 0 for a tie or an empty cell. The \
                          values are compared as they are in the file.";
-
-fn origin(model: &Model) -> Vec<String> {
-    let record = &model.record;
-    let hash: String = record.data_sha256.chars().take(12).collect();
-    let mut lines = vec![
-        format!("Model: {}.", model.description()),
-        format!(
-            "Fitted by genebag {} with --genes {} and seed {}, on {} whose SHA-256 starts with {hash}.",
-            record.genebag,
-            record.method.genes.as_deref().unwrap_or("all"),
-            record.seed,
-            counted(model.training_size(), "sample"),
-        ),
-    ];
-    if let Some(cohort) = &record.adaptation {
-        let threshold = if model.class_names.len() == 2 { ", as is the threshold" } else { "" };
-        lines.push(format!(
-            "Adapted to {cohort}. The weights are those of training, without the genes that this \
-             cohort lacks. The steps that give x and the means are this cohort's{threshold}."
-        ));
-    }
-    lines
-}
 
 fn weighted_sum(
     model: &Model,
@@ -146,7 +124,8 @@ fn why_no_weights(model: &Model) -> String {
 }
 
 fn how_to_get_x(model: &Model, scaling: &Scaling<'_>) -> Result<Vec<String>, Error> {
-    let steps = instructions(model, 0..scaling.before.len())?;
+    let mut steps = before_the_prep(model);
+    steps.extend(instructions(model, 0..scaling.before.len())?);
     let mut lines = vec![match steps.is_empty() {
         true => "x is the sample's value of the gene, as it is in the file.".into(),
         false => "To get x, start from the sample's value of the gene in the file:".into(),
@@ -176,6 +155,12 @@ fn genes_needed(model: &Model, signature: &Signature) -> Vec<String> {
             references.join(", ")
         ),
     }];
+
+    if model.provenance().own_logs && model.adapted.is_none() && !signature.needs_all_genes {
+        lines.push(
+            "Give a panel as logarithms: how raw values are logged depends on all genes.".into(),
+        );
+    }
 
     let ids = &model.gene_ids;
     let repeats = ids.iter().zip(occurrences(ids)).filter(|(_, occurrence)| *occurrence == 2);

@@ -4,6 +4,7 @@ mod panels;
 mod references;
 mod scores;
 mod showing;
+mod symbols;
 
 use crate::cohort::{Cohort, Sample};
 
