@@ -82,6 +82,8 @@ fn checked_types() -> Vec<&'static str> {
         genebag_pipeline::Model,
         genebag_pipeline::Pipeline,
         genebag_pipeline::Predictions,
+        genebag_pipeline::Signature,
+        genebag_pipeline::SignatureGene,
         genebag_pipeline::Training,
         genebag_prep::Error,
         genebag_prep::FittedPrep,

@@ -69,7 +69,7 @@ fn shown_and_predicted(sandbox: &Sandbox, model: &str, new: &Cohort) -> (Outcome
 }
 
 #[track_caller]
-pub(super) fn assert_table_gives_scores(sandbox: &Sandbox, model: &str, new: &Cohort) {
+fn assert_table_gives_scores(sandbox: &Sandbox, model: &str, new: &Cohort) {
     let (shown, predicted) = shown_and_predicted(sandbox, model, new);
     let intercept = number_after(&shown.stderr, "intercept = ");
     let scores = weighted_sums(&shown.table(), &shown.stderr, intercept, new);
