@@ -1,5 +1,7 @@
 //! The words that go with a signature's table.
 
+use std::collections::HashSet;
+
 use genebag_bagging::Rule;
 use genebag_core::{counted, list_some, occurrences, quoted};
 
@@ -164,8 +166,8 @@ fn genes_needed(model: &Model, signature: &Signature) -> Vec<String> {
 
     let ids = &model.gene_ids;
     let repeats = ids.iter().zip(occurrences(ids)).filter(|(_, occurrence)| *occurrence == 2);
-    let is_used = |id: &&String| used.iter().any(|&gene| ids[gene] == **id);
-    let repeated: Vec<&String> = repeats.map(|(id, _)| id).filter(is_used).collect();
+    let used: HashSet<&String> = used.iter().map(|&gene| &ids[gene]).collect();
+    let repeated: Vec<&String> = repeats.map(|(id, _)| id).filter(|id| used.contains(id)).collect();
     if !repeated.is_empty() {
         lines.push(format!(
             "Several genes of the training data share an id: {}. occurrence says which of them a \
