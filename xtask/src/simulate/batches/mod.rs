@@ -49,6 +49,15 @@ const NOISE: Effects = Effects { signal: 0.0, batch: 2.0 };
 const SIGNAL: Effects = Effects { signal: 1.0, ..NOISE };
 const SIGNAL_ALONE: Effects = Effects { batch: 0.0, ..SIGNAL };
 
+/// A name, and the options beside `--genes 16 --bags 20`. Without bags, an SVM finds no direction at
+/// all once a batch for each class is centred, which would be too easy a test.
+type Variant = (&'static str, &'static [(&'static str, &'static str)]);
+
+const PLAIN: Variant = ("plain", &[]);
+const ADJUSTED: Variant = ("adjusted", &[("adjust-batch", "true")]);
+/// It can tell samples apart by their spread alone.
+const GAUSSIAN: Variant = ("gaussian", &[("adjust-batch", "true"), ("kernel", "rbf")]);
+
 pub(super) fn run(sheet: &mut Sheet, data_sets: usize) -> anyhow::Result<()> {
     let (chance, at_most_chance) = (Bound::CHANCE, Bound::AT_MOST_CHANCE);
     for (design, on_noise, on_loss) in [
@@ -63,17 +72,19 @@ pub(super) fn run(sheet: &mut Sheet, data_sets: usize) -> anyhow::Result<()> {
         (LEFT_OUT_UNEQUAL, at_most_chance, None),
     ] {
         println!("{}", design.name);
-        let mut means: [Mean; 6] = Default::default();
+        let mut means: [Mean; 7] = Default::default();
         for index in with_bar(data_sets, design.name)? {
-            let noise = accuracies(&design, NOISE, &[false, true], index)?;
-            let signal = accuracies(&design, SIGNAL, &[false, true], index)?;
-            let best = accuracies(&design, SIGNAL_ALONE, &[false], index)?[0];
-            let values = [noise[0], noise[1], best, signal[0], signal[1], best - signal[1]];
+            let noise = accuracies(&design, NOISE, &[PLAIN, ADJUSTED, GAUSSIAN], index)?;
+            let signal = accuracies(&design, SIGNAL, &[PLAIN, ADJUSTED], index)?;
+            let best = accuracies(&design, SIGNAL_ALONE, &[PLAIN], index)?[0];
+            let values =
+                [noise[0], noise[1], noise[2], best, signal[0], signal[1], best - signal[1]];
             means.iter_mut().zip(values).for_each(|(mean, value)| mean.add(value));
         }
         let rows = [
             ("noise", None),
             ("noise, adjusted", Some(on_noise)),
+            ("noise, adjusted, --kernel rbf", None),
             ("signal without a batch effect", None),
             ("signal", None),
             ("signal, adjusted", None),
@@ -86,19 +97,19 @@ pub(super) fn run(sheet: &mut Sheet, data_sets: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// On one data set, the balanced accuracy of a single SVM with or without each adjustment.
+/// On one data set, the balanced accuracy of each variant.
 fn accuracies(
     design: &Design,
     effects: Effects,
-    adjustments: &[bool],
+    variants: &[Variant],
     index: usize,
 ) -> anyhow::Result<Vec<f64>> {
     let mut study = Study::default();
     study.methods.clear();
-    for adjusts in adjustments {
+    for &(name, options) in variants {
         let mut method = MethodSettings::default();
-        method.set([("bags", "0"), ("adjust-batch", &adjusts.to_string())])?;
-        (method.name, method.genes) = (Some(format!("adjusted {adjusts}")), Some("16".into()));
+        method.set(options.iter().copied())?;
+        (method.name, method.genes, method.bags) = (Some(name.into()), Some("16".into()), 20);
         study.methods.push(method);
     }
     (study.cv, study.seed) = (Some(design.cv.into()), index as u64);
