@@ -17,8 +17,10 @@ pub struct Analysis {
     pub prep: Option<Prep>,
     /// Whether the genes come from a fixed list.
     pub gene_list: bool,
-    /// Whether the genes are standardised within the batches that the cohort's roles name.
+    /// Whether a method standardises the genes within the batches that the cohort's roles name.
     pub adjusts_batch: bool,
+    /// Whether another method then reads the prepared values without that.
+    pub also_unadjusted: bool,
 }
 
 /// What is wrong with a cohort. The findings that can inflate a result come first.
@@ -32,7 +34,7 @@ pub fn audit(cohort: &Cohort, analysis: &Analysis) -> Result<Vec<Finding>, Error
     memory::check(cohort.dataset.values(), analysis.prep.as_ref())
         .map_err(|shortage| Error::Setting(shortage.to_string()))?;
     let mut data = Data::new(cohort, &cohort.roles, analysis.prep.as_ref(), analysis.gene_list);
-    data.adjusts_batch = analysis.adjusts_batch;
+    (data.adjusts_batch, data.also_unadjusted) = (analysis.adjusts_batch, analysis.also_unadjusted);
     let mut findings: Vec<Finding> = Vec::new();
     for check in CHECKS {
         if !findings.iter().any(|earlier| check.explained_by.contains(&earlier.kind)) {

@@ -2,12 +2,12 @@
 
 use std::cell::OnceCell;
 
-use genebag_cohort::{Cohort, Roles, clinical_minority};
+use genebag_cohort::{Cohort, Column, Roles, clinical_minority};
 use genebag_core::{Labels, Matrix, quoted};
 use genebag_prep::{Prep, Prepared, Scale};
 
 use crate::memory;
-use crate::sketch::Sketch;
+use crate::sketch::{Sketch, without_class_means};
 
 /// A cohort, and what several checks work out from it.
 pub(crate) struct Data<'a> {
@@ -19,6 +19,7 @@ pub(crate) struct Data<'a> {
     pub(crate) prep: Prep,
     pub(crate) has_gene_list: bool,
     pub(crate) adjusts_batch: bool,
+    pub(crate) also_unadjusted: bool,
     /// All but the clinical columns, in rising order.
     pub(crate) genes: Vec<usize>,
     pub(crate) sketch: Sketch,
@@ -62,6 +63,7 @@ impl<'a> Data<'a> {
             prep: prep.cloned().unwrap_or_else(|| scale.prep(values.columns())),
             has_gene_list,
             adjusts_batch: false,
+            also_unadjusted: false,
             sketch: Sketch::new(values, &genes, scale),
             genes,
             prepared: OnceCell::new(),
@@ -70,6 +72,26 @@ impl<'a> Data<'a> {
 
     pub(crate) fn prepared(&self) -> Option<&PreparedValues<'a>> {
         self.prepared.get_or_init(|| PreparedValues::new(&self.prep, self.values)).as_ref()
+    }
+
+    /// The column of batches, if a method adjusts for them.
+    pub(crate) fn adjusted_batches(&self) -> Option<&Column> {
+        let name = self.roles.batch.as_ref().filter(|_| self.adjusts_batch)?;
+        self.cohort.annotations.column(name).ok()
+    }
+
+    /// Prepared values without their batches' means, if no classifier sees those.
+    pub(crate) fn as_learned_from(&self, prepared: Matrix) -> Matrix {
+        let Some(column) = self.adjusted_batches().filter(|_| !self.also_unadjusted) else {
+            return prepared;
+        };
+        let Ok(by_batch) = self.labels.clone().with_groups(column.values()) else {
+            return prepared;
+        };
+        match Labels::new(by_batch.groups().to_vec(), by_batch.group_count()) {
+            Ok(batches) => without_class_means(prepared, &batches),
+            Err(_) => prepared,
+        }
     }
 
     pub(crate) fn prep_has(&self, steps: &[&str]) -> bool {

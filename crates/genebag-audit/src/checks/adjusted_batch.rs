@@ -15,8 +15,7 @@ pub(super) const CHECK: Check = Check::new("adjusted-batch-follows-class", look)
 const TOLERATED_LOSS: f64 = 0.25;
 
 fn look(data: &Data<'_>) -> Option<Finding> {
-    let name = data.roles.batch.as_ref().filter(|_| data.adjusts_batch)?;
-    let column = data.cohort.annotations.column(name).ok()?;
+    let column = data.adjusted_batches()?;
     let loss = share_between_batches(column, data.labels);
     // With a batch for each sample or a sample without one, the run itself is refused.
     let is_refused = column.values().contains(&None) || column.levels().len() == data.labels.len();

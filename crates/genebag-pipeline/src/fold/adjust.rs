@@ -47,6 +47,7 @@ impl Fold<'_> {
     pub(crate) fn training_batches(&self) -> Result<Vec<TrainingBatch>, Error> {
         let mut batches = Vec::new();
         self.adjust(|batch| batches.push(batch))?;
+        batches.sort_by_cached_key(|batch| batch.name.to_lowercase());
         Ok(batches)
     }
 

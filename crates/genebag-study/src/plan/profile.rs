@@ -94,6 +94,7 @@ impl Profile {
         analysis.prep = Some(prep.clone());
         analysis.gene_list = study.methods.iter().any(|method| !method.gene_list.is_empty());
         analysis.adjusts_batch = methods.iter().any(Method::adjusts_batch);
+        analysis.also_unadjusted = methods.iter().any(|it| it.reads_prep() && !it.adjusts_batch());
         let (findings, mut data_hash) = rayon::join(
             || audit(&cohort, &analysis),
             || data_hash(&cohort.dataset, &cohort.labels, &cohort.class_names),

@@ -98,7 +98,10 @@ pub fn predict_cohort(
         notes.push(Note::info(text).with_kind("no-probabilities"));
     }
     notes.extend(labels.and_then(|labels| unknown_labels_warning(labels, classes)));
-    notes.extend(unscored_note(labels, annotations, classes));
+    // A sheet of batches alone has no column that might have held labels.
+    if model.training_batches().is_none() || annotations.columns().len() > 1 {
+        notes.extend(unscored_note(labels, annotations, classes));
+    }
 
     let truth = labels.map(|labels| Truth {
         classes: labels.values().iter().map(|label| class_of(label.as_deref()?, classes)).collect(),

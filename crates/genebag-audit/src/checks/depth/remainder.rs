@@ -24,7 +24,8 @@ pub(super) fn keeps_a_shift(data: &Data<'_>, prepared: &PreparedValues<'_>) -> b
     let genes = by_abundance(data, &prepared.genes);
     let columns: Vec<usize> = genes.iter().map(|gene| gene.column).collect();
     let band = |band: Range<usize>| {
-        standardised(&gathered(&prepared.values, &spread(&columns[band], SKETCH_GENES)))
+        let values = gathered(&prepared.values, &spread(&columns[band], SKETCH_GENES));
+        standardised(&data.as_learned_from(values))
     };
     // Centred genes have lost their abundance, and only chance puts them in an order.
     let (_, between) = moments(&Vec::from_iter(genes.iter().map(|gene| gene.mean)));

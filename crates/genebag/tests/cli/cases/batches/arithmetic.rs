@@ -51,7 +51,7 @@ fn every_learner_gets_the_values_of_the_formulas() {
         for (at, sample) in cohort.samples.iter_mut().enumerate() {
             sample.values[at % 40] = f64::NAN;
         }
-        let options = "--cv column:split --method svm,dlda,pca-lda,enet,pam --genes 8,all --bags 3";
+        let options = "--cv column:split --method svm,dlda,pca-lda,enet,pam --genes 4,16 --bags 3";
         let expected =
             predictions(&adjusted_by_hand(&cohort), &format!("{DATA} --prep none {options}"));
         for prep in ["gene-z", "none"] {

@@ -1,7 +1,7 @@
 //! Refusals, notes and the report.
 
 use super::{ADJUSTED, in_sites, in_three_sites, site};
-use crate::cohort::DATA;
+use crate::cohort::{Cohort, DATA};
 
 const COMMANDS: [&str; 2] = [
     "evaluate --cv kfold:3x1 --genes 8 --bags 0 --out out",
@@ -66,4 +66,25 @@ fn the_notes_and_the_methods_paragraph_say_what_was_done() {
     let outcome = sandbox.run(&format!("evaluate {ADJUSTED} --cv column:split {options}"));
     outcome.assert_says("note:", &["keeps its shift: `new`"]);
     assert!(!sandbox.read("out/report.html").contains("except the adaptation"));
+}
+
+#[test]
+fn a_level_that_goes_with_the_batch_is_no_finding_once_it_is_adjusted_for() {
+    // 30% of the first site and 70% of the second are positive.
+    let is_second = |sample: usize| (sample >= 60) != (sample % 10 < 3);
+    let cohort = Cohort::noise(&[60, 60], 100, 4)
+        .with_column("site", |sample| ["A", "B"][usize::from(is_second(sample))].into());
+    let raised = |is_raised: &dyn Fn(usize) -> bool| {
+        let mut cohort = cohort.clone();
+        for (_, sample) in cohort.samples.iter_mut().enumerate().filter(|it| is_raised(it.0)) {
+            sample.values.iter_mut().for_each(|value| *value += 3.0);
+        }
+        cohort.save()
+    };
+    let (by_site, by_class) = (raised(&is_second), raised(&|sample| sample >= 60));
+    for command in COMMANDS {
+        by_site.run(&format!("{command} {DATA} --batch site")).assert_says("warning:", &["level"]);
+        by_site.run(&format!("{command} {ADJUSTED}")).assert_no_warning();
+        by_class.run(&format!("{command} {ADJUSTED}")).assert_says("warning:", &["level"]);
+    }
 }
