@@ -57,7 +57,8 @@ fn by_abundance(data: &Data<'_>, genes: &[usize]) -> Vec<Gene> {
 
 /// Whether the classes differ in the direction in which the level moves a sample within its class.
 fn lies_along_the_level(data: &Data<'_>, prepared: &Matrix) -> bool {
-    let residuals = without_class_means(data.sketch.standardised.clone(), data.labels);
+    let residuals =
+        without_class_means(data.as_learned_from(data.sketch.standardised.clone()), data.labels);
     let mut direction = vec![0.0; prepared.columns()];
     for (residual, row) in residuals.iter_rows().zip(prepared.iter_rows()) {
         add_scaled(&mut direction, residual.iter().sum(), row);
