@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
 use genebag_cohort::{
-    Annotations, Cohort, Column, Error, Part, Provenance, check_classes_agree, fold, screen_dataset,
+    Annotations, Cohort, Column, Error, GeneNaming, Part, Provenance, check_classes_agree, fold,
+    screen_dataset,
 };
 use genebag_core::{Dataset, Note};
 
@@ -58,6 +59,12 @@ impl Contents {
     /// The names that the column `file` gives to joined cohorts. One matrix alone has none.
     pub fn cohorts(&self) -> &[String] {
         &self.provenance.cohorts
+    }
+
+    /// How the genes of each matrix were named.
+    #[doc(hidden)]
+    pub fn namings(&self) -> &[GeneNaming] {
+        &self.provenance.namings
     }
 
     /// The column named by [`Source::label`], or else `label`, or else the one that the format

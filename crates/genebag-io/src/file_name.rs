@@ -10,6 +10,12 @@ pub fn profile_name(path: &Path) -> String {
     unpacked(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// A file's whole name, for a note. A saved study spells the folders otherwise, and must repeat
+/// the run with its notes.
+pub(crate) fn without_folders(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
 /// The name of a file's one sample: what stands before one of the `own_names` that programs give
 /// their files, or the folder's name if nothing does, or else the file's without its extensions.
 pub(crate) fn sample_name(path: &Path, own_names: &[&str]) -> String {

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use genebag_audit::Finding;
+use genebag_cohort::Provenance;
 use genebag_core::{Labels, Matrix, Measure, Note, Undefined};
 use genebag_metrics::{CalibrationBin, Confusion, Difference, Interval};
 use genebag_pipeline::{Genes, Method, Rule};
@@ -64,6 +65,9 @@ pub struct ProfileResults {
     pub filters: Vec<String>,
     /// The patterns of the genes that were left out.
     pub exclude: Vec<String>,
+    /// How the genes were named, and what the data were joined from, for the report to put in words.
+    #[doc(hidden)]
+    pub provenance: Provenance,
     /// The batches, if a column was named.
     pub batch: Option<Batch>,
     /// The number of genes before preprocessing.

@@ -9,6 +9,7 @@ use genebag_core::{Note, quoted, some_quoted};
 use crate::error::Fault;
 use crate::file::open;
 use crate::file::reader::Opening;
+use crate::file_name::without_folders;
 use crate::names::{Meaning, are_row_numbers};
 use crate::parsed::Parsed;
 use crate::source::Source;
@@ -77,7 +78,7 @@ impl MapFile {
         let has_header = !ids.contains(&key[0]) || source.gene_id.is_some();
         parsed.gene_names.naming = Some(GeneNaming {
             column: Some(names[0].clone()).filter(|heading| has_header && !heading.is_empty()),
-            map: self.path.file_name().map(|name| name.to_string_lossy().into_owned()),
+            map: Some(without_folders(&self.path)),
             ..GeneNaming::default()
         });
         if key == names {
@@ -145,7 +146,7 @@ impl MapFile {
             let text = format!(
                 "{} has only {found} of the matrix's {} ids among its {rows} rows; it may be the \
                  map of another platform",
-                self.path.display(),
+                without_folders(&self.path),
                 cells.len()
             );
             Note::warning(text).with_kind("few-ids-in-map")

@@ -7,6 +7,7 @@ use genebag_core::{Dataset, Note};
 
 use crate::error::Fault;
 use crate::file::open;
+use crate::file_name::without_folders;
 use crate::format::choose;
 use crate::hints::Hints;
 use crate::list::{list_rows, listed_genes};
@@ -27,7 +28,7 @@ pub(crate) fn keep_listed(
     for path in &source.only_genes {
         let listed = read_genes(path, source, data.gene_ids())?;
         let listed = as_genes(listed, namings, data.gene_ids());
-        let list = format!("--only-genes {}", path.display());
+        let list = format!("--only-genes {}", without_folders(path));
         let (kept, note) = keep_genes(data, &listed, &list).map_err(Error::Setting)?;
         notes.push(note);
         data = kept;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use genebag_cohort::{Error, fold};
 
-use crate::file_name::profile_name;
+use crate::file_name::{profile_name, without_folders};
 
 /// Each file's name without its extensions. Files that share that get as much of their paths as
 /// tells them apart.
@@ -34,9 +34,8 @@ pub(crate) fn name_among(path: &Path, cohorts: &[String]) -> String {
 fn longer_and_longer(path: &Path) -> Vec<String> {
     let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
     let folder = folder.canonicalize().unwrap_or(folder);
-    let whole_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut names = Vec::new();
-    for mut name in [profile_name(path), whole_name] {
+    for mut name in [profile_name(path), without_folders(path)] {
         names.push(name.clone());
         for above in folder.ancestors().filter_map(Path::file_name) {
             name = format!("{}/{name}", above.to_string_lossy());

@@ -1,39 +1,21 @@
 //! Does to a new cohort what was done to the training data ahead of the prep.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
-use genebag_cohort::gene_ids::{find_each, find_genes};
-use genebag_cohort::{
-    GeneMap, GeneNaming, Provenance, rename_genes, scale_of, shared_count, take_logs, with_genes,
-};
-use genebag_core::{Dataset, Need, Note, check_memory, counted, list_some, some_quoted};
+use genebag_cohort::gene_ids::find_genes;
+use genebag_cohort::{Provenance, scale_of, take_logs, with_genes};
+use genebag_core::{Dataset, Note};
 
-use super::alignment::Alignment;
 use super::fitted::Model;
+use super::gene_names::{Conformed, check_room_for_copy};
 use crate::Error;
-
-/// A cohort, which is copied only if it has to change, and the notes that say how.
-type Conformed<'a> = (Cow<'a, Dataset>, Vec<Note>);
 
 impl Model {
     /// How the training data's genes were named, and what they were joined from.
     #[doc(hidden)]
     pub fn provenance(&self) -> &Provenance {
         &self.provenance
-    }
-
-    /// Keeps of each map only the probes of the model's genes, and of equal maps only one.
-    pub(super) fn remember(&mut self, mut provenance: Provenance) {
-        for mut naming in std::mem::take(&mut provenance.namings) {
-            let genes: Vec<String> = naming.probes.iter().map(|(_, gene)| gene.clone()).collect();
-            let mut places = find_each(&genes, &self.gene_ids).into_iter();
-            naming.probes.retain(|_| places.next().flatten().is_some());
-            if !provenance.namings.contains(&naming) {
-                provenance.namings.push(naming);
-            }
-        }
-        self.provenance = provenance;
     }
 
     /// The cohort with the model's kind of gene id and, for a model of joined cohorts, on the log
@@ -67,93 +49,6 @@ impl Model {
         Ok((Cow::Owned(data), notes))
     }
 
-    /// Names probes by a map from training, or else merges the rows of a gene as training did.
-    pub(super) fn name_genes<'a>(
-        &self,
-        data: &'a Dataset,
-        fill: bool,
-    ) -> Result<Conformed<'a>, Error> {
-        if self.provenance.namings.is_empty() {
-            return Ok((Cow::Borrowed(data), Vec::new()));
-        }
-        let ids = data.gene_ids();
-        let (named, notes) = match self.best_map(ids) {
-            Some((naming, cells)) => {
-                let source = format!("the model's map from {}", naming.in_words());
-                let warning = self.lacking_probes_warning(naming, &cells);
-                let (named, note) = self.rename(data, &cells, &source)?;
-                (Cow::Owned(named), [note].into_iter().chain(warning).collect())
-            }
-            None if ids.iter().collect::<HashSet<_>>().len() < ids.len() => {
-                let cells: Vec<Option<String>> = ids.iter().cloned().map(Some).collect();
-                let (named, note) = self.rename(data, &cells, "their ids, as the model's were")?;
-                (Cow::Owned(named), vec![note])
-            }
-            None => (Cow::Borrowed(data), Vec::new()),
-        };
-        self.check_kind_of_ids(&named, fill)?;
-        Ok((named, notes))
-    }
-
-    /// The map that gives the most of the model's genes, if that is more than the ids themselves do.
-    fn best_map(&self, ids: &[String]) -> Option<(&GeneNaming, Vec<Option<String>>)> {
-        let own = find_each(ids, &self.gene_ids);
-        let (mut best, mut most) = (None, own.iter().flatten().collect::<HashSet<_>>().len());
-        for naming in &self.provenance.namings {
-            if most == self.gene_ids.len() {
-                break;
-            }
-            let map = GeneMap::new(naming.probes.iter().map(|(probe, gene)| (probe, gene)));
-            let mut cells = map.cells_for(ids);
-            // A map does not list the ids that stayed as they were.
-            for (row, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| cell.is_none()) {
-                *cell = own[row].map(|_| ids[row].clone());
-            }
-            let genes: Vec<String> = cells.iter().flatten().cloned().collect();
-            let count = shared_count(&genes, &self.gene_ids);
-            if count > most {
-                (best, most) = (Some((naming, cells)), count);
-            }
-        }
-        best
-    }
-
-    fn rename(
-        &self,
-        data: &Dataset,
-        cells: &[Option<String>],
-        source: &str,
-    ) -> Result<(Dataset, Note), Error> {
-        check_room_for_copy(data)?;
-        let naming = GeneNaming { summed: self.provenance.has_summed(), ..GeneNaming::default() };
-        let renamed = rename_genes(data, cells, naming).map_err(Error::MissingGenes)?;
-        let note = renamed.note_by(source);
-        Ok((renamed.dataset, note))
-    }
-
-    /// Probes of one gene have levels of their own, so some of them do not stand for all.
-    fn lacking_probes_warning(
-        &self,
-        naming: &GeneNaming,
-        cells: &[Option<String>],
-    ) -> Option<Note> {
-        let mut counts: HashMap<&String, (usize, usize)> = HashMap::new();
-        naming.probes.iter().for_each(|(_, gene)| counts.entry(gene).or_default().0 += 1);
-        cells.iter().flatten().for_each(|gene| counts.entry(gene).or_default().1 += 1);
-        let mut genes: Vec<&String> =
-            self.selected_genes().into_iter().map(|gene| &self.gene_ids[gene]).collect();
-        genes.retain(|gene| counts.get(gene).is_some_and(|&(all, here)| (1..all).contains(&here)));
-        (!genes.is_empty()).then(|| {
-            let text = format!(
-                "the matrix has fewer probes than training had for {} of the classifier, whose \
-                 values may therefore be shifted: {}",
-                counted(genes.len(), "gene"),
-                some_quoted(genes)
-            );
-            Note::warning(text).with_kind("lacking-probes")
-        })
-    }
-
     fn depth_warning(&self, present: usize) -> Option<Note> {
         let all = self.gene_ids.len();
         (10 * present < 9 * all).then(|| {
@@ -165,24 +60,4 @@ impl Model {
             Note::warning(text).with_kind("depth-of-fewer-genes")
         })
     }
-
-    fn check_kind_of_ids(&self, data: &Dataset, fill: bool) -> Result<(), Error> {
-        let aligned = Alignment::new(&self.gene_ids, data);
-        if aligned.absent_ids(&self.selected_genes()).is_empty() {
-            return Ok(());
-        }
-        aligned.check_kind_of_ids(fill).map_err(|error| {
-            let sources: BTreeSet<String> =
-                self.provenance.namings.iter().map(GeneNaming::in_words).collect();
-            Error::MissingGenes(format!(
-                "{error}. The model's genes were named by {}",
-                list_some(sources)
-            ))
-        })
-    }
-}
-
-fn check_room_for_copy(data: &Dataset) -> Result<(), Error> {
-    let need = Need::values(data.values().as_slice().len() as f64);
-    Ok(check_memory("bringing this cohort into the model's form", 1, |_| need)?)
 }

@@ -10,6 +10,7 @@ mod direction;
 mod ensemble;
 mod fitted;
 mod footprint;
+mod gene_names;
 mod in_batches;
 mod panel;
 mod panel_shift;

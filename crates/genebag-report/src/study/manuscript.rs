@@ -2,6 +2,7 @@
 
 mod genes;
 mod method;
+mod platforms;
 mod prep;
 
 use std::collections::BTreeSet;
@@ -44,6 +45,7 @@ pub(super) const STABILITY: &str = "Stability across the profiles was measured a
 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) {
     let mut fitting = vec![data(profile)];
+    fitting.extend(platforms::in_words(profile));
     if profile.methods.iter().any(Method::reads_prep) {
         fitting.push(prep::in_words(&profile.prep_steps));
     }

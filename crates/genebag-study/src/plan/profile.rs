@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use genebag_audit::{Analysis, Finding, add_findings, audit};
-use genebag_cohort::Cohort;
+use genebag_cohort::{Cohort, Provenance};
 use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
 use genebag_pipeline::{
@@ -27,6 +27,8 @@ pub(crate) struct Profile {
     /// The column of groups, which the settings do not name where a pattern makes it.
     pub(crate) group: Option<String>,
     pub(crate) batch: Option<Batch>,
+    /// Without the probes of its maps.
+    pub(crate) provenance: Provenance,
     pub(crate) pipeline: Pipeline,
     /// Whether each class's probability is stored and listed. Only a study that asks for
     /// probabilities has them, since shards of format 1 have no place for them.
@@ -115,6 +117,8 @@ impl Profile {
             notes.extend(new_batch_notes(&batch.values, &splits, class_names.len()));
         }
         let group = cohort.roles.group.clone();
+        let mut provenance = std::mem::take(&mut cohort.provenance);
+        provenance.namings.iter_mut().for_each(|naming| naming.probes = Vec::new());
         let pipeline =
             Pipeline::new(prep.clone(), methods).calibrating_headlines(study.probabilities);
         let keeps_class_probabilities = study.probabilities && class_names.len() > 2;
@@ -129,6 +133,7 @@ impl Profile {
             labels,
             group,
             batch,
+            provenance,
             pipeline,
             keeps_class_probabilities,
             validation,

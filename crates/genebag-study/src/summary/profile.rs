@@ -168,6 +168,7 @@ impl<'a> Summary<'a> {
             group: profile.group.clone(),
             filters: profile.settings.filters.clone(),
             exclude: profile.settings.exclude.clone(),
+            provenance: profile.provenance.clone(),
             batch: profile.batch.clone(),
             gene_count: profile.input.gene_ids.len(),
             prep: profile.settings.prep.clone(),

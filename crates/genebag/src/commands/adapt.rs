@@ -19,6 +19,7 @@ pub(crate) fn run(args: &Adapt) -> anyhow::Result<()> {
     settings.cohort = profile_name(&source.matrix);
     let contents = terminal::while_spinning("reading", || source.read())?;
     terminal::notes(contents.notes());
+    settings.namings = contents.namings().to_vec();
     let (adapted, notes) = model
         .adapt(contents.dataset(), &settings)
         .with_context(|| source.matrix.display().to_string())?;

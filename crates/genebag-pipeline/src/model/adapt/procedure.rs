@@ -1,7 +1,7 @@
 //! The steps of an adaptation, in order.
 
 use genebag_audit::scale_of;
-use genebag_cohort::{Annotations, Roles, check_data};
+use genebag_cohort::{Annotations, GeneNaming, Roles, check_data};
 use genebag_core::{Dataset, Note, Stop, check_memory};
 
 use super::coverage::Coverage;
@@ -25,6 +25,9 @@ pub struct Adapting {
     pub cohort: String,
     /// The positive class's share of the cohort, above 0 and below 1. By default it is estimated.
     pub prevalence: Option<f64>,
+    /// How the cohort's genes were named, for the model to name later samples alike.
+    #[doc(hidden)]
+    pub namings: Vec<GeneNaming>,
 }
 
 impl Adapting {
@@ -103,6 +106,9 @@ impl Model {
         });
         notes.extend(threshold::place(&mut model, values, settings.prevalence).map_err(with_ids)?);
 
+        let mut provenance = self.provenance.clone();
+        provenance.namings.splice(..0, settings.namings.iter().cloned());
+        model.remember(provenance);
         model.record.adaptation = Some(Adaptation {
             cohort: settings.cohort.clone(),
             samples: values.rows(),

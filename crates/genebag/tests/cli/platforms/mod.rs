@@ -1,5 +1,6 @@
 //! Cohorts from other platforms: gene maps, and several matrices.
 
+mod in_memory;
 mod joined_models;
 mod named_genes;
 mod studies;

@@ -63,6 +63,30 @@ fn adapting_names_the_genes_too() {
     sandbox.run("adapt model.ron same.tsv --out model-new.ron");
     let expected = scores(&sandbox, "plain-new.ron new.tsv");
     assert_close(&scores(&sandbox, "model-new.ron same.tsv"), &expected, 1e-4);
+
+    // The adapted model keeps the new cohort's map.
+    let (other, map) = as_probes(&laboratory("new", 2), "q");
+    save(&sandbox, "other", &other);
+    sandbox.write("other.map", map);
+    sandbox.run("adapt plain.ron other.tsv --gene-map other.map --out other.ron");
+    assert_close(&scores(&sandbox, "other.ron other.tsv"), &expected, 1e-4);
+}
+
+#[test]
+fn numbers_of_another_platform_are_not_taken_for_the_probes_of_the_model() {
+    let (sandbox, cohort) = (Sandbox::new(), laboratory("old", 1));
+    let numbered = |step: usize| {
+        let mut numbered = cohort.clone();
+        numbered.genes = (0..40).map(|gene| (100 + step * gene).to_string()).collect();
+        numbered
+    };
+    save(&sandbox, "old", &numbered(1));
+    save(&sandbox, "other", &numbered(2));
+    sandbox
+        .write("map", String::from_iter((0..40).map(|gene| format!("{},g{gene}\n", 100 + gene))));
+    sandbox.run(&format!("fit old.tsv --samples old.sheet --gene-map map {QUICK} --out model.ron"));
+    sandbox.run("predict model.ron old.tsv");
+    sandbox.refuse("predict model.ron other.tsv --fill-missing", &["another kind of gene id"]);
 }
 
 #[test]
@@ -82,7 +106,7 @@ fn a_gene_that_lacks_one_of_its_probes_gets_a_warning() {
 fn a_few_counts_are_summed_if_the_training_counts_were() {
     let sandbox = Sandbox::new();
     let (probes, map) = as_probes(&laboratory("old", 1), "t");
-    let mut counts = probes.map_values(|value| value.exp2().round());
+    let mut counts = probes.map_values(|value| (value - 3.0).exp2().round());
     counts.samples[0].values[79] = 0.0;
     save(&sandbox, "old", &counts);
     sandbox.write("map", map);

@@ -37,6 +37,7 @@ fn one_command_leaves_out_each_cohort() {
         assert!(tested.texts("sample").iter().all(|id| id.starts_with(cohort)));
     }
     assert!(sandbox.table("out/summary.tsv").mean("metric=success") > 0.9);
+    assert!(sandbox.read("out/report.html").contains("We joined 3 cohorts (a, b and c)"));
 
     sandbox.run("run out/study.ron --out again").assert_no_warning();
     sandbox.assert_same_files("out", "again");
