@@ -81,14 +81,19 @@ impl Contents {
     /// not one of exactly two, if a labelled sample has no group, or if joined cohorts name their
     /// classes differently.
     pub fn into_cohort(self) -> Result<Cohort, Error> {
-        let Self { dataset, annotations, notes, label, source, provenance, gene_symbols, .. } =
-            self;
+        let Self {
+            dataset, mut annotations, notes, label, source, provenance, gene_symbols, ..
+        } = self;
         // Classes that `--where` picks one by one are meant as they are.
         let is_picked = |label: &str| source.filters.iter().any(|it| fold(&it.0) == fold(label));
         if let Some(label) =
             label.as_ref().filter(|it| provenance.cohorts.len() > 1 && !is_picked(it))
         {
             check_classes_agree(&annotations, label).map_err(Error::Setting)?;
+        }
+        // The column `file` alone is no sheet, and is not offered as the classes.
+        if label.is_none() && !provenance.cohorts.is_empty() && annotations.columns().len() == 1 {
+            annotations = Annotations::default();
         }
         let mut roles = source.roles();
         roles.label = label;

@@ -1,6 +1,6 @@
 //! When two sample ids mean the same, and what the field's usual column names mean.
 
-use genebag_cohort::fold;
+use genebag_cohort::{fold, is_unknown};
 
 /// Named columns of text with a cell for each sample, as the files spell them.
 pub(crate) type RawColumns = Vec<(String, Vec<String>)>;
@@ -140,6 +140,15 @@ pub(crate) fn are_row_numbers(cells: &[impl AsRef<str>]) -> bool {
         cells.iter().zip(first..).all(|(cell, number)| cell.as_ref().parse() == Ok(number))
     };
     counts_from(0) || counts_from(1)
+}
+
+/// Whether these cells are all numbers, and many have a fraction, as no ids have.
+pub(crate) fn are_measurements<'a>(cells: impl IntoIterator<Item = &'a String>) -> bool {
+    let cells = cells.into_iter().filter(|cell| !is_unknown(cell));
+    let numbers: Result<Vec<f64>, _> = cells.map(|cell| cell.replace(',', ".").parse()).collect();
+    numbers.is_ok_and(|numbers| {
+        4 * numbers.iter().filter(|it| it.fract() != 0.0).count() > numbers.len()
+    })
 }
 
 /// Ids for samples or genes that have none: their positions, from 1.

@@ -1,6 +1,7 @@
 //! From a [`Source`] to its [`Contents`].
 
 use genebag_cohort::{Error, FILE_COLUMN, Provenance, fold};
+use genebag_core::{Note, quoted};
 
 use crate::contents::Contents;
 use crate::error::Fault;
@@ -41,8 +42,9 @@ impl Source {
             Some(sheet) => sheet.join(&parsed.sample_ids, self, &mut parsed.notes)?,
             None => Vec::new(),
         };
+        let name = several::name_among(&self.matrix, &self.training.cohorts);
+        parsed.notes.extend(self.training_cohort_warning(&name));
         if self.asks_for_its_cohort() {
-            let name = several::name_among(&self.matrix, &self.training.cohorts);
             columns.insert(0, (FILE_COLUMN.into(), vec![name; parsed.sample_ids.len()]));
         }
         file.annotate(columns, pattern.as_ref())?;
@@ -64,6 +66,20 @@ impl Source {
         let provenance =
             Provenance { namings: std::mem::take(&mut part.namings), ..Provenance::default() };
         Ok(Contents::new(self, (format, orientation), label, part, provenance))
+    }
+
+    /// A model knows only its whole training set by its values. With `--where`, the samples may be
+    /// those that were held out.
+    fn training_cohort_warning(&self, name: &String) -> Option<Note> {
+        (self.filters.is_empty() && self.training.cohorts.contains(name)).then(|| {
+            let text = format!(
+                "the model was trained on a cohort named {}. If these are its samples, the calls \
+                 on them say nothing about new ones; for an estimate, run `genebag evaluate` with \
+                 --cv by:file",
+                quoted(name)
+            );
+            Note::warning(text).with_kind("training-cohort")
+        })
     }
 
     /// A model of joined cohorts may know this file as one of its batches.

@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::file::open;
 use crate::file::reader::Opening;
 use crate::file_name::without_folders;
-use crate::names::{Meaning, are_row_numbers};
+use crate::names::{Meaning, are_measurements, are_row_numbers};
 use crate::parsed::Parsed;
 use crate::source::Source;
 use crate::symbols::symbol_column;
@@ -69,6 +69,13 @@ impl MapFile {
             )));
         };
         let names = self.name_column(key, source)?;
+        if are_measurements(&names[1..]) {
+            return Err(self.unsuited(format!(
+                "column {} holds values, not names; choose a column of ids with --gene-id or, to \
+                 keep the genes of another matrix, give that to --only-genes",
+                quoted(&names[0])
+            )));
+        }
         let cells = GeneMap::new(key.iter().zip(names)).cells_for(ids);
         let symbols = symbol_column(self.columns.iter().map(|column| column[0].as_str()));
         if let Some(symbols) = symbols.map(|column| &self.columns[column]) {

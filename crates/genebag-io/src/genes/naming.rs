@@ -1,10 +1,11 @@
 //! Decides where the names of a matrix's genes come from.
 
-use genebag_cohort::{Error, fold, is_unknown, shared_count};
+use genebag_cohort::{Error, fold, shared_count};
 use genebag_core::{quoted, some_quoted};
 
 use super::map_file::MapFile;
 use crate::error::Fault;
+use crate::names::are_measurements;
 use crate::orientation::Orientation;
 use crate::parsed::Parsed;
 use crate::source::Source;
@@ -21,7 +22,11 @@ pub(crate) fn choose_names(
     if let Some(map) = map.filter(|map| !is_only_in_matrix(map)) {
         return map.name_rows(parsed, source);
     }
-    if let Some(asked) = source.gene_id.as_ref().filter(|_| are_measurements(parsed)) {
+    if let Some(asked) = source
+        .gene_id
+        .as_ref()
+        .filter(|_| are_measurements(parsed.gene_names.cells.iter().flatten()))
+    {
         let problem = format!(
             "column {} holds values, not names; give --gene-id a column of ids, such as {}",
             quoted(asked),
@@ -39,15 +44,6 @@ pub(crate) fn choose_names(
         }
     }
     Ok(())
-}
-
-/// Whether the names are all numbers, and many have a fraction.
-fn are_measurements(parsed: &Parsed) -> bool {
-    let cells = parsed.gene_names.cells.iter().flatten().filter(|cell| !is_unknown(cell));
-    let numbers: Result<Vec<f64>, _> = cells.map(|cell| cell.replace(',', ".").parse()).collect();
-    numbers.is_ok_and(|numbers| {
-        4 * numbers.iter().filter(|it| it.fract() != 0.0).count() > numbers.len()
-    })
 }
 
 /// For a matrix that lacks the column of `--gene-id`.

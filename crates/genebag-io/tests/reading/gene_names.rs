@@ -89,6 +89,7 @@ fn a_map_or_a_column_that_does_not_suit_is_refused() {
     let with_map = |map: &str| Files::new(PROBES).gene_map(map);
     with_map("probe,symbol\nq1,MYC\n").fails(&["map1", "none of the ids", "`q1`", "`p1`"]);
     with_map("probe,symbol\np1,\np2,NA\n").fails(&["names no single gene"]);
+    with_map(PROBES).fails(&["`A` holds values", "--only-genes"]);
     with_map("probe\np1\np2\n").fails(&["two columns", "--only-genes"]);
     with_map(MAP).gene_id("name").fails(&["no column `name`", "`symbol`, `entrez`"]);
     with_map(MAP).gene_map(MAP).fails(&["--gene-map is given 2 times for one matrix"]);

@@ -97,6 +97,7 @@ fn classes_must_have_the_same_names() {
         cohort(with_two_sheets("sample,type\nC,a\nD,b\n")),
         &["no sample of `other` has a label"],
     );
+    fails(cohort(two(RAW)), &["no labels", "--samples"]);
     let one_class = cohort(with_two_sheets("sample,label\nC,tumor\nD,tumor\n"));
     assert_eq!(one_class.unwrap().class_names, ["normal", "tumor"]);
     let picked = [("label", "normal"), ("label", "tumor"), ("label", "tumour")];

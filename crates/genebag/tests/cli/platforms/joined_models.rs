@@ -29,6 +29,7 @@ fn it_equals_the_model_of_one_matrix_and_takes_raw_or_logged_values() {
         outcome.assert_no_warning();
         assert_close(&outcome.table().numbers("score"), &expected, 1e-4);
     }
+    sandbox.run("predict model.ron raw.tsv").assert_says("warning:", &["a cohort named `raw`"]);
     sandbox.run("adapt whole.ron new.tsv --out whole-new.ron");
     sandbox.run("adapt model.ron new-raw.tsv --out model-new.ron");
     let expected = scores(&sandbox, "whole-new.ron new.tsv");
