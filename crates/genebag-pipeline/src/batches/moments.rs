@@ -1,6 +1,6 @@
 //! A batch's means and deviations, and the rules for a batch of few samples.
 
-use genebag_core::Matrix;
+use genebag_core::{Matrix, vectorised};
 
 use super::scaling::Scaling;
 
@@ -23,22 +23,20 @@ pub(crate) struct Moments {
 impl Moments {
     pub(crate) fn of(values: &Matrix, rows: &[usize]) -> Self {
         let [mut counts, mut means, mut squares] = [(); 3].map(|()| vec![0.0; values.columns()]);
-        for &row in rows {
-            for (value, (count, sum)) in
-                values.row(row).iter().zip(counts.iter_mut().zip(&mut means))
-            {
-                *count += if value.is_nan() { 0.0 } else { 1.0 };
-                *sum += if value.is_nan() { 0.0 } else { *value };
-            }
-        }
-        for (sum, &count) in means.iter_mut().zip(&counts) {
-            *sum /= f64::max(count, 1.0);
-        }
-        for &row in rows {
-            for (value, (mean, sum)) in values.row(row).iter().zip(means.iter().zip(&mut squares)) {
-                *sum += if value.is_nan() { 0.0 } else { (value - mean) * (value - mean) };
-            }
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                for &row in rows {
+                    add_values(values.row(row), &mut counts, &mut means);
+                }
+                for (sum, count) in means.iter_mut().zip(&counts) {
+                    *sum /= count.max(1.0);
+                }
+                for &row in rows {
+                    add_squares(values.row(row), &means, &mut squares);
+                }
+            },
+        );
         Self { counts, means, squares, freedom: (rows.len() as f64 - 1.0).max(1.0) }
     }
 
@@ -76,6 +74,21 @@ impl Moments {
         };
         let factors = self.means.iter().enumerate().map(factor).collect();
         Scaling { means: self.means[..].into(), factors }
+    }
+}
+
+#[inline(always)]
+fn add_values(row: &[f64], counts: &mut [f64], sums: &mut [f64]) {
+    for (&value, (count, sum)) in row.iter().zip(counts.iter_mut().zip(sums)) {
+        *count += if value.is_nan() { 0.0 } else { 1.0 };
+        *sum += if value.is_nan() { 0.0 } else { value };
+    }
+}
+
+#[inline(always)]
+fn add_squares(row: &[f64], means: &[f64], squares: &mut [f64]) {
+    for (&value, (&mean, sum)) in row.iter().zip(means.iter().zip(squares)) {
+        *sum += if value.is_nan() { 0.0 } else { (value - mean) * (value - mean) };
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use genebag_core::Matrix;
+use genebag_core::{Matrix, vectorised};
 use genebag_prep::FittedStep;
 
 /// What `gene-z` holds, for one batch.
@@ -26,10 +26,17 @@ impl Scaling {
     /// Standardises these rows in place. A missing value becomes 0, which is its batch's mean.
     pub(crate) fn apply(&self, values: &mut Matrix, rows: &[usize]) {
         for &row in rows {
-            let statistics = self.means.iter().zip(self.factors.iter());
-            for (value, (mean, factor)) in values.row_mut(row).iter_mut().zip(statistics) {
-                *value = if value.is_nan() { 0.0 } else { (*value - mean) * factor };
-            }
+            vectorised(
+                #[inline(always)]
+                || standardise(values.row_mut(row), &self.means, &self.factors),
+            );
         }
+    }
+}
+
+#[inline(always)]
+fn standardise(row: &mut [f64], means: &[f64], factors: &[f64]) {
+    for (value, (&mean, &factor)) in row.iter_mut().zip(means.iter().zip(factors)) {
+        *value = if value.is_nan() { 0.0 } else { (*value - mean) * factor };
     }
 }
