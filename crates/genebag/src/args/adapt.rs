@@ -21,7 +21,8 @@ pub(crate) struct Adapt {
     #[arg(long, value_name = "NEW.ron")]
     pub(crate) out: PathBuf,
     /// The positive class's share of the cohort, such as 0.15 [default: estimated from the scores]
-    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", allow_negative_numbers = true,
+          value_parser = |text: &str| text.trim().parse::<f64>().or(Err("give a share, such as 0.15 for 15%")))]
     pub(crate) prevalence: Option<f64>,
     #[command(flatten)]
     pub(crate) data: Data,

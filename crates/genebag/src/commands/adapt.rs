@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use genebag_core::Note;
 use genebag_io::profile_name;
-use genebag_pipeline::Adapting;
+use genebag_pipeline::{Adapting, Model};
 
 use crate::args::{Adapt, Predict};
 use crate::{command_line, model_file, terminal};
@@ -28,12 +28,18 @@ pub(crate) fn run(args: &Adapt) -> anyhow::Result<()> {
 }
 
 /// The notes of a prediction, where that on a shifted cohort ends in the command that adapts to it.
-pub(super) fn with_command(notes: &[Note], args: &Predict) -> anyhow::Result<Vec<Note>> {
+pub(super) fn with_command(
+    notes: &[Note],
+    model: &Model,
+    args: &Predict,
+) -> anyhow::Result<Vec<Note>> {
     let mut notes = notes.to_vec();
-    if let Some(note) = notes.iter_mut().find(|note| note.kind() == "shifted-cohort") {
+    // Such a model warns of each batch apart, and the file may hold several.
+    let choice = model.training_batches().map_or("", |_| ", with --where for that batch alone");
+    for note in notes.iter_mut().filter(|note| note.kind() == "shifted-cohort") {
         let data = args.data.profile()?;
         let command = command_line::adapt(&args.model, &data, &free_name(&data.matrix));
-        *note = Note::warning(format!("{}: {command}", note.text())).with_kind(note.kind());
+        *note = Note::warning(format!("{}{choice}: {command}", note.text())).with_kind(note.kind());
     }
     Ok(notes)
 }

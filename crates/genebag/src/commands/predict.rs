@@ -24,7 +24,7 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     settings.roles.label = contents.label_column().map(|column| column.name().into());
     let calls = predict_cohort(&model, contents.dataset(), contents.annotations(), &settings)
         .with_context(|| source.matrix.display().to_string())?;
-    terminal::notes(&super::adapt::with_command(&calls.notes, args)?);
+    terminal::notes(&super::adapt::with_command(&calls.notes, &model, args)?);
     terminal::notes(&cohort_summary::of_cohort(&calls.measures));
 
     let table = calls.predictions_table();

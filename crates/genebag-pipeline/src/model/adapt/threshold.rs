@@ -1,7 +1,7 @@
 //! Moving a model's threshold to where a new cohort's scores divide.
 
 use genebag_bagging::Rule;
-use genebag_core::{Matrix, Note};
+use genebag_core::{Matrix, Note, list_some, of_class};
 use genebag_metrics::Sigmoid;
 
 use crate::Error;
@@ -42,15 +42,16 @@ pub(super) fn place(
     model.thresholds.clear();
     model.sigmoid = model.sigmoid.map(|old| Sigmoid::new(old.slope(), 0.0)).transpose()?;
 
-    let (positive, percent) = (&model.class_names[1], 100.0 * found.share);
-    let basis = match prevalence {
-        Some(_) => format!("for the given share of {percent:.0}% {positive}"),
-        None => format!(
-            "for an estimated {percent:.0}% {positive}; if you know the share, give --prevalence"
-        ),
+    let share = match prevalence {
+        Some(given) => format!("{given}, as given"),
+        None => {
+            format!("{:.2}, as the scores suggest; give --prevalence if you know it", found.share)
+        }
     };
+    let text =
+        format!("the threshold takes the share of class {} to be {share}", model.class_names[1]);
     let mut notes = vec![
-        Note::info(format!("the threshold is set {basis}")).with_kind("adapted-threshold"),
+        Note::info(text).with_kind("adapted-threshold"),
         Note::info(
             "adapting assumes that both classes are present. It cannot see that a cohort has only \
              one, and would call a part of it the other",
@@ -67,11 +68,11 @@ pub(super) fn place(
 
 fn notes_for_several_classes(model: &Model, prevalence: Option<f64>) -> Vec<Note> {
     let classes = model.class_names.iter().zip(training_shares(model));
-    let shares = classes.map(|(name, share)| format!("{:.0}% {name}", 100.0 * share));
+    let shares = classes.map(|(name, share)| of_class(format!("{:.0}%", 100.0 * share), name));
     let text = format!(
         "beyond two classes only the genes are adapted, and no threshold. That assumes that the \
          classes have their training shares in this cohort too: {}",
-        genebag_core::list_some(shares)
+        list_some(shares)
     );
     let mut notes = vec![Note::info(text).with_kind("assumed-classes")];
     if prevalence.is_some() {
