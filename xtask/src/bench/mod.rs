@@ -3,6 +3,7 @@
 //! A disagreement is an error. A missed target is only reported, since times depend on the machine.
 
 mod audit;
+mod cohorts;
 mod enet;
 mod heading;
 mod league;
@@ -57,6 +58,8 @@ enum Other {
     Audit,
     /// The accuracy of every method beside cv.glmnet, ranger and pamr, on the same splits
     League(league::Args),
+    /// The accuracy of one laboratory's model on another's cohort, with and without adapting
+    Cohorts(cohorts::Args),
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -100,13 +103,14 @@ enum Row {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    // The league needs neither the binary nor the peers in Python.
-    if let Some(Other::League(league)) = &args.other {
-        anyhow::ensure!(
-            args.genebag.is_none(),
-            "the league runs the checkout, and takes no --genebag"
-        );
-        return league::run(league);
+    // Those of accuracy need neither the binary nor the peers in Python.
+    match &args.other {
+        Some(Other::League(_) | Other::Cohorts(_)) if args.genebag.is_some() => {
+            anyhow::bail!("this benchmark runs the checkout, and takes no --genebag")
+        }
+        Some(Other::League(league)) => return league::run(league),
+        Some(Other::Cohorts(cohorts)) => return cohorts::run(cohorts),
+        _ => {}
     }
     let needs_peers = args.other.is_some() || or_all(&args.rows).iter().any(Row::needs_peers);
     let programs = Programs::prepare(args.genebag.as_deref(), needs_peers)?;
@@ -114,7 +118,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     match &args.other {
         Some(Other::Scale { directions }) => return scale::run(&programs, or_all(directions)),
         Some(Other::Audit) => return audit::run(),
-        Some(Other::League(_)) | None => {}
+        Some(Other::League(_) | Other::Cohorts(_)) | None => {}
     }
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let mut ratios = Vec::new();
