@@ -23,8 +23,9 @@ pub(super) fn are_sure(
     let mut error = SOLVER_ERROR;
     for members in members {
         let Some((coefficients, _)) = members.linear_expansion() else { return false };
-        let mass: f64 = coefficients.iter().map(|coefficient| coefficient.abs()).sum();
-        error += PRODUCT_ERROR * largest_product * mass;
+        // The products are rounded independently, so their errors add up as squares.
+        let squares: f64 = coefficients.iter().map(|coefficient| coefficient.powi(2)).sum();
+        error += PRODUCT_ERROR * largest_product * squares.sqrt();
     }
     let are_finite = scores.0.iter().flat_map(Matrix::as_slice).all(|score| score.abs() < 1e30);
     let converged = members.iter().all(|members| members.unconverged() == 0);
