@@ -15,7 +15,7 @@ mod vector;
 mod wording;
 
 #[doc(hidden)]
-pub use blocks::{BlockReader, Deviations, LazyRows, PerGene, Rescaling, RowSummary};
+pub use blocks::{Band, BlockReader, Deviations, LazyRows, PerGene, Rescaling, RowSummary};
 pub use dataset::{Dataset, occurrences};
 pub use error::Error;
 pub use labels::Labels;

@@ -37,7 +37,7 @@ pub trait Samples: Sync {
 
     /// What is known of a sample without reading it, if anything.
     #[doc(hidden)]
-    fn summary(&self, _sample: usize) -> Option<RowSummary> {
+    fn summary(&self, _sample: usize) -> Option<&RowSummary> {
         None
     }
 }

@@ -11,6 +11,7 @@ mod per_gene;
 mod per_sample;
 mod prep;
 mod prepared;
+mod quartile;
 mod reference;
 mod rescaling;
 mod rows;
@@ -21,6 +22,8 @@ mod variation;
 pub use error::Error;
 pub use fitted::FittedPrep;
 pub use fitted_step::FittedStep;
+#[doc(hidden)]
+pub use operation::Operations;
 pub use prep::Prep;
 pub use prepared::Prepared;
 pub use scale::Scale;

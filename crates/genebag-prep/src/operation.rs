@@ -7,12 +7,17 @@ use genebag_core::{LazyRows, PerGene, Rescaling, vectorised};
 use crate::{FittedStep, per_sample};
 
 /// A step reduced to arithmetic on single values.
+#[derive(Clone, Debug)]
 pub(crate) enum Operation {
     Value(FittedStep),
     Sample(Vec<Rescaling>),
     GeneZ { means: Arc<[f64]>, factors: Arc<[f64]> },
     Impute(Arc<[f64]>),
 }
+
+/// What fitted steps came to on particular samples, which spares measuring those again.
+#[derive(Clone, Debug)]
+pub struct Operations(pub(crate) Vec<Operation>);
 
 /// Runs the operations on one sample's values of some genes.
 pub(crate) fn operate(

@@ -4,7 +4,6 @@ use std::str::FromStr;
 use genebag_core::{Matrix, RowSummary, Samples, Stop};
 use rayon::prelude::*;
 
-use crate::rescaling::{UNLIMITED, standardising};
 use crate::step::Step;
 use crate::{Error, FittedPrep, FittedStep, Prepared, floor, per_gene, per_sample};
 
@@ -157,14 +156,11 @@ impl Prep {
     /// `sample-z` after it wherever the floor raises none of its values. Empty for other steps.
     #[doc(hidden)]
     pub fn summaries(&self, values: &Matrix) -> Vec<RowSummary> {
-        if !matches!(self.steps.first(), Some(Step::Floor | Step::FloorOfLogs { .. })) {
-            return Vec::new();
+        match self.steps.first() {
+            Some(Step::Floor) => floor::summaries(values, None),
+            Some(&Step::FloorOfLogs { base }) => floor::summaries(values, Some(base)),
+            _ => Vec::new(),
         }
-        let summaries = (0..values.rows()).into_par_iter().map(|sample| {
-            let standardising = standardising(values.row(sample), UNLIMITED).ok()?;
-            Some(RowSummary { lowest: floor::lowest(values.row(sample)), standardising })
-        });
-        summaries.collect::<Option<_>>().unwrap_or_default()
     }
 }
 

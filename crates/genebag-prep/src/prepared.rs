@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use genebag_core::{BlockReader, LazyRows, Matrix, Rescaling, RowSummary, Samples, Stop};
 use rayon::prelude::*;
 
-use crate::operation::{Onward, Operation, defer, operate};
+use crate::operation::{Onward, Operation, Operations, defer, operate};
 use crate::rescaling::{UNLIMITED, per_million_plus_one, standardising};
 use crate::rows::RowReader;
 use crate::{Error, FittedStep, per_sample, reference};
@@ -38,6 +38,19 @@ enum Source<'a> {
 impl<'a> Prepared<'a> {
     pub(crate) fn new(samples: &'a dyn Samples) -> Self {
         Self::of(Source::Borrowed(samples), None)
+    }
+
+    /// The same view as the one that gave [`Self::operations`], if the samples are the same.
+    #[doc(hidden)]
+    pub fn again(samples: &'a dyn Samples, operations: Operations) -> Self {
+        Self { operations: operations.0, ..Self::new(samples) }
+    }
+
+    /// Unless a step has copied the samples or dropped genes.
+    #[doc(hidden)]
+    pub fn operations(&self) -> Option<Operations> {
+        let is_view = matches!(self.source, Source::Borrowed(_)) && self.kept.is_none();
+        is_view.then(|| Operations(self.operations.clone()))
     }
 
     fn of(source: Source<'a>, origin: Option<Vec<usize>>) -> Self {
@@ -135,7 +148,7 @@ impl<'a> Prepared<'a> {
             return self.each_sample(|_, row| standardising(row, UNLIMITED));
         };
         let (low, high) = lazy.range.unwrap_or(UNLIMITED);
-        let is_unclipped = |summary: &RowSummary| summary.lowest >= low && high >= f64::MAX;
+        let is_unclipped = |summary: &&RowSummary| summary.lowest >= low && high >= f64::MAX;
         // A copy has the operations in it, which the source's summaries know nothing of.
         let summary = |sample| self.source().summary(sample).filter(|_| self.copy.get().is_none());
         self.in_parallel(|sample, _| match summary(sample).filter(is_unclipped) {
@@ -221,7 +234,7 @@ impl Samples for Prepared<'_> {
         self.computed()
     }
 
-    fn summary(&self, sample: usize) -> Option<RowSummary> {
+    fn summary(&self, sample: usize) -> Option<&RowSummary> {
         self.source().summary(sample).filter(|_| self.operations.is_empty() && self.kept.is_none())
     }
 

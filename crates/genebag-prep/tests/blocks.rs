@@ -78,8 +78,8 @@ impl Samples for Summarised<'_> {
         self.0.lazy_rows()
     }
 
-    fn summary(&self, sample: usize) -> Option<RowSummary> {
-        Some(self.1[sample])
+    fn summary(&self, sample: usize) -> Option<&RowSummary> {
+        Some(&self.1[sample])
     }
 }
 
@@ -101,5 +101,31 @@ fn summaries_change_no_bit_whether_or_not_the_floor_raises_values() {
         assert_eq!(prepared.to_matrix(), fitted.apply(&train).unwrap().to_matrix());
         let applied = |test| fitted.apply(test).unwrap().to_matrix();
         assert_eq!(applied(&known_test as &dyn Samples), applied(&test));
+    }
+}
+
+#[test]
+fn a_training_sets_floor_is_its_own_quartile_whatever_the_cohorts() {
+    let mut draws = Seed::new(3).draws();
+    let prep: Prep = "floor".parse().unwrap();
+    // Where samples differ much, a few of them have their quartile outside the cohort's band.
+    for (spread, step) in [(0.0, 1e-9), (0.0, 0.02), (0.01, 1e-9), (0.5, 1e-9)] {
+        let cohort = Matrix::from_fn(12, 900, |sample, _| {
+            ((1.0 + spread * sample as f64 + draws.normal()) / step).round() * step
+        });
+        let summaries = prep.summaries(&cohort);
+        assert!(spread > 0.1 || summaries.iter().all(|it| it.near_quartile.is_some()));
+        for count in 1..=12 {
+            let train = Matrix::from_fn(count, 900, |sample, gene| cohort[(sample, gene)]);
+            let mut positive: Vec<f64> = train.as_slice().to_vec();
+            positive.retain(|&value| value > 0.0);
+            positive.sort_by(f64::total_cmp);
+            let place = (positive.len() - 1) as f64 / 4.0;
+            let (below, above) = (positive[place as usize], positive[place.ceil() as usize]);
+            let low = below + place.fract() * (above - below);
+
+            let (fitted, _) = prep.fit(&Summarised(&train, summaries[..count].to_vec())).unwrap();
+            assert_eq!(fitted.steps()[0], FittedStep::Clip { low, high: f64::MAX });
+        }
     }
 }

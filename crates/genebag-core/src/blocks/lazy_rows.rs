@@ -57,12 +57,25 @@ impl Rescaling {
 }
 
 /// What `floor` and `sample-z` would measure of one sample in every training set.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct RowSummary {
     /// Of the values that are not missing.
     pub lowest: f64,
     /// What gives the values as they are a mean of 0 and a standard deviation of 1.
     pub standardising: Rescaling,
+    /// Where `floor` may need the lower quartile.
+    pub near_quartile: Option<Band>,
+}
+
+/// Those of a sample's positive values that lie in a range, which is the same for every sample.
+#[derive(Clone, Debug)]
+pub struct Band {
+    /// The number of all positive values.
+    pub positive: usize,
+    /// How many of them lie below the range.
+    pub below: usize,
+    /// In rising order.
+    pub inside: Vec<f64>,
 }
 
 /// A missing value takes its gene's mean. With factors, each value becomes (x − mean) × factor.

@@ -10,5 +10,5 @@ mod lazy_rows;
 mod linear;
 mod reader;
 
-pub use lazy_rows::{LazyRows, PerGene, Rescaling, RowSummary};
+pub use lazy_rows::{Band, LazyRows, PerGene, Rescaling, RowSummary};
 pub use reader::{BlockReader, Deviations};

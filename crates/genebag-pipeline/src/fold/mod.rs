@@ -26,6 +26,6 @@ pub(crate) use adjust::{TrainingBatch, around_gene_z};
 pub(crate) use bagging::{BATCH_BAGS, KEPT_COUNTS};
 pub(crate) use features::{GeneView, starts_afresh};
 pub(crate) use job::Job;
-pub(crate) use prepare::Fold;
+pub(crate) use prepare::{Fold, KnownPrep};
 pub(crate) use samples::{SampleSet, TrainingSet};
 pub(crate) use scoring::ScoredBatch;

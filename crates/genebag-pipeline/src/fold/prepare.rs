@@ -1,7 +1,7 @@
 //! The prep steps of a fold, which are learned from its training samples.
 
 use genebag_core::Samples;
-use genebag_prep::{FittedPrep, FittedStep, Prep, Prepared};
+use genebag_prep::{FittedPrep, FittedStep, Operations, Prep, Prepared};
 
 use super::samples::{SampleSet, TrainingSet};
 use crate::Error;
@@ -24,6 +24,13 @@ pub(super) struct FoldValues<'a> {
     pub(super) test: Prepared<'a>,
 }
 
+/// All that the prep has measured of a split's samples.
+pub(crate) struct KnownPrep {
+    steps: FittedPrep,
+    train: Operations,
+    test: Operations,
+}
+
 impl<'a> Fold<'a> {
     pub(crate) fn prepare(
         train: &'a TrainingSet<'a>,
@@ -37,37 +44,33 @@ impl<'a> Fold<'a> {
         }
         let (steps, values) =
             prep.fit_until(&samples.values, stop).map_err(|error| samples.locate(error))?;
-        Self::with_test(train, test, steps, values)
+        let test_values =
+            steps.apply_until(&test.values, stop).map_err(|error| test.locate(error))?;
+        let prepared = FoldValues { kept: steps.genes(), steps, train: values, test: test_values };
+        Ok(Self { train, test, prepared })
     }
 
-    /// As [`Self::prepare`], with the [`Self::steps`] that it learned from the same samples before.
+    /// As [`Self::prepare`], with what that found for the same samples before.
     pub(crate) fn prepare_again(
         train: &'a TrainingSet<'a>,
         test: &'a SampleSet<'a>,
-        steps: FittedPrep,
+        known: KnownPrep,
     ) -> Result<Self, Error> {
-        let (samples, stop) = (&train.samples, train.stop);
-        stop.check()?;
-        let values =
-            steps.apply_until(&samples.values, stop).map_err(|error| samples.locate(error))?;
-        Self::with_test(train, test, steps, values)
-    }
-
-    /// Unless no method reads the prep.
-    pub(crate) fn steps(&self) -> Option<&FittedPrep> {
-        self.train.samples.is_prepared.then_some(&self.prepared.steps)
-    }
-
-    fn with_test(
-        train: &'a TrainingSet<'a>,
-        test: &'a SampleSet<'a>,
-        steps: FittedPrep,
-        values: Prepared<'a>,
-    ) -> Result<Self, Error> {
-        let test_values =
-            steps.apply_until(&test.values, train.stop).map_err(|error| test.locate(error))?;
-        let prepared = FoldValues { kept: steps.genes(), steps, train: values, test: test_values };
+        train.stop.check()?;
+        let prepared = FoldValues {
+            kept: known.steps.genes(),
+            steps: known.steps,
+            train: Prepared::again(&train.samples.values, known.train),
+            test: Prepared::again(&test.values, known.test),
+        };
         Ok(Self { train, test, prepared })
+    }
+
+    /// Unless no method reads the prep, or it holds a copy of the values.
+    pub(crate) fn known_prep(&self) -> Option<KnownPrep> {
+        let FoldValues { steps, train, test, .. } = &self.prepared;
+        let (train, test) = (train.operations()?, test.operations()?);
+        self.train.samples.is_prepared.then(|| KnownPrep { steps: steps.clone(), train, test })
     }
 
     /// The values for a learner that reads them before the end of the prep.

@@ -150,8 +150,8 @@ impl Samples for Rows<'_> {
         self.cohort.gather(self.rows[sample], genes, out);
     }
 
-    fn summary(&self, sample: usize) -> Option<RowSummary> {
-        self.summaries.get(self.rows[sample]).copied()
+    fn summary(&self, sample: usize) -> Option<&RowSummary> {
+        self.summaries.get(self.rows[sample])
     }
 
     fn lazy_rows(&self) -> Option<LazyRows<'_>> {

@@ -78,7 +78,8 @@ impl Sizes {
     /// The statistics that tuning keeps of the prep of one inner split.
     pub(super) fn fitted_prep(self, prep: &Prep) -> f64 {
         let per_gene = prep.step_names().filter(|&step| step == "gene-z").count().max(1);
-        2.0 * per_gene as f64 * self.features
+        let per_sample = prep.step_names().filter(|&step| matches!(step, "sample-z" | "log-cpm"));
+        2.0 * per_gene as f64 * self.features + 3.0 * per_sample.count() as f64 * self.samples()
     }
 
     /// What fitting the steps holds for a while. `floor` copies the values around a quartile, which

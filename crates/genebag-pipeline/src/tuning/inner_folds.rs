@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use genebag_core::Labels;
 use genebag_cv::{Scheme, Split, possible_folds};
-use genebag_prep::{FittedPrep, Prep};
+use genebag_prep::Prep;
 
 use super::request::Request;
-use crate::fold::{Fold, Job, TrainingSet, starts_afresh};
+use crate::fold::{Fold, Job, KnownPrep, TrainingSet, starts_afresh};
 use crate::scores::MemberScores;
 use crate::{Error, Genes, Method};
 
@@ -21,7 +21,7 @@ pub(super) struct InnerFolds<'a> {
     /// Whether fits on all genes lose nothing by being made apart from those on counts.
     pub(super) separates: bool,
     /// If so a split is visited twice, and its prep is kept under its number.
-    fitted_preps: RefCell<HashMap<usize, FittedPrep>>,
+    known_preps: RefCell<HashMap<usize, KnownPrep>>,
 }
 
 impl<'a> InnerFolds<'a> {
@@ -36,7 +36,7 @@ impl<'a> InnerFolds<'a> {
         let most = INNER_FOLDS.min(possible_folds(&train.labels));
         let splits = (2..=most).rev().find_map(draw).unwrap_or_default();
         let separates = separates(prep, requests, train.gene_count());
-        Self { train, prep, splits, separates, fitted_preps: RefCell::default() }
+        Self { train, prep, splits, separates, known_preps: RefCell::default() }
     }
 
     /// Whether a job is one of those on all genes, where these are fitted apart from the others.
@@ -81,12 +81,14 @@ impl<'a> InnerFolds<'a> {
         work: impl FnOnce(&Fold<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (train, test) = self.train.divide(split, self.train.seed.child("inner", number))?;
-        let fold = match self.fitted_preps.borrow_mut().remove(&number) {
-            Some(steps) => Fold::prepare_again(&train, &test, steps)?,
+        let fold = match self.known_preps.borrow_mut().remove(&number) {
+            Some(known) => Fold::prepare_again(&train, &test, known)?,
             None => Fold::prepare(&train, &test, self.prep)?,
         };
-        if let Some(steps) = fold.steps().filter(|_| self.separates) {
-            self.fitted_preps.borrow_mut().insert(number, steps.clone());
+        if self.separates
+            && let Some(known) = fold.known_prep()
+        {
+            self.known_preps.borrow_mut().insert(number, known);
         }
         work(&fold)
     }
@@ -110,7 +112,7 @@ impl<'a> InnerFolds<'a> {
     }
 }
 
-/// They must share no Gram matrix, and the prep, which is then applied twice, must be quick and
+/// They must share no Gram matrix, and the prep, which is then used twice, must make no copy and
 /// keep every gene.
 fn separates(prep: &Prep, requests: &[Request<'_>], gene_count: usize) -> bool {
     let shares_nothing = |request: &Request<'_>| {
