@@ -36,6 +36,9 @@ pub struct Joined {
 
 impl Joined {
     /// The parts' annotations have the column [`FILE_COLUMN`], and their sample ids all differ.
+    ///
+    /// # Errors
+    /// If they share no gene, or are too large together.
     pub fn new(parts: Vec<Part>) -> Result<Self, String> {
         let mut notes = notes_of(&parts);
         let genes = SharedGenes::of(&parts, &mut notes)?;
@@ -69,6 +72,9 @@ impl Joined {
     }
 
     /// Takes each cohort to the log scale by its own steps.
+    ///
+    /// # Errors
+    /// If a value does not suit those steps.
     pub fn take_logs(mut self) -> Result<Self, String> {
         for (name, (rows, scale)) in self.provenance.cohorts.iter().zip(&self.spans) {
             let (dataset, note) = take_logs(self.dataset, rows.clone(), *scale)
@@ -81,6 +87,9 @@ impl Joined {
     }
 
     /// For prep steps that take the logarithm themselves, which must then suit every cohort.
+    ///
+    /// # Errors
+    /// If some cohorts are raw and others logged.
     pub fn check_none_is_logged(&self) -> Result<(), String> {
         let named = |needs_log: bool| -> Vec<&String> {
             let cohorts = self.provenance.cohorts.iter().zip(&self.spans);

@@ -49,7 +49,7 @@ fn its_labels_change_no_call() {
 
 #[test]
 fn its_threshold_follows_its_share_of_positives() {
-    let is_new = |sample: usize| sample < 40 || sample >= 115;
+    let is_new = |sample: usize| !(40..115).contains(&sample);
     let cohort = Cohort::noise(&[80, 40], 40, 2)
         .with_signal(1.5)
         .with_column("site", |sample| if is_new(sample) { "new" } else { "old" }.into())
