@@ -3,6 +3,7 @@
 use genebag_core::check_memory;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -15,6 +16,9 @@ use crate::model::fitted::{Model, Record};
 #[derive(Deserialize)]
 struct Header {
     version: u32,
+    /// A study file has a version too, and lies beside the results that a model is looked for in.
+    #[serde(default)]
+    profiles: Vec<IgnoredAny>,
 }
 
 /// `record` stays near the top, since `fit` knows a model file by it.
@@ -94,7 +98,10 @@ fn read(text: &str) -> Result<(Record, format2::Learned), Error> {
         Ok(file) if file.version == format2::VERSION => return file.checked(),
         other => other.err(),
     };
-    let Header { version } = ron::from_str(text).map_err(damaged)?;
+    let Header { version, profiles } = ron::from_str(text).map_err(damaged)?;
+    if !profiles.is_empty() {
+        return Err(damaged("it is a study file; `genebag fit` saves a model"));
+    }
     let cause = match version {
         0 => None,
         format1::VERSION => as_format_1,

@@ -73,5 +73,7 @@ fn ids_stay_text_and_repeated_ones_are_told_apart() {
 fn a_file_that_is_no_model_is_refused() {
     let sandbox = Cohort::easy().save();
     sandbox.refuse("show matrix.tsv", &["matrix.tsv", "not a genebag model"]);
+    sandbox.write("study.ron", r#"(version: 1, profiles: [(matrix: "matrix.tsv")])"#);
+    sandbox.refuse("show study.ron", &["study.ron", "a study file", "genebag fit"]);
     sandbox.refuse("show absent.ron", &["absent.ron"]);
 }
