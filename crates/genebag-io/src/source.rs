@@ -36,6 +36,8 @@ pub struct Source {
     pub group_pattern: Option<String>,
     /// The column of batches, such as sites or sequencing runs. It is never taken for a gene.
     pub batch: Option<String>,
+    /// Clinical columns to learn from beside the genes. They are never taken for genes.
+    pub covariates: Vec<String>,
     /// Pairs of column and value. A sample stays if it has one of the values of each column.
     pub filters: Vec<(String, String)>,
     /// Further annotation columns that must exist. They are never taken for genes.
@@ -107,6 +109,16 @@ const OPTIONS: &[DataOpt] = &[
     }),
     DataOpt::new("batch", "Column of batches, to plot, to check against the classes, and for --adjust-batch")
         .text("COLUMN", |source, text| parse_into(&mut source.batch, text)),
+    DataOpt::new("covariates", "Clinical columns, as in age,grade, to learn from beside the genes")
+        .text("COLUMNS", |source, text| {
+            let names: Vec<&str> = text.split(',').map(str::trim).collect();
+            if names.contains(&"") {
+                return Err("name columns with commas between them, as in age,grade".into());
+            }
+            source.covariates.extend(names.into_iter().map(String::from));
+            Ok(())
+        })
+        .repeated(),
     DataOpt::new("where", "Use only these samples. Repeat it; values for one column add up")
         .text("COLUMN=VALUE", |source, text| {
             let (column, value) =
@@ -195,6 +207,7 @@ impl Source {
         };
         let by_file = (!self.further_matrices.is_empty()).then(|| FILE_COLUMN.into());
         roles.batch = self.batch.clone().or(by_file);
+        roles.covariates.clone_from(&self.covariates);
         roles.columns.clone_from(&self.columns);
         roles
     }
@@ -243,6 +256,7 @@ impl Source {
             .chain(&self.group)
             .chain(filtered)
             .chain(&self.batch)
+            .chain(&self.covariates)
             .chain(&self.columns)
             .map(String::as_str)
     }

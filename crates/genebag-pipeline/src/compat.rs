@@ -4,6 +4,7 @@ use genebag_core::{Dataset, Labels, Matrix, Note, Samples, Seed, Stop, list_some
 use genebag_cv::Split;
 use genebag_prep::{Prep, Scale};
 
+use crate::clinical::Covariates;
 use crate::columns::RoleColumns;
 use crate::fold::{SampleSet, TrainingSet};
 use crate::input::{parse_or_pick, ranks_for, reads_prep};
@@ -44,8 +45,9 @@ impl Model {
         class_names: &[String],
         training: &Training,
     ) -> Result<(Self, Vec<Note>), Error> {
+        let columns = (RoleColumns::default(), &Covariates::default());
         let (model, mut notes) =
-            Self::learn(data, RoleColumns::default(), labels, class_names, training, &Stop::new())?;
+            Self::learn(data, columns, labels, class_names, training, &Stop::new())?;
         let (ids, selected) = (model.gene_ids(), model.selected_genes());
         if selected.len() < model.prepared_gene_count() {
             notes.extend(control_probe_warning(selected.iter().map(|&gene| &ids[gene])));

@@ -2,6 +2,7 @@
 
 mod batches;
 mod candidates;
+mod clinical;
 mod columns;
 mod compat;
 mod error;
@@ -33,6 +34,8 @@ use genebag_cohort::gene_ids;
 
 #[doc(hidden)]
 pub use batches::new_batch_notes;
+#[doc(hidden)]
+pub use clinical::Covariates;
 pub use compat::{choose_prep, control_probe_warning};
 pub use error::Error;
 pub use genebag_bagging::Rule;
@@ -46,7 +49,9 @@ pub use input::{prep_for, steps_in_use};
 #[doc(hidden)]
 pub use memory::{Sizes, loading_memory};
 pub use method::Method;
-pub use model::{Adaptation, Adapting, Model, Signature, SignatureGene, Training};
+pub use model::{
+    Adaptation, Adapting, Model, Signature, SignatureCovariate, SignatureGene, Training,
+};
 pub use outcome::{GeneSetOutcome, MethodOutcome};
 pub use pipeline::Pipeline;
 pub use predictions::Predictions;

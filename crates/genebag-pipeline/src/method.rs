@@ -26,6 +26,8 @@ pub struct Method {
     pub(crate) class_weights: bool,
     pub(crate) tunes_threshold: bool,
     pub(crate) gene_sets: GeneSets,
+    /// Whether it only names the results of a regression on covariates, and fits no learner.
+    pub(crate) is_clinical: bool,
 }
 
 impl Method {
@@ -78,6 +80,7 @@ impl Method {
             class_weights,
             tunes_threshold: tune_threshold,
             gene_sets,
+            is_clinical: false,
         };
         Ok((method, notes))
     }
@@ -184,6 +187,20 @@ impl Method {
     #[doc(hidden)]
     pub fn gene_curve(&self) -> &[Genes] {
         &self.gene_sets.curve
+    }
+
+    /// What names the result of the covariates alone.
+    pub(crate) fn clinical(gene_ids: &[String]) -> Result<Self, Error> {
+        let (name, genes) = (Some("clinical".into()), Some(Genes::All.to_string()));
+        let settings = MethodSettings { name, genes, bags: 0, ..MethodSettings::default() };
+        Ok(Self { is_clinical: true, ..Self::new(&settings, gene_ids, 2)?.0 })
+    }
+
+    /// What names its results with the covariates.
+    pub(crate) fn with_clinical(&self) -> Self {
+        let mut combined = Self { is_clinical: true, ..self.clone() };
+        combined.settings.name = Some(format!("{}+clinical", self.name()));
+        combined
     }
 
     /// Its bags, or none.

@@ -15,7 +15,7 @@ use crate::{Error, Method, Predictions};
 /// One such batch, and its scores as the bags come in.
 pub(crate) struct NewBatch {
     /// Its places among the test samples.
-    samples: Vec<usize>,
+    pub(crate) samples: Vec<usize>,
     training_share: f64,
     /// Votes can be counted only once the threshold is known, so every member's scores wait.
     scores: Vec<MemberScores>,

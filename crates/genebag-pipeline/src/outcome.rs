@@ -78,6 +78,9 @@ impl Method {
     /// The other results are passed over, since the fewest genes of a curve tie on sound data too.
     #[doc(hidden)]
     pub fn count_ties(&self, outcome: &MethodOutcome, count: &mut TieCount) {
+        if self.is_clinical {
+            return;
+        }
         let (genes, rule) = self.headline();
         let set = self.genes().iter().position(|&own| own == genes);
         let rule = self.rules().iter().position(|&own| own == rule);

@@ -5,6 +5,7 @@ use genebag_core::{Labels, Seed, Stop};
 use genebag_cv::Split;
 use genebag_prep::Prep;
 
+use crate::clinical::{Covariates, add_clinical_outcomes};
 use crate::columns::RoleColumns;
 use crate::fold::{Fold, Job, SampleSet, TrainingSet};
 use crate::input::Input;
@@ -17,6 +18,9 @@ use crate::{Error, Genes, Method, MethodOutcome};
 pub struct Pipeline {
     pub(crate) prep: Prep,
     methods: Vec<Method>,
+    covariates: Covariates,
+    /// What [`Self::reported`] gives, if there are covariates.
+    with_clinical: Vec<Method>,
     probabilities: bool,
     calibrates_headlines: bool,
 }
@@ -24,7 +28,44 @@ pub struct Pipeline {
 impl Pipeline {
     /// Joins the parts. The methods must have been made for the genes that it will be given.
     pub fn new(prep: Prep, methods: Vec<Method>) -> Self {
-        Self { prep, methods, probabilities: false, calibrates_headlines: false }
+        Self {
+            prep,
+            methods,
+            covariates: Covariates::default(),
+            with_clinical: Vec::new(),
+            probabilities: false,
+            calibrates_headlines: false,
+        }
+    }
+
+    /// Adds the results `clinical` and `METHOD+clinical`, if the cohort has covariates.
+    ///
+    /// # Errors
+    /// If there is no gene.
+    #[doc(hidden)]
+    pub fn with_covariates(
+        mut self,
+        covariates: Covariates,
+        gene_ids: &[String],
+    ) -> Result<Self, Error> {
+        if !covariates.is_empty() {
+            self.with_clinical = self.methods.clone();
+            self.with_clinical.push(Method::clinical(gene_ids)?);
+            self.with_clinical.extend(self.methods.iter().map(Method::with_clinical));
+            (self.covariates, self.calibrates_headlines) = (covariates, true);
+        }
+        Ok(self)
+    }
+
+    /// A pipeline that gives only the first method's headline gene set, for the same input.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn headline_alone(&self) -> Self {
+        let mut first = self.methods.first().cloned();
+        if let Some(method) = &mut first {
+            method.gene_sets.asked = vec![method.gene_sets.headline()];
+        }
+        Self::new(self.prep.clone(), Vec::from_iter(first))
     }
 
     /// Also calibrates probabilities for `tuned`, `blend` and `smallest`, which costs inner fits.
@@ -50,6 +91,19 @@ impl Pipeline {
     /// The methods.
     pub fn methods(&self) -> &[Method] {
         &self.methods
+    }
+
+    /// Whose outcomes a split gives: the methods and, with covariates, `clinical` and then each
+    /// `METHOD+clinical`.
+    #[doc(hidden)]
+    pub fn reported(&self) -> &[Method] {
+        if self.covariates.is_empty() { &self.methods } else { &self.with_clinical }
+    }
+
+    /// The covariates, if any.
+    #[doc(hidden)]
+    pub fn covariates(&self) -> &Covariates {
+        &self.covariates
     }
 
     /// Takes a checked cohort in and applies, once for all splits, the steps that learn nothing.
@@ -101,13 +155,17 @@ impl Pipeline {
         fold.score(&jobs, |batch| results[batch.job].add(&batch))?;
 
         let mut results = results.into_iter();
-        let mut outcomes = Vec::new();
+        let (mut outcomes, mut scores) = (Vec::new(), Vec::new());
         for method in &self.methods {
             let mut outcome = MethodOutcome::default();
             for result in results.by_ref().take(method.genes().len()) {
-                result.report(&mut outcome)?;
+                scores.push(result.report(&mut outcome)?);
             }
             outcomes.push(outcome);
+        }
+        if !self.covariates.is_empty() {
+            let parts = (&self.methods[..], &self.covariates);
+            add_clinical_outcomes(&mut outcomes, parts, (&train, &test), &scores)?;
         }
         Ok(outcomes)
     }
@@ -117,7 +175,8 @@ impl Pipeline {
         for method in &self.methods {
             for &genes in method.genes() {
                 let probabilities = self.probabilities && self.calibrates(method, genes);
-                requests.push(Request { method, genes, probabilities });
+                let keeps_scores = !self.covariates.is_empty();
+                requests.push(Request { method, genes, probabilities, keeps_scores });
             }
         }
         requests

@@ -126,6 +126,11 @@ impl Predictions {
         ties::lead(self.unmoved.as_ref().unwrap_or(&self.scores).row(sample), problem)
     }
 
+    /// Of two classes, each sample's [`Self::lead`].
+    pub(crate) fn leads(&self) -> Vec<f64> {
+        (0..self.calls.len()).map(|sample| self.lead(sample, 0)).collect()
+    }
+
     /// Adds probabilities. None contradicts its call, unless the threshold was moved: such a
     /// threshold is meant to call a class that is not the most probable.
     pub(crate) fn calibrate(&mut self, sigmoid: Sigmoid) {

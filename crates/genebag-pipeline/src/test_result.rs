@@ -3,8 +3,8 @@
 use crate::fold::{Fold, ScoredBatch};
 use crate::new_batch::NewBatch;
 use crate::scores::EnsembleScores;
-use crate::tuning::{Choice, Request};
-use crate::{Error, GeneSetOutcome, MethodOutcome};
+use crate::tuning::{Choice, InnerScores, Request};
+use crate::{Error, GeneSetOutcome, MethodOutcome, Predictions};
 
 pub(crate) struct TestResult<'a> {
     choice: Choice<'a>,
@@ -13,6 +13,17 @@ pub(crate) struct TestResult<'a> {
     outcome: GeneSetOutcome,
     /// What it needs in its method's order of genes, as columns of the cohort.
     genes: Vec<usize>,
+    /// For each rule, the scores before any threshold, if covariates are to join them.
+    leads: Vec<Vec<f64>>,
+}
+
+/// What a regression on covariates takes from one gene set. Empty unless it was asked for.
+pub(crate) struct ExpressionScores {
+    pub(crate) inner: InnerScores,
+    /// For each rule.
+    pub(crate) test: Vec<Vec<f64>>,
+    /// The test samples of new batches, whose scores are 0 halfway between the classes.
+    pub(crate) adapted: Vec<usize>,
 }
 
 impl<'a> TestResult<'a> {
@@ -29,6 +40,7 @@ impl<'a> TestResult<'a> {
             new_batches,
             outcome,
             genes: Vec::new(),
+            leads: Vec::new(),
         })
     }
 
@@ -43,10 +55,15 @@ impl<'a> TestResult<'a> {
         }
     }
 
-    pub(crate) fn report(mut self, method: &mut MethodOutcome) -> Result<(), Error> {
+    pub(crate) fn report(mut self, method: &mut MethodOutcome) -> Result<ExpressionScores, Error> {
+        let mut adapted = Vec::new();
         for new in self.new_batches {
+            adapted.extend(&new.samples);
             let rules = self.choice.request.method.rules();
             new.call_again(rules, &self.choice.sigmoids, &mut self.outcome.rules)?;
+        }
+        for (leads, predictions) in self.leads.iter_mut().zip(&self.outcome.rules) {
+            adapted.iter().for_each(|&sample| leads[sample] = predictions.score(sample));
         }
         if self.choice.request.method.kind.chooses_genes {
             method.order.extend(self.genes);
@@ -55,7 +72,7 @@ impl<'a> TestResult<'a> {
             method.order = self.genes;
         }
         method.gene_sets.push(self.outcome);
-        Ok(())
+        Ok(ExpressionScores { inner: self.choice.inner, test: self.leads, adapted })
     }
 
     fn selected(&self, batch: &ScoredBatch<'_>) -> Vec<usize> {
@@ -76,6 +93,9 @@ impl<'a> TestResult<'a> {
     fn predict(&mut self) {
         let rules = self.choice.request.method.rules();
         self.outcome.rules = std::mem::take(&mut self.scores).predictions(rules);
+        if self.choice.request.keeps_scores {
+            self.leads = self.outcome.rules.iter().map(Predictions::leads).collect();
+        }
         for (predictions, &sigmoid) in self.outcome.rules.iter_mut().zip(&self.choice.sigmoids) {
             predictions.calibrate(sigmoid);
         }

@@ -28,12 +28,14 @@ pub(crate) enum Kind {
     Methods,
     MethodCurves,
     Bagging,
+    Covariates,
+    LearningCurve,
     Profiles,
     Stability,
 }
 
 impl Kind {
-    const OF_PROFILE: [Self; 11] = [
+    const OF_PROFILE: [Self; 13] = [
         Self::Pca,
         Self::PcaByBatch,
         Self::Curves,
@@ -45,6 +47,8 @@ impl Kind {
         Self::Methods,
         Self::MethodCurves,
         Self::Bagging,
+        Self::Covariates,
+        Self::LearningCurve,
     ];
 
     pub(crate) fn file_name(self, prefix: &str) -> String {
@@ -60,6 +64,8 @@ impl Kind {
             Self::Methods => "methods",
             Self::MethodCurves => "method-curves",
             Self::Bagging => "bagging",
+            Self::Covariates => "covariates",
+            Self::LearningCurve => "learning",
             Self::Profiles => "profiles",
             Self::Stability => "stability",
         };

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod added_value;
 mod compat;
 mod error;
 mod evaluation;
@@ -26,8 +27,8 @@ pub use predict::{
     predict_cohort,
 };
 pub use results::{
-    Batch, Comparison, Headline, Key, Overview, ProfileResults, Results, StabilityRow, SummaryRow,
-    TopGenes, Trial,
+    AddedValue, Batch, Comparison, Headline, Key, LearningRow, Overview, ProfileResults, Results,
+    StabilityRow, SummaryRow, TopGenes, Trial,
 };
 pub use run::{Control, Progress};
 pub use settings::{ProfileSettings, Study};

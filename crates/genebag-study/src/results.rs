@@ -93,6 +93,10 @@ pub struct ProfileResults {
     pub summary: Vec<SummaryRow>,
     /// The rows of comparisons.tsv.
     pub comparisons: Vec<Comparison>,
+    /// Whether expression adds to the covariates, if there are any.
+    pub added_value: Option<AddedValue>,
+    /// The rows of learning.tsv, the smallest training sets first; empty unless it was asked for.
+    pub learning_curve: Vec<LearningRow>,
     /// The first method's leading result in detail.
     pub headline: Headline,
     /// The first method's most often selected genes, if it selects any.
@@ -245,4 +249,32 @@ pub struct StabilityRow {
     pub delta_r: Measure,
     /// The mean success rate over the profiles.
     pub mean_success: Measure,
+}
+
+/// The headline result with the covariates, against the covariates alone.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AddedValue {
+    /// The columns, as the cohort spells them.
+    pub covariates: Vec<String>,
+    /// The result `clinical`.
+    pub clinical: Key,
+    /// The result `METHOD+clinical`, with the headline's genes and rule.
+    pub combined: Key,
+    /// The paired difference in AUC, `combined` minus `clinical`.
+    pub gain: Result<Difference, Undefined>,
+}
+
+/// A row of learning.tsv: one metric of the headline result at one size of the training sets.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LearningRow {
+    /// The mean size of the training sets, rounded.
+    pub training_samples: usize,
+    /// As in summary.tsv.
+    pub metric: String,
+    /// The mean over repeats, or for scores over splits.
+    pub mean: Measure,
+    /// The standard deviation of the same values.
+    pub sd: Measure,
 }

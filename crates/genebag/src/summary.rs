@@ -98,6 +98,8 @@ fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> S
     }
     text += &aligned(&rows);
     text += &caution(results);
+    text += &added_value(results);
+    text += &learning_curve(results);
     if with_curve {
         text += &curve(results);
     }
@@ -116,6 +118,33 @@ fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> S
         );
     }
     text
+}
+
+fn added_value(results: &ProfileResults) -> String {
+    let Some(added) = &results.added_value else { return String::new() };
+    let row = |key: &Key| {
+        let row = results.row(key, Metric::AUC.name)?;
+        Some(vec![key.method.clone(), estimate(&row.metric, row.mean, row.interval)])
+    };
+    let keys = [&added.clinical, &results.headline.key, &added.combined];
+    let rows: Vec<_> = keys.into_iter().filter_map(row).collect();
+    format!("\nAUC with and without the covariates\n{}{}\n", aligned(&rows), added.statement())
+}
+
+fn learning_curve(results: &ProfileResults) -> String {
+    if results.learning_curve.is_empty() {
+        return String::new();
+    }
+    let mut rows = vec![["samples", "balanced accuracy", "AUC"].map(String::from).to_vec()];
+    for size in results.learning_curve.chunk_by(|a, b| a.training_samples == b.training_samples) {
+        let mut cells = vec![size[0].training_samples.to_string()];
+        for metric in [Metric::BALANCED_ACCURACY, Metric::AUC] {
+            let row = size.iter().find(|row| row.metric == metric.name);
+            cells.extend(row.map(|row| estimate(metric.name, row.mean, None)));
+        }
+        rows.push(cells);
+    }
+    format!("\nResult by number of training samples\n{}", aligned(&rows))
 }
 
 fn curve(results: &ProfileResults) -> String {

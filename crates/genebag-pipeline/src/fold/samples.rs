@@ -53,6 +53,11 @@ impl<'a> SampleSet<'a> {
         })
     }
 
+    /// The cells of each covariate.
+    pub(crate) fn covariates(&self) -> &[Vec<Option<&'a str>>] {
+        &self.columns.covariates
+    }
+
     /// Those of `samples` that are no repeat of an earlier one.
     pub(super) fn distinct(&self, samples: &[usize]) -> Vec<usize> {
         let mut seen = HashSet::new();
@@ -101,6 +106,11 @@ impl<'a> TrainingSet<'a> {
     ) -> Task<'b> {
         let (labels, columns) = (&self.labels, &self.samples.columns);
         Task { values, labels, gram, columns, class_weights: method.class_weights, stop: self.stop }
+    }
+
+    /// The cells of each covariate.
+    pub(crate) fn covariates(&self) -> &[Vec<Option<&'a str>>] {
+        self.samples.covariates()
     }
 
     pub(crate) fn gene_count(&self) -> usize {

@@ -133,7 +133,7 @@ mod tests {
         let labels = (0..9).map(|sample| format!("c{}", sample % 3)).collect();
         let columns = [("label", labels), ("run", each("r", 9)), ("age", each("4", 9))];
         let mut roles = Roles::default();
-        (roles.batch, roles.covariates) = (Some("run".into()), vec!["age".into()]);
+        roles.batch = Some("run".into());
         Cohort::new(data, Annotations::from_columns(columns).unwrap(), &roles).unwrap()
     }
 
@@ -145,7 +145,8 @@ mod tests {
     }
 
     fn evaluate(name: &str) -> (Method, MethodOutcome, Vec<Seen>) {
-        let cohort = cohort();
+        let mut cohort = cohort();
+        cohort.roles.covariates = vec!["age".into()];
         let (method, _) =
             Method::new(&settings(name, "3,4"), cohort.dataset.gene_ids(), 3).unwrap();
         let pipeline = Pipeline::new("log2,gene-z".parse().unwrap(), vec![method.clone()]);

@@ -20,7 +20,10 @@ impl Pipeline {
     /// What [`Self::evaluate_split`] takes, with or without probabilities.
     #[doc(hidden)]
     pub fn split_memory(&self, input: &Input, sizes: Sizes) -> Need {
-        let calibrated = |method: &Method, genes| self.calibrates(method, genes);
+        // With covariates, every gene set keeps its inner scores.
+        let calibrated = |method: &Method, genes| {
+            self.calibrates(method, genes) || !self.covariates().is_empty()
+        };
         split(self.methods(), &input.prep, sizes, calibrated)
     }
 }

@@ -16,6 +16,7 @@ use super::batches::{BatchSamples, KnownBatches, prepare_in_batches};
 use super::direction::reversal_warning;
 use super::panel_shift::Panel;
 use super::shift::ShiftCheck;
+use crate::clinical::Regression;
 use crate::fold::GeneView;
 use crate::learner::{Classifier, PairLists};
 use crate::reduction::Stage;
@@ -47,6 +48,8 @@ pub struct Model {
     pub(super) adapted: Option<Adapted>,
     pub(super) provenance: Provenance,
     pub(super) batches: Option<KnownBatches>,
+    /// With covariates, this makes the calls, in place of `thresholds` and `sigmoid`.
+    pub(super) clinical: Option<Regression>,
 }
 
 /// How the model was made, as format 2 stores it. Nothing in it affects a prediction.
@@ -71,8 +74,9 @@ impl Model {
     /// If a gene that the model needs is absent, or a value does not suit a prep step. A model of
     /// pairs needs only one whole pair for each class, and the others abstain. A model that was
     /// trained with `adjust_batch` needs each sample's batch, which `predict_cohort` in
-    /// genebag-study takes.
+    /// genebag-study takes. The same holds for a model's [covariates](Self::covariates).
     pub fn predict(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
+        self.check_needs_no_covariates()?;
         self.predict_aligned(data, false, &[])
     }
 
@@ -81,7 +85,17 @@ impl Model {
     /// # Errors
     /// If every gene that the model selected is absent, or a value does not suit a prep step.
     pub fn predict_filling(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
+        self.check_needs_no_covariates()?;
         self.predict_aligned(data, true, &[])
+    }
+
+    fn check_needs_no_covariates(&self) -> Result<(), Error> {
+        let Some(regression) = &self.clinical else { return Ok(()) };
+        Err(Error::Setting(format!(
+            "the model was trained with --covariates, so it needs {}; call `predict_cohort` with \
+             those columns",
+            regression.columns_in_words()
+        )))
     }
 
     pub(super) fn predict_aligned(
@@ -245,8 +259,12 @@ impl Model {
             .map(|(size, name)| genebag_core::of_class(size, name))
             .collect();
         let adjusted = if method.adjusts_batch() { ", standardised within each batch" } else { "" };
+        let (clinical, columns) = match &self.clinical {
+            Some(regression) => ("+clinical", format!(" and on {}", regression.columns_in_words())),
+            None => ("", String::new()),
+        };
         format!(
-            "{} on {} of {} genes{}, {} bags, rule {}, prep {prep}{adjusted}; trained on {}{}",
+            "{}{clinical} on {} of {} genes{columns}{}, {} bags, rule {}, prep {prep}{adjusted}; trained on {}{}",
             method.method,
             self.selected.len(),
             self.gene_ids.len(),

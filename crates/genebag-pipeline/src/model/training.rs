@@ -13,6 +13,7 @@ use super::batches::KnownBatches;
 use super::ensemble::Ensemble;
 use super::fitted::{Model, Record};
 use super::shift::ShiftCheck;
+use crate::clinical::{ClinicalTraining, Covariates, Regression};
 use crate::columns::RoleColumns;
 use crate::fold::{Fold, SampleSet, TrainingSet};
 use crate::input::Input;
@@ -65,7 +66,8 @@ impl Model {
         stop: &Stop,
     ) -> Result<(Self, Vec<Note>), Error> {
         cohort.check()?;
-        let columns = RoleColumns::of(&cohort)?;
+        let (covariates, covariate_notes) = Covariates::of(&cohort)?;
+        let columns = (RoleColumns::of(&cohort)?, &covariates);
         let Cohort { dataset, mut gene_symbols, labels, class_names, notes, provenance, .. } =
             cohort;
         let (mut model, own_notes) =
@@ -74,12 +76,12 @@ impl Model {
         for gene in model.selected_genes() {
             model.symbols.extend(gene_symbols.remove_entry(&model.gene_ids[gene]));
         }
-        Ok((model, [notes, own_notes].concat()))
+        Ok((model, [notes, covariate_notes, own_notes].concat()))
     }
 
     pub(crate) fn learn(
         data: Dataset,
-        columns: RoleColumns,
+        (columns, covariates): (RoleColumns, &Covariates),
         labels: &Labels,
         class_names: &[String],
         training: &Training,
@@ -103,11 +105,15 @@ impl Model {
 
         let input = Input::new(data, columns, &prep, std::slice::from_ref(&method), stop)?;
         let (choice, ensemble, batches) =
-            tune_and_fit(&input, labels, &method, training.seed, stop).map_err(|error| {
-                error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids)
-            })?;
+            tune_and_fit(&input, labels, &method, covariates, training.seed, stop).map_err(
+                |error| error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids),
+            )?;
         notes.extend(fit_notes(&choice, &ensemble));
-        notes.extend(uncalled_classes(&choice, &ensemble, rule, class_names));
+        let clinical = regression(covariates, &input, labels, &choice, rule)?;
+        notes.extend(match &clinical {
+            Some(regression) => unused_genes_warning(regression),
+            None => uncalled_classes(&choice, &ensemble, rule, class_names),
+        });
 
         let fixed_steps = input.fixed_steps.steps();
         let model = Self {
@@ -129,12 +135,13 @@ impl Model {
             stages: ensemble.reduction,
             classifier: ensemble.classifier,
             rule,
-            thresholds: choice.thresholds.clone(),
+            thresholds: if clinical.is_some() { Vec::new() } else { choice.thresholds.clone() },
             sigmoid: sigmoid_of(rule, &choice),
             shift,
             adapted: None,
             provenance: Provenance::default(),
             batches,
+            clinical,
         };
         notes.extend(model.all_genes_note());
         Ok((model, notes))
@@ -172,6 +179,7 @@ fn tune_and_fit<'a>(
     input: &Input,
     labels: &Labels,
     method: &'a Method,
+    covariates: &Covariates,
     seed: u64,
     stop: &Stop,
 ) -> Result<(Choice<'a>, Ensemble, Option<KnownBatches>), Error> {
@@ -179,7 +187,8 @@ fn tune_and_fit<'a>(
     let split = Split::new(0, (0..labels.len()).collect(), Vec::new());
     let (train, test) = everyone.divide(&split, everyone.seed.child("split", 0))?;
     let fold = Fold::prepare(&train, &test, &input.prep)?;
-    let request = Request { method, genes: method.headline().0, probabilities: true };
+    let (genes, keeps_scores) = (method.headline().0, !covariates.is_empty());
+    let request = Request { method, genes, probabilities: !keeps_scores, keeps_scores };
     let choice = tune(&train, &input.prep, &[request])?.remove(0);
 
     let ensemble = Ensemble::fit(&fold, choice.job())?;
@@ -198,6 +207,35 @@ fn tune_and_fit<'a>(
         None => None,
     };
     Ok((choice, ensemble, batches))
+}
+
+/// On the covariates and the rule's inner scores, if there are covariates.
+fn regression(
+    covariates: &Covariates,
+    input: &Input,
+    labels: &Labels,
+    choice: &Choice<'_>,
+    rule: Rule,
+) -> Result<Option<Regression>, Error> {
+    if covariates.is_empty() {
+        return Ok(None);
+    }
+    if choice.inner.folds.is_empty() {
+        return Err(Error::setting(
+            "a class is too small for the inner cross-validation that --covariates needs; add \
+             samples, or leave the option out",
+        ));
+    }
+    let (method, cells) = (choice.request.method, input.columns.cells().covariates);
+    let place = method.rules().iter().position(|&own| own == rule).unwrap_or(0);
+    let training = ClinicalTraining::new(covariates, &cells, labels, &choice.inner.folds);
+    Ok(Some(training.fit(choice.inner.of_rule(place), method)))
+}
+
+fn unused_genes_warning(regression: &Regression) -> Option<Note> {
+    let text = "beside the covariates, the genes' cross-validated score got no weight, so the \
+                model calls by the covariates alone";
+    (regression.score.slope == 0.0).then(|| Note::warning(text).with_kind("unused-genes"))
 }
 
 fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {

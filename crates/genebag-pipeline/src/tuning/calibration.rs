@@ -6,7 +6,7 @@ use genebag_bagging::Rule;
 use genebag_metrics::{Mean, Sigmoid, balanced_threshold};
 
 use super::inner_folds::InnerFolds;
-use super::request::{Choice, Request};
+use super::request::{Choice, InnerScores, Request};
 use crate::learner::one_against_rest;
 use crate::scores::{EnsembleScores, MemberScores, Thresholds};
 use crate::ties::ROUNDING;
@@ -29,7 +29,26 @@ pub(super) fn complete(
             choice.sigmoids.push(sigmoid(scores, rule, &truth)?);
         }
     }
+    if choice.request.keeps_scores {
+        choice.inner = inner_scores(scores, method.rules(), folds);
+    }
     Ok(())
+}
+
+/// In the order of the training samples.
+fn inner_scores(scores: &[EnsembleScores], rules: &[Rule], folds: &InnerFolds<'_>) -> InnerScores {
+    let count = folds.labels().len();
+    let mut inner =
+        InnerScores { folds: vec![0; count], by_rule: vec![vec![0.0; count]; rules.len()] };
+    for (fold, (split, scores)) in folds.splits.iter().zip(scores).enumerate() {
+        split.test().iter().for_each(|&sample| inner.folds[sample] = fold);
+        for (own, &rule) in inner.by_rule.iter_mut().zip(rules) {
+            for (&sample, lead) in split.test().iter().zip(scores.by_rule(rule).leads()) {
+                own[sample] = lead;
+            }
+        }
+    }
+    inner
 }
 
 /// Moves each problem's scores from one mean and spread to another. No label is used.

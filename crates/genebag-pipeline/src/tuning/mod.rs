@@ -16,7 +16,7 @@ use genebag_prep::Prep;
 
 pub(crate) use held_out::MOST_KEPT_BAGS;
 pub(crate) use inner_folds::INNER_FOLDS;
-pub(crate) use request::{Choice, Request};
+pub(crate) use request::{Choice, InnerScores, Request};
 
 use crate::Error;
 use crate::fold::TrainingSet;

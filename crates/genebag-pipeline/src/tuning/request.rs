@@ -13,6 +13,8 @@ pub(crate) struct Request<'a> {
     pub(crate) method: &'a Method,
     pub(crate) genes: Genes,
     pub(crate) probabilities: bool,
+    /// Whether a regression on covariates needs the scores of the held-out samples.
+    pub(crate) keeps_scores: bool,
 }
 
 impl<'a> Request<'a> {
@@ -38,7 +40,7 @@ impl<'a> Request<'a> {
 
     /// Whether something is learned from the scores of held-out training samples.
     pub(super) fn needs_scores(&self) -> bool {
-        self.probabilities || self.method.tunes_threshold
+        self.probabilities || self.keeps_scores || self.method.tunes_threshold
     }
 
     pub(super) fn needs_folds(&self) -> bool {
@@ -60,12 +62,36 @@ pub(crate) struct Choice<'a> {
     pub(crate) sigmoids: Vec<Sigmoid>,
     /// The inner folds used, if any were needed; 0 if there are too few samples for 2.
     pub(crate) folds: Option<usize>,
+    /// Empty unless they were asked for.
+    pub(crate) inner: InnerScores,
+}
+
+/// Of two classes, each training sample's score by an ensemble that has not seen it.
+#[derive(Default)]
+pub(crate) struct InnerScores {
+    /// Each sample's inner fold.
+    pub(crate) folds: Vec<usize>,
+    pub(super) by_rule: Vec<Vec<f64>>,
+}
+
+impl InnerScores {
+    /// By the rule's place among the method's. Empty without inner folds.
+    pub(crate) fn of_rule(&self, rule: usize) -> &[f64] {
+        self.by_rule.get(rule).map_or(&[], Vec::as_slice)
+    }
 }
 
 impl<'a> Choice<'a> {
     pub(super) fn new(request: &Request<'a>, candidate: Candidate, folds: usize) -> Self {
         let folds = request.needs_folds().then_some(folds);
-        Self { request: *request, candidate, thresholds: Vec::new(), sigmoids: Vec::new(), folds }
+        Self {
+            request: *request,
+            candidate,
+            thresholds: Vec::new(),
+            sigmoids: Vec::new(),
+            folds,
+            inner: InnerScores::default(),
+        }
     }
 
     /// The chosen C, if the learner has one.

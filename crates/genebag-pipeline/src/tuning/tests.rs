@@ -32,7 +32,8 @@ fn for_each_cohort(mut check: impl FnMut(InnerFolds<'_>, &[Request<'_>])) {
         (settings.genes, settings.bags) = (Some("2,8,32,all,tuned,smallest".into()), 3);
         let (method, _) = Method::new(&settings, &ids, class_count).unwrap();
         let genes = if number / 8 % 3 == 2 { Genes::Smallest } else { Genes::Tuned };
-        let requests = [Request { method: &method, genes, probabilities: true }];
+        let requests =
+            [Request { method: &method, genes, probabilities: true, keeps_scores: false }];
         check(InnerFolds::draw(&train, &prep, &requests), &requests);
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod confusion;
 pub(crate) mod curves;
 pub(crate) mod dots;
 pub(crate) mod genes;
+pub(crate) mod learning_curve;
 pub(crate) mod pca;
 pub(crate) mod roc;
 pub(crate) mod scores;

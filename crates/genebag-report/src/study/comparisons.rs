@@ -114,13 +114,13 @@ fn difference_title(metric: ShownMetric<'_>) -> String {
     metric.title() + if metric.is_rate() { " (points)" } else { "" }
 }
 
-fn table(subject: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
+pub(super) fn table(subject: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
     let header =
         [subject, "Measure", "Difference", "95% interval", "p", "Splits won / lost", "Verdict"];
     Table::new(header, rows)
 }
 
-fn cells(label: &str, comparison: &Comparison) -> Vec<String> {
+pub(super) fn cells(label: &str, comparison: &Comparison) -> Vec<String> {
     let metric = ShownMetric::named(comparison.metric);
     let show =
         |value: f64| fixed(metric.axis_factor() * value, if metric.is_rate() { 1 } else { 3 });

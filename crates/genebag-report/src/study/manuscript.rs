@@ -1,5 +1,6 @@
 //! The methods paragraph: every setting of one profile's analysis, in sentences.
 
+mod clinical;
 mod genes;
 mod method;
 mod platforms;
@@ -53,11 +54,14 @@ pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) 
         fitting.push("Any missing value took the gene's mean in the training samples.".into());
     }
     fitting.extend(method::in_words(&profile.methods, profile.class_names.len()));
+    fitting.extend(clinical::covariates(profile));
     let mut testing = validation(profile, results.permutations);
+    testing.extend(clinical::learning_curve(profile));
     let version = env!("CARGO_PKG_VERSION");
     testing.push(format!("The analysis used genebag {version} with seed {}.", results.seed));
     let mut paragraphs = vec![fitting.join(" "), testing.join(" "), VALENTINI.into()];
     paragraphs.extend(profile.methods.iter().any(method::is_mica).then(|| HAN_AND_LI.into()));
+    paragraphs.extend(profile.added_value.as_ref().map(|_| clinical::PRE_VALIDATION.into()));
     for (name, paper) in CITED {
         let is_used = profile.methods.iter().any(|method| method.settings().method == name);
         paragraphs.extend(is_used.then(|| paper.into()));

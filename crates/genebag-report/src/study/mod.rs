@@ -2,7 +2,9 @@
 
 mod answer;
 mod comparisons;
+mod covariates;
 mod genes;
+mod learning_curve;
 mod lookup;
 mod manuscript;
 mod profiles;
@@ -57,8 +59,10 @@ pub fn study_files_with(results: &Results, sections: &[Section]) -> Result<Vec<F
 
 fn add_details(page: &mut Page, profile: &ProfileResults, results: &Results) -> Result<(), Error> {
     answer::add_measures(page, profile);
+    covariates::add(page, profile);
     samples::add_overview(page, profile);
     genes::add_curves(page, profile)?;
+    learning_curve::add(page, profile);
     samples::add_calls(page, profile);
     samples::add_scores(page, profile);
     genes::add_selection(page, profile);

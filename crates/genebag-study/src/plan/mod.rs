@@ -2,6 +2,7 @@
 
 mod choice;
 mod edits;
+mod learning_curve;
 mod profile;
 mod resolve;
 mod saved;
@@ -10,6 +11,7 @@ mod split_memory;
 mod units;
 mod validation;
 
+pub(crate) use learning_curve::{LearningCurve, Step, mean_training_size};
 pub(crate) use profile::Profile;
 pub use resolve::Plan;
 pub(crate) use resolve::read_profiles;

@@ -5,12 +5,13 @@ use genebag_cohort::{Cohort, Provenance};
 use genebag_core::{Labels, Note, Seed};
 use genebag_cv::Split;
 use genebag_pipeline::{
-    Input, Method, Pipeline, data_hash, hash_with_batches, new_batch_notes, prep_for, steps_in_use,
+    Covariates, Input, Method, Pipeline, data_hash, hash_with_batches, new_batch_notes, prep_for,
+    steps_in_use,
 };
 use genebag_prep::Prep;
 
-use super::Validation;
-use crate::{Batch, Error, ProfileSettings, Study};
+use super::{LearningCurve, Validation};
+use crate::{Batch, Error, Key, ProfileSettings, Study};
 
 /// One data set, ready to be split.
 #[derive(Debug)]
@@ -35,6 +36,7 @@ pub(crate) struct Profile {
     pub(crate) keeps_class_probabilities: bool,
     pub(crate) validation: Validation,
     pub(crate) splits: Vec<Split>,
+    pub(crate) learning_curve: Option<LearningCurve>,
     pub(crate) data_hash: String,
     /// With those of the findings.
     pub(crate) notes: Vec<Note>,
@@ -70,6 +72,7 @@ impl Profile {
         settings.label.clone_from(&cohort.roles.label);
         settings.group.clone_from(&cohort.roles.group);
         settings.batch.clone_from(&cohort.roles.batch);
+        settings.keep_covariates(&cohort.roles.covariates)?;
         Self::new(cohort, settings, scheme, study, &name)
     }
 
@@ -88,6 +91,10 @@ impl Profile {
             scheme.unwrap_or_else(|| Validation::default_for(&cohort.labels, &mut notes));
         let splits = validation.splits(&cohort, name, Seed::new(study.seed), &mut notes)?;
         let methods = methods(study, &cohort, &mut notes).map_err(failed)?;
+
+        let (covariates, covariate_notes) = Covariates::of(&cohort).map_err(failed)?;
+        notes.extend(covariate_notes);
+        notes.extend(covariates.unseen_categories(&splits));
 
         let (steps, unused) = steps_in_use(&settings.prep, &study.methods).map_err(failed)?;
         let (prep, picked) = prep_for(steps, &cohort.dataset).map_err(failed)?;
@@ -119,8 +126,13 @@ impl Profile {
         let group = cohort.roles.group.clone();
         let mut provenance = std::mem::take(&mut cohort.provenance);
         provenance.namings.iter_mut().for_each(|naming| naming.probes = Vec::new());
-        let pipeline =
-            Pipeline::new(prep.clone(), methods).calibrating_headlines(study.probabilities);
+        let data_hash = covariates.hash(data_hash);
+        let pipeline = Pipeline::new(prep.clone(), methods)
+            .calibrating_headlines(study.probabilities)
+            .with_covariates(covariates, cohort.dataset.gene_ids())
+            .map_err(failed)?;
+        let learning_curve = (study.learning_curve)
+            .then(|| LearningCurve::new(&pipeline, &labels, &splits, Seed::new(study.seed)));
         let keeps_class_probabilities = study.probabilities && class_names.len() > 2;
         let gene_symbols = std::mem::take(&mut cohort.gene_symbols);
         let input = pipeline.input(cohort).map_err(failed)?;
@@ -138,6 +150,7 @@ impl Profile {
             keeps_class_probabilities,
             validation,
             splits,
+            learning_curve,
             data_hash,
             notes,
             findings,
@@ -148,8 +161,17 @@ impl Profile {
         self.settings.name.as_deref().unwrap_or_default()
     }
 
+    /// The study's own first, and then those that covariates add.
     pub(crate) fn methods(&self) -> &[Method] {
-        self.pipeline.methods()
+        self.pipeline.reported()
+    }
+
+    /// The leading results of `clinical` and of the first `METHOD+clinical`, if there are covariates.
+    pub(crate) fn clinical_keys(&self) -> Option<(Key, Key)> {
+        match &self.methods()[self.pipeline.methods().len()..] {
+            [clinical, combined, ..] => Some((Key::leading(clinical), Key::leading(combined))),
+            _ => None,
+        }
     }
 
     pub(crate) fn symbol(&self, gene: usize) -> Option<&str> {

@@ -75,8 +75,10 @@ impl Plan {
     }
 
     pub(crate) fn resolve(study: &Study, profiles: Vec<Profile>) -> Result<Self, Error> {
-        let names: Vec<&str> = profiles[0].methods().iter().map(Method::name).collect();
-        check_unique("method", names.iter().copied())?;
+        let names: Vec<&str> = profiles[0].pipeline.methods().iter().map(Method::name).collect();
+        for profile in &profiles {
+            check_unique("method", profile.methods().iter().map(Method::name))?;
+        }
         check_unique("profile", profiles.iter().map(Profile::name))?;
         let reference = reference(study, &names)?;
 

@@ -1,6 +1,6 @@
 //! A plan's work, cut into numbered units.
 
-use super::Plan;
+use super::{Plan, Step};
 
 /// What one thread does at a time, and what a journal stores.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub(crate) enum Work {
     Resubstitution,
     /// All splits, with permuted labels.
     Permutation(usize),
+    /// One split of the learning curve, with a part of its training set.
+    Learning(Step, usize),
 }
 
 impl Plan {
@@ -27,7 +29,11 @@ impl Plan {
             let splits = (0..profile.splits.len()).map(Work::Split);
             let resubstitution = profile.validation.is_bootstrap().then_some(Work::Resubstitution);
             let permutations = (0..self.study.permutations).map(Work::Permutation);
-            for work in splits.chain(resubstitution).chain(permutations) {
+            let steps = profile.learning_curve.iter().flat_map(|curve| &curve.steps);
+            let learning = steps.flat_map(|&step| {
+                (0..profile.splits.len()).map(move |at| Work::Learning(step, at))
+            });
+            for work in splits.chain(resubstitution).chain(permutations).chain(learning) {
                 units.push(Unit { number: units.len(), profile: index, work });
             }
         }
@@ -38,7 +44,7 @@ impl Plan {
     pub(crate) fn split_count(&self, unit: Unit) -> usize {
         match unit.work {
             Work::Permutation(_) => self.profiles[unit.profile].splits.len(),
-            Work::Split(_) | Work::Resubstitution => 1,
+            Work::Split(_) | Work::Resubstitution | Work::Learning(..) => 1,
         }
     }
 }

@@ -5,7 +5,7 @@ use genebag_pipeline::{Error, Model, Predictions};
 use super::batches::known_batches;
 use super::labels::{class_of, unknown_labels_warning, unscored_note};
 use super::measures::{CohortMeasure, Truth, cohort_measures};
-use super::training_set;
+use super::{covariates, training_set};
 
 /// How to apply a model to a cohort.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,7 +13,8 @@ use super::training_set;
 pub struct Predicting {
     /// The columns of true classes and of groups. Without a `label`, the column of that name serves
     /// if there is one. A `positive` class must be the model's. A model that was trained with
-    /// `adjust_batch` reads `batch`, or else the column that held its training batches.
+    /// `adjust_batch` reads `batch`, or else the column that held its training batches. A model's
+    /// covariates are found by their names, unless `covariates` lists others in their order.
     pub roles: Roles,
     /// Whether genes that the cohort lacks take their training means.
     pub fill_missing: bool,
@@ -23,9 +24,10 @@ impl Predicting {
     /// Refuses, before any data are read, what the model rules out.
     ///
     /// # Errors
-    /// If the positive class is not the model's.
+    /// If the positive class is not the model's, or the covariates do not match its own.
     #[doc(hidden)]
     pub fn check(&self, model: &Model) -> Result<(), Error> {
+        covariates::names(model, &self.roles.covariates)?;
         match (&self.roles.positive, model.class_names()) {
             (None, _) => Ok(()),
             (Some(asked), classes @ [_, _]) if class_of(asked, classes) == Some(1) => Ok(()),
@@ -83,11 +85,13 @@ pub fn predict_cohort(
 
     let classes = model.class_names();
     let batches = known_batches(model, data.sample_ids(), annotations, &settings.roles)?;
+    let (columns, renamed) = covariates::columns(model, annotations, &settings.roles.covariates)?;
     let (predictions, mut notes) = match batches {
         Some(batches) => model.predict_in_batches(data, &batches, settings.fill_missing)?,
-        None if settings.fill_missing => model.predict_filling(data)?,
-        None => model.predict(data)?,
+        None => model.predict_from_genes(data, settings.fill_missing)?,
     };
+    notes.extend(renamed);
+    let predictions = model.add_covariates(predictions, &columns, &mut notes)?;
     if let [_, positive] = classes {
         let text = format!("scores and probabilities are for the positive class, {positive}");
         notes.push(Note::info(text).with_kind("positive-class"));
@@ -98,8 +102,9 @@ pub fn predict_cohort(
         notes.push(Note::info(text).with_kind("no-probabilities"));
     }
     notes.extend(labels.and_then(|labels| unknown_labels_warning(labels, classes)));
-    // A sheet of batches alone has no column that might have held labels.
-    if model.training_batches().is_none() || annotations.columns().len() > 1 {
+    // A sheet of batches or covariates alone has no column that might have held labels.
+    if annotations.columns().len() > columns.len() + usize::from(model.training_batches().is_some())
+    {
         notes.extend(unscored_note(labels, annotations, classes));
     }
 

@@ -2,6 +2,7 @@
 
 mod batches;
 mod calls;
+mod covariates;
 mod labels;
 mod measures;
 mod tables;

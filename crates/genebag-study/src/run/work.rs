@@ -7,7 +7,7 @@ use genebag_cv::Split;
 use genebag_pipeline::{MethodOutcome, Pipeline};
 
 use super::{Control, memory, permutation};
-use crate::plan::{Profile, Unit, Work};
+use crate::plan::{Profile, Step, Unit, Work};
 use crate::store::{Journal, PermutationRecord, SplitRecord};
 use crate::summary::{Scorecard, SplitMeasures};
 use crate::{Error, Plan, Shard};
@@ -66,8 +66,31 @@ impl Run<'_> {
                 let means = self.permutation(profile, seed.child("permutation", at))?;
                 return self.journal.append(unit.number, &means);
             }
+            Work::Learning(step, at) => return self.learning(unit, (step, at), seed),
         };
         let outcomes = self.split(profile, pipeline, &profile.labels, split, seed)?;
+        self.journal.append(unit.number, &SplitRecord::new(outcomes, profile))?;
+        self.count_split();
+        Ok(())
+    }
+
+    /// The headline result from a part of a split's training set.
+    fn learning(&self, unit: Unit, (step, at): (Step, usize), seed: Seed) -> Result<(), Error> {
+        let profile = &self.plan.profiles[unit.profile];
+        let Some(curve) = &profile.learning_curve else { return Ok(()) };
+        let split = curve.shrink(step, &profile.labels, (at, &profile.splits[at]));
+        let mut outcomes =
+            match self.split(profile, &curve.pipeline, &profile.labels, (at, &split), seed) {
+                Err(Error::Pipeline { place, cause }) => {
+                    let size = split.train().len();
+                    let place =
+                        format!("{place}, with the {size} training samples of --learning-curve");
+                    return Err(Error::Pipeline { place, cause });
+                }
+                result => result?,
+            };
+        // No table lists these genes.
+        outcomes.iter_mut().for_each(|outcome| outcome.order.clear());
         self.journal.append(unit.number, &SplitRecord::new(outcomes, profile))?;
         self.count_split();
         Ok(())

@@ -204,6 +204,13 @@ impl ProfileSettings {
         Ok(())
     }
 
+    /// Records the covariates of a cohort in memory, whose names need not parse as a list.
+    pub(crate) fn keep_covariates(&mut self, names: &[String]) -> Result<(), Error> {
+        let option = find(&Source::options(), "covariates").map_err(Error::Setting)?;
+        names.iter().for_each(|name| self.further.keep(option, name));
+        Ok(())
+    }
+
     pub(super) fn set_further(&mut self, name: &str, value: &str) -> Option<Result<(), String>> {
         find(&Source::options(), name).is_ok().then(|| self.set_one(name, value.as_ref()))
     }

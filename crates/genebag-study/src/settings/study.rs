@@ -27,6 +27,10 @@ pub struct Study {
     /// costs inner folds. Beyond two classes, the predictions then have each class's as well.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub probabilities: bool,
+    /// Whether the headline result is also fitted on a quarter, a half and three quarters of each
+    /// training set.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub learning_curve: bool,
     /// The seed of every draw.
     pub seed: u64,
     /// The name of the method that δr refers to. By default `mica-svm` if present, or the first.
@@ -65,6 +69,7 @@ impl Study {
             cv: None,
             permutations: 0,
             probabilities: false,
+            learning_curve: false,
             seed: DEFAULT_SEED,
             reference: None,
             origin: Origin::default(),

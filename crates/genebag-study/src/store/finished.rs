@@ -36,7 +36,11 @@ impl Journals {
         split: &Split,
     ) -> Result<Vec<MethodOutcome>, Error> {
         let record: SplitRecord = self.holding(unit).read(unit.number)?;
-        record.load(profile, split.test().len()).ok_or_else(|| self.damaged(unit))
+        let methods = match (unit.work, &profile.learning_curve) {
+            (Work::Learning(..), Some(curve)) => curve.pipeline.methods(),
+            _ => profile.methods(),
+        };
+        record.load(profile, methods, split.test().len()).ok_or_else(|| self.damaged(unit))
     }
 
     /// Reads the splits among `units` a few at a time in parallel, and shows them in their order.

@@ -55,11 +55,16 @@ impl SplitRecord {
         Self { methods }
     }
 
-    /// `None` unless every size and index fits the profile.
-    pub(crate) fn load(self, profile: &Profile, tested: usize) -> Option<Vec<MethodOutcome>> {
+    /// `None` unless every size and index fits the profile and the methods.
+    pub(crate) fn load(
+        self,
+        profile: &Profile,
+        methods: &[Method],
+        tested: usize,
+    ) -> Option<Vec<MethodOutcome>> {
         let problems = if profile.class_names.len() == 2 { 1 } else { profile.class_names.len() };
         let mut outcomes = Vec::new();
-        for (stored, method) in self.methods.into_iter().zip(profile.methods()) {
+        for (stored, method) in self.methods.into_iter().zip(methods) {
             let mut outcome = MethodOutcome::default();
             outcome.order = stored.order;
             for set in stored.gene_sets {
@@ -70,7 +75,7 @@ impl SplitRecord {
             }
             outcomes.push(outcome);
         }
-        (outcomes.len() == profile.methods().len()).then_some(outcomes)
+        (outcomes.len() == methods.len()).then_some(outcomes)
     }
 }
 

@@ -69,6 +69,12 @@ impl<'a> Pairing<'a> {
         let mut pairs = Vec::new();
         for (first, key) in keys.iter().enumerate() {
             let own = leading.iter().position(|lead| lead.method == key.method).unwrap_or(0);
+            // After the study's own methods stand `clinical`, and those that are set against it.
+            if let Some(later) = own.checked_sub(self.profile.pipeline.methods().len()) {
+                let clinical = keys.iter().position(|known| *known == leading[own - later]);
+                pairs.extend(clinical.filter(|_| later > 0).map(|second| [first, second]));
+                continue;
+            }
             let mut others = vec![Key { rule: Rule::Single, ..key.clone() }];
             if key.rule == Rule::Single || key.rule == leading[own].rule {
                 others.push(Key { genes: Genes::All, ..key.clone() });

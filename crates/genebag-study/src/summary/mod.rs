@@ -1,9 +1,11 @@
 //! The statistics of a finished run, from its splits in their order.
 
+mod added_value;
 mod comparisons;
 mod display;
 mod gene_sets;
 mod headline;
+mod learning_curve;
 mod measures;
 mod probabilities;
 mod profile;

@@ -12,7 +12,7 @@ use super::measures::{SplitMeasures, each_result, keys};
 use super::rows::{Extras, ResultTotals};
 use super::scorecard::Scorecard;
 use super::sizes::EffectiveSizes;
-use super::{display, headline, stability};
+use super::{added_value, display, headline, learning_curve, stability};
 use crate::plan::{Profile, Unit, Work};
 use crate::store::{FinishedSplit, Journals};
 use crate::{Error, Key, Plan, ProfileResults, Results, SummaryRow};
@@ -40,10 +40,15 @@ pub(crate) fn summarise(
             stop.check()?;
             match unit.work {
                 Work::Permutation(_) => summary.add_permutation(unit)?,
+                Work::Learning(..) => {}
                 _ => summary.add_resubstitution(unit)?,
             }
         }
-        let (results, sets) = summary.finish(Seed::new(seed), stop)?;
+        let whole = &summary.scorecard.totals[summary.leading];
+        let curve = learning_curve::rows(profile, (journals, others), whole, stop)?;
+        let (mut results, sets) = summary.finish(Seed::new(seed), stop)?;
+        results.learning_curve = curve;
+        results.added_value = added_value::of(profile, &results.comparisons);
         profiles.push(results);
         gene_sets.push(sets);
     }
@@ -175,7 +180,7 @@ impl<'a> Summary<'a> {
             prep_steps: profile.prep.clone(),
             validation: profile.validation.description(&profile.splits),
             split_count: profile.splits.len(),
-            methods: profile.methods().to_vec(),
+            methods: profile.pipeline.methods().to_vec(),
             notes: profile.notes.clone(),
             audit: profile.findings.clone(),
             findings,
@@ -188,6 +193,8 @@ impl<'a> Summary<'a> {
                 self.scorecard.leaves_one_out,
                 (confusion, calibration, &sets_by_result[leading].counts),
             ),
+            added_value: None,
+            learning_curve: Vec::new(),
             top_genes,
             overview,
         };

@@ -8,6 +8,7 @@ pub(super) const SUMMARY: &str = "summary.tsv";
 pub(super) const GENES: &str = "genes.tsv";
 pub(super) const COMPARISONS: &str = "comparisons.tsv";
 pub(super) const CONFUSION: &str = "confusion.tsv";
+pub(super) const LEARNING: &str = "learning.tsv";
 pub(super) const STABILITY: &str = "stability.tsv";
 
 /// Refuses a folder in which the tables would cost the user something.
@@ -15,6 +16,9 @@ pub(crate) fn claim_for_results(plan: &Plan, output: &mut Output) -> Result<(), 
     claim(plan, Kind::Evaluation, output)?;
     for name in [SUMMARY, PREDICTIONS, SPLITS, GENES, COMPARISONS, CONFUSION] {
         output.check(name)?;
+    }
+    if plan.study.learning_curve {
+        output.check(LEARNING)?;
     }
     if plan.profiles.len() > 1 { output.check(STABILITY) } else { Ok(()) }
 }

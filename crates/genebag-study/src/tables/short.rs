@@ -3,12 +3,15 @@
 use genebag_core::Measure;
 use genebag_io::Table;
 
-use super::files::{COMPARISONS, CONFUSION, STABILITY, SUMMARY};
+use super::files::{COMPARISONS, CONFUSION, LEARNING, STABILITY, SUMMARY};
 use crate::{Error, Key, Output, ProfileResults, Results, StabilityRow};
 
 pub(crate) fn write_results(results: &Results, output: &mut Output) -> Result<(), Error> {
     if results.profiles.len() > 1 {
         output.add(STABILITY, stability(&results.stability).as_bytes())?;
+    }
+    if results.profiles.iter().any(|profile| !profile.learning_curve.is_empty()) {
+        output.add(LEARNING, learning(&results.profiles).as_bytes())?;
     }
     output.add(SUMMARY, summary(&results.profiles).as_bytes())?;
     output.add(COMPARISONS, comparisons(&results.profiles).as_bytes())?;
@@ -63,6 +66,17 @@ fn confusion(profiles: &[ProfileResults]) -> Table {
                 table.text(true_name).text(called_name);
                 table.integer(profile.headline.confusion.count(truth, call)).end_row();
             }
+        }
+    }
+    table
+}
+
+fn learning(profiles: &[ProfileResults]) -> Table {
+    let mut table = header("profile training_samples metric mean sd");
+    for profile in profiles {
+        for row in &profile.learning_curve {
+            table.text(&profile.name).integer(row.training_samples).text(&row.metric);
+            table.number(row.mean.ok()).number(row.sd.ok()).end_row();
         }
     }
     table

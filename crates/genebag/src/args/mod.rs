@@ -126,6 +126,9 @@ pub(crate) struct Evaluate {
     /// Repeat everything N times with shuffled labels, for a p-value
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Validation")]
     pub(crate) permutations: usize,
+    /// Also train on a quarter, a half and three quarters of the samples, to see if more would help
+    #[arg(long, help_heading = "Validation")]
+    pub(crate) learning_curve: bool,
 }
 
 #[derive(Debug, Args)]

@@ -21,6 +21,7 @@ fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
     source.known_genes = model.gene_ids().to_vec();
     source.training = model.provenance().clone();
     source.known_columns.extend(model.training_batches().map(|(column, _)| column.into()));
+    source.known_columns.extend(model.covariates().into_iter().map(String::from));
     Ok(source)
 }
 

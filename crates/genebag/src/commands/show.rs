@@ -1,5 +1,5 @@
 use anyhow::Context;
-use genebag_pipeline::{Signature, SignatureGene};
+use genebag_pipeline::{Signature, SignatureCovariate, SignatureGene};
 use genebag_study::signature_table;
 use serde_json::{Value, json};
 
@@ -33,6 +33,9 @@ fn as_json(signature: &Signature) -> Value {
         "intercept": null,
         "genes": Value::from_iter(signature.genes.iter().map(gene_as_json)),
     });
+    if !signature.covariates.is_empty() {
+        object["covariates"] = signature.covariates.iter().map(covariate_as_json).collect();
+    }
     match signature.intercepts[..] {
         [] => {}
         [intercept] => object["intercept"] = intercept.into(),
@@ -42,6 +45,16 @@ fn as_json(signature: &Signature) -> Value {
         }
     }
     object
+}
+
+fn covariate_as_json(row: &SignatureCovariate) -> Value {
+    json!({
+        "covariate": row.column,
+        "category": row.category,
+        "weight": row.weight,
+        "mean": row.mean,
+        "sd": row.sd,
+    })
 }
 
 fn gene_as_json(row: &SignatureGene) -> Value {

@@ -17,6 +17,7 @@ pub(crate) fn evaluate(args: &Evaluate, seed: u64) -> anyhow::Result<()> {
     study.cv.clone_from(&args.cv);
     study.permutations = args.permutations;
     study.probabilities = args.learning.probabilities;
+    study.learning_curve = args.learning_curve;
     study.seed = seed;
     execute(&study, None, &args.out, args.learning.gene_list.as_deref())
 }

@@ -64,7 +64,7 @@ impl Model {
         let need = self.adaptation_memory(data.sample_ids().len(), data.gene_ids().len());
         check_memory("adapting this model", 1, |_| need)?;
         if matches!(self.classifier, Classifier::Pairs(_)) {
-            let (_, mut notes) = self.predict(data)?;
+            let (_, mut notes) = self.predict_aligned(data, false, &[])?;
             let text = "a model of pairs needs no adapting, since it reads only the order of each \
                         sample's values. It stays as it is, and predicts this cohort as it is";
             notes.push(Note::info(text).with_kind("needs-no-adapting"));

@@ -58,12 +58,28 @@ pub(super) fn place(
         )
         .with_kind("assumed-classes"),
     ];
+    notes.extend(recentre_regression(model));
     if model.record.method.tune_threshold {
         let text = "the threshold that was tuned in training is lost: the new one replaces it, \
                     and aims at balanced accuracy too";
         notes.push(Note::warning(text).with_kind("lost-threshold"));
     }
     Ok(notes)
+}
+
+/// The score is now 0 halfway between the classes, so a regression on covariates must expect that.
+fn recentre_regression(model: &mut Model) -> Option<Note> {
+    let shares = training_shares(model);
+    let regression = model.clinical.as_mut()?;
+    regression.score.mean -= std::mem::take(&mut regression.score.midpoint);
+    // A threshold that was chosen on the training scores gives way to one that weighs both classes alike.
+    regression.threshold = regression.threshold.map(|_| (shares[1] / shares[0]).ln());
+    let text = format!(
+        "only the genes' score is adapted. The weights of {} and the intercept stay as trained, so \
+         give those columns in the units of training",
+        regression.columns_in_words()
+    );
+    Some(Note::info(text).with_kind("covariates"))
 }
 
 fn notes_for_several_classes(model: &Model, prevalence: Option<f64>) -> Vec<Note> {

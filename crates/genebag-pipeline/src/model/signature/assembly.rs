@@ -5,7 +5,7 @@ use genebag_core::occurrences;
 
 use super::rows::{Signature, SignatureGene};
 use super::scaling::{GeneScaling, Scaling};
-use super::{weights, words};
+use super::{covariates, weights, words};
 use crate::Error;
 use crate::learner::Classifier;
 use crate::model::fitted::Model;
@@ -58,6 +58,7 @@ impl Model {
         let references = self.prep.reference_genes().into_iter();
         let mut signature = Signature {
             genes,
+            covariates: Vec::new(),
             gives_scores: !intercepts.is_empty() && is_mean && scaling.is_last(),
             intercepts,
             class_names: self.class_names.clone(),
@@ -69,6 +70,9 @@ impl Model {
             needs_all_genes: self.needs_all_genes(),
             explanation: Vec::new(),
         };
+        if let Some(regression) = &self.clinical {
+            covariates::add_rows(&mut signature, regression);
+        }
         signature.explanation = words::explanation(self, &signature, &scaling)?;
         Ok(signature)
     }

@@ -1,6 +1,7 @@
 //! A model as a table of genes and weights, with the words that explain it.
 
 mod assembly;
+mod covariates;
 mod history;
 mod recipe;
 mod rows;
@@ -8,4 +9,4 @@ mod scaling;
 mod weights;
 mod words;
 
-pub use rows::{Signature, SignatureGene};
+pub use rows::{Signature, SignatureCovariate, SignatureGene};

@@ -9,6 +9,8 @@
 pub struct Signature {
     /// Class by class, with the largest weights first.
     pub genes: Vec<SignatureGene>,
+    /// The terms of the model's clinical columns, which the sum includes. Empty if it has none.
+    pub covariates: Vec<SignatureCovariate>,
     /// One for two classes, or else one for each class. Empty if the model has no weights.
     pub intercepts: Vec<f64>,
     /// Whether the sum is the model's score. It is not under the rules `vote`, `win` and `max`,
@@ -60,4 +62,20 @@ pub struct SignatureGene {
     /// Under `adjust_batch`, the batch whose samples take this `mean` and `sd`. Each batch has rows
     /// of its own, with the same weights.
     pub batch: Option<String>,
+}
+
+/// A term of a [`Signature`] that adds weight × (x − mean)/sd, or 0 where x is missing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SignatureCovariate {
+    /// The column's name.
+    pub column: String,
+    /// If it has one, x is 1 for this category and 0 for the column's others.
+    pub category: Option<String>,
+    /// In log odds.
+    pub weight: f64,
+    /// The training mean of x.
+    pub mean: f64,
+    /// The training standard deviation of a number, or 1 for a category.
+    pub sd: f64,
 }

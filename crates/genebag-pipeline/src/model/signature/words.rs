@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use genebag_bagging::Rule;
 use genebag_core::{counted, list_some, occurrences, quoted};
 
-use super::history;
 use super::recipe::{before_the_prep, instructions};
 use super::rows::Signature;
 use super::scaling::Scaling;
+use super::{covariates, history};
 use crate::Error;
 use crate::learner::Classifier;
 use crate::model::fitted::Model;
@@ -40,6 +40,10 @@ pub(super) fn explanation(
     }
     lines.push(String::new());
     lines.extend(genes_needed(model, signature));
+    if let Some(regression) = &model.clinical {
+        lines.push(String::new());
+        lines.extend(covariates::lines(regression));
+    }
     Ok(lines)
 }
 

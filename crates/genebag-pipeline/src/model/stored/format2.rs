@@ -40,6 +40,9 @@ pub(super) struct Learned {
     /// If it was trained with `adjust_batch`, and not adapted since.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) batches: Option<Batches>,
+    /// If it was trained with covariates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) clinical: Option<Clinical>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -155,4 +158,35 @@ pub(super) struct Batch {
     pub(super) samples: usize,
     pub(super) means: Vec<f64>,
     pub(super) factors: Vec<f64>,
+}
+
+/// The log odds are `intercept` + Σ weight × (x − mean)/sd + `score_slope` × (score − `score_mean`).
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Clinical {
+    pub(super) intercept: f64,
+    pub(super) covariates: Vec<Covariate>,
+    pub(super) score_slope: f64,
+    pub(super) score_mean: f64,
+    /// The score halfway between the classes.
+    pub(super) score_midpoint: f64,
+    /// On the log odds, if it was moved.
+    pub(super) threshold: Option<f64>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Covariate {
+    pub(super) column: String,
+    /// One without a category for a number, or else one for each category.
+    pub(super) terms: Vec<Term>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Term {
+    pub(super) category: Option<String>,
+    pub(super) mean: f64,
+    pub(super) sd: f64,
+    pub(super) weight: f64,
 }

@@ -9,11 +9,11 @@ use genebag_prep::{FittedPrep, FittedStep};
 use genebag_reduce::{NmfBasis, Projection};
 use genebag_tsp::Pair;
 
-use super::batches;
 use super::format2::{
     Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem, Reduction,
     Step,
 };
+use super::{batches, clinical};
 use crate::Error;
 use crate::learner::{Classifier, KernelScorer, PairLists, Scorer};
 use crate::model::adaptation::Adapted;
@@ -39,6 +39,7 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
         None => None,
     };
     let thresholds = learned.thresholds.iter();
+    let clinical = learned.clinical.map(|it| clinical::load(it, learned.classes.len()));
     let model = Model {
         record,
         class_names: learned.classes,
@@ -57,6 +58,7 @@ pub(super) fn model(record: Record, learned: Learned) -> Result<Model, Error> {
         adapted,
         provenance: learned.provenance.load(),
         batches: learned.batches.map(batches::load),
+        clinical: clinical.transpose()?,
     };
     check(&model)?;
     Ok(model)

@@ -4,6 +4,7 @@
 //! `format1`, which is written wherever it loses nothing, so that the first release opens the file.
 
 mod batches;
+mod clinical;
 mod downgrade;
 mod file;
 mod format1;

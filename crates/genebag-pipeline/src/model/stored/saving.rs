@@ -4,12 +4,12 @@ use genebag_core::Matrix;
 use genebag_prep::{FittedPrep, FittedStep};
 use genebag_tsp::Pair;
 
-use super::batches;
 use super::format2::{
     Adapted, Comparison, Kernel, KernelProblem, Learned, LinearProblem, Members, PairProblem,
     Reduction, Rows, Sigmoid, Step, Thresholds,
 };
 use super::provenance::Provenance;
+use super::{batches, clinical};
 use crate::Error;
 use crate::learner::{Classifier, KernelScorer, PairLists, Scorer};
 use crate::model::fitted::Model;
@@ -42,6 +42,7 @@ pub(super) fn learned(model: &Model) -> Result<Learned, Error> {
         adapted,
         provenance: Provenance::of(&model.provenance),
         batches: model.batches.as_ref().map(batches::save),
+        clinical: model.clinical.as_ref().map(clinical::save),
     })
 }
 

@@ -58,6 +58,7 @@ pub(super) fn learned(learned: old::Learned) -> Option<Learned> {
         adapted: None,
         provenance: Default::default(),
         batches: None,
+        clinical: None,
     })
 }
 

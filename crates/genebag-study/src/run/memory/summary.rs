@@ -67,6 +67,12 @@ pub(crate) fn records(plan: &Plan) -> Need {
         bytes +=
             results * (tested + profile.labels.len()) as f64 * (8.0 * score_count(profile) + 4.0);
         bytes += profile.splits.len() as f64 * (orders + 16.0 * results + 64.0);
+        if let Some(curve) = &profile.learning_curve {
+            let rules = profile.methods()[0].rules().len();
+            bytes +=
+                (curve.steps.len() * rules * tested) as f64 * (8.0 * score_count(profile) + 4.0);
+            bytes += (curve.steps.len() * profile.splits.len()) as f64 * 256.0;
+        }
         bytes += plan.study.permutations as f64 * (36.0 * results + 64.0);
     }
     Need::bytes(2.0 * bytes).of(&TOTALS)
