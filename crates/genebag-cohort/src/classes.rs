@@ -49,15 +49,7 @@ pub(crate) fn class_names(label: &Column, positive: Option<&str>) -> Result<Vec<
                 names.swap(0, 1);
             }
         }
-        (_, Some(_)) => {
-            return Err(format!(
-                "--positive needs two classes, but column {column} has {}: {}; pick two with \
-                 --where",
-                names.len(),
-                some_quoted(&names)
-            ));
-        }
-        (_, None) => {}
+        _ => {}
     }
     Ok(names)
 }

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use genebag_core::{Dataset, Labels, Note, quoted};
 
 use crate::annotations::Annotations;
+use crate::design::{self, Condition, LeftOut, Pooling, Selection};
 use crate::error::Error;
 use crate::gene_map::GeneMap;
 use crate::provenance::Provenance;
@@ -33,6 +34,9 @@ pub struct Cohort {
     /// What was done to the data, which a model repeats on new samples.
     #[doc(hidden)]
     pub provenance: Provenance,
+    /// The samples that were given and are not here.
+    #[doc(hidden)]
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Cohort {
@@ -46,8 +50,8 @@ impl Cohort {
     /// - If there are no samples or no genes, or too many, or if a value is infinite.
     /// - If a sample id is empty or repeated.
     /// - If the annotations are not one for each sample, or lack a column that `roles` names.
-    /// - If there are fewer than two classes, if the positive class is not one of exactly two, or
-    ///   if a labelled sample has no group.
+    /// - If there are fewer than two classes, if no sample has the positive class or one that is
+    ///   to be merged, if a labelled sample has no group, or if a paired one is alone in its group.
     pub fn new(dataset: Dataset, annotations: Annotations, roles: &Roles) -> Result<Self, Error> {
         let mut notes = Vec::new();
         let dataset = with_every_gene_named(dataset, &mut notes).map_err(Error::Setting)?;
@@ -59,6 +63,50 @@ impl Cohort {
         notes.extend(annotations.spelling_notes(&used));
         screen::screen_dataset(&dataset, &mut notes);
         Self::from_screened(dataset, annotations, roles.clone(), notes).map_err(Error::Setting)
+    }
+
+    /// As [`Cohort::new`], of the samples that meet conditions such as `stage=II` and `age>=50`.
+    ///
+    /// The operators are `=`, `!=`, `<`, `<=`, `>` and `>=`. Conditions with `=` on one column add
+    /// up, and all others must each hold. A missing value meets none.
+    ///
+    /// ```
+    /// use genebag_cohort::{Annotations, Cohort, Roles};
+    /// use genebag_core::{Dataset, Matrix};
+    ///
+    /// let ids = ["A", "B", "C"].map(String::from).to_vec();
+    /// let data = Dataset::new(ids, vec!["MYC".into()], Matrix::new(3, 1, [2.5, 0.5, 1.0])?)?;
+    /// let sheet = [("label", ["tumor", "tumor", "normal"]), ("age", ["61", "9", "50"])];
+    /// let sheet = Annotations::from_columns(sheet)?;
+    /// let cohort = Cohort::new_where(data, sheet, &Roles::default(), &["age>=50"])?;
+    ///
+    /// assert_eq!(cohort.dataset.sample_ids(), ["A", "C"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also if a condition does not parse, compares what is no number, or leaves no sample.
+    pub fn new_where(
+        dataset: Dataset,
+        annotations: Annotations,
+        roles: &Roles,
+        conditions: &[impl AsRef<str>],
+    ) -> Result<Self, Error> {
+        if conditions.is_empty() {
+            return Self::new(dataset, annotations, roles);
+        }
+        annotations.check_length(dataset.sample_ids().len()).map_err(Error::Setting)?;
+        let parsed = conditions.iter().map(|text| Condition::parse(text.as_ref()));
+        let parsed: Vec<Condition> = parsed.collect::<Result<_, _>>().map_err(Error::Setting)?;
+        let Selection { keep, left_out, notes } =
+            Selection::new(&annotations, &parsed).map_err(Error::Setting)?;
+        let (kept, dropped): (Vec<usize>, Vec<usize>) = (0..keep.len()).partition(|&at| keep[at]);
+        let dataset = order::reordered(dataset, &kept, &dropped)
+            .map_err(|error| Error::Setting(error.to_string()))?;
+        let mut cohort = Self::new(dataset, annotations.pick(&kept), roles)?;
+        cohort.notes.splice(..0, notes);
+        cohort.left_out.splice(..0, left_out);
+        Ok(cohort)
     }
 
     /// Short for [`Cohort::new`] with one column, `label`, that holds each sample's class.
@@ -117,11 +165,16 @@ impl Cohort {
             return Err(classes::no_label(&annotations));
         };
         roles.label = Some(label.name().to_owned());
+        let pooling = Pooling::new(label, &roles.merge_classes, roles.positive.as_deref())?;
+        let label = &pooling.apply(label);
+        notes.extend(pooling.notes());
         let class_names = classes::class_names(label, roles.positive.as_deref())?;
 
         let ids = dataset.sample_ids();
         let (labelled, unlabelled) = order::labelled_and_unlabelled(label, ids);
         notes.extend(screen::unlabelled_samples(label, &unlabelled, ids));
+        let reason = format!("no value for {}, the class", label.name());
+        let left_out = Vec::from_iter(LeftOut::some(unlabelled.len(), reason));
         let mut labels = classes::number_classes(label, &class_names, &labelled)?;
         if let Some(name) = &roles.group {
             let groups = classes::group_names(annotations.require(name)?, &labelled, ids)?;
@@ -132,16 +185,19 @@ impl Cohort {
             order::reordered(dataset, &labelled, &unlabelled).map_err(|error| error.to_string())?;
         let annotations = annotations.pick(&labelled);
         notes.extend(screen::coded_classes(&dataset, &labels));
-        let (gene_symbols, provenance) = (BTreeMap::new(), Provenance::default());
+        design::check_paired(&annotations, &roles, dataset.sample_ids())?;
+        notes.extend(design::design_note(&labels, &roles));
+        let provenance = Provenance { pooling, ..Provenance::default() };
         Ok(Self {
             dataset,
-            gene_symbols,
+            gene_symbols: BTreeMap::new(),
             labels,
             class_names,
             annotations,
             notes,
             roles,
             provenance,
+            left_out,
         })
     }
 }

@@ -6,6 +6,7 @@ use genebag_core::{counted, quoted, some_quoted};
 
 use crate::classes::group_names;
 use crate::cohort::{Cohort, check_data};
+use crate::design::check_paired;
 use crate::error::Error;
 use crate::ids::repeated;
 use crate::spelling::fold;
@@ -24,7 +25,9 @@ impl Cohort {
         self.check_order().map_err(Error::Setting)?;
         self.check_classes().map_err(Error::Setting)?;
         self.check_positive().map_err(Error::Setting)?;
-        self.check_groups().map_err(Error::Setting)
+        self.check_groups().map_err(Error::Setting)?;
+        check_paired(&self.annotations, &self.roles, self.dataset.sample_ids())
+            .map_err(Error::Setting)
     }
 
     fn check_order(&self) -> Result<(), String> {

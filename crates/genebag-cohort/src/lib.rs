@@ -6,6 +6,7 @@ mod clinical;
 mod cohort;
 mod column;
 mod continuous;
+mod design;
 mod error;
 #[doc(hidden)]
 pub mod gene_ids;
@@ -34,6 +35,7 @@ pub use roles::Roles;
 
 // These are hidden and not promised. genebag-io needs them because it takes the steps of
 // `Cohort::new` one at a time, between steps of its own.
+pub use design::{Condition, LeftOut, Pool, Pooling, Selection, numbers_in, paired_groups};
 pub use ids::{check_distinct_columns, check_distinct_samples, name_genes_by_position};
 pub use join::{
     FILE_COLUMN, Joined, check_classes_agree, check_no_shared_sample, stack_annotations,

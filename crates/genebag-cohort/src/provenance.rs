@@ -2,6 +2,8 @@
 
 use genebag_core::quoted;
 
+use crate::design::Pooling;
+
 /// How a cohort's genes were named, and what it was joined from.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +14,10 @@ pub struct Provenance {
     pub cohorts: Vec<String>,
     /// Whether each of those was taken to the log scale by its own steps.
     pub own_logs: bool,
+    /// Which labels were pooled into one class.
+    pub pooling: Pooling,
+    /// The column of groups, if each group's mean was subtracted. The engine fills it in.
+    pub paired_by: Option<String>,
 }
 
 impl Provenance {

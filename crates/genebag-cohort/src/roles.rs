@@ -8,8 +8,13 @@ pub const DEFAULT_LABEL: &str = "label";
 pub struct Roles {
     /// The column of classes. By default `label`.
     pub label: Option<String>,
-    /// The positive one of two classes. By default the last by its lower-cased name.
+    /// The positive class. By default the last of two by its lower-cased name. With more than two
+    /// classes, the others become one, `rest`.
     pub positive: Option<String>,
+    /// Labels to pool, each as `NEW=A,B`.
+    pub merge_classes: Vec<String>,
+    /// Whether each group's mean is subtracted from its samples. It needs `group`.
+    pub paired: bool,
     /// The column of units, such as patients, whose samples must stay together.
     pub group: Option<String>,
     /// The column of batches, such as sites or sequencing runs.

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use genebag_cohort::{
-    Annotations, Cohort, Column, Error, GeneNaming, Part, Provenance, check_classes_agree, fold,
-    screen_dataset,
+    Annotations, Cohort, Column, Error, GeneNaming, LeftOut, Part, Provenance, check_classes_agree,
+    fold, screen_dataset,
 };
 use genebag_core::{Dataset, Note};
 
@@ -23,6 +23,7 @@ pub struct Contents {
     notes: Vec<Note>,
     source: Source,
     provenance: Provenance,
+    left_out: Vec<LeftOut>,
 }
 
 impl Contents {
@@ -67,6 +68,12 @@ impl Contents {
         &self.provenance.namings
     }
 
+    /// The samples of the matrix that `--where` left out.
+    #[doc(hidden)]
+    pub fn left_out(&self) -> &[LeftOut] {
+        &self.left_out
+    }
+
     /// The column named by [`Source::label`], or else `label`, or else the one that the format
     /// marks as the class.
     pub fn label_column(&self) -> Option<&Column> {
@@ -77,19 +84,28 @@ impl Contents {
     /// [`Cohort::new`] does.
     ///
     /// # Errors
-    /// If there is no label column, if there are fewer than two classes, if the positive class is
-    /// not one of exactly two, if a labelled sample has no group, or if joined cohorts name their
-    /// classes differently.
+    /// If there is no label column, if there are fewer than two classes, if no sample has the
+    /// positive class or one that is to be merged, if a labelled sample has no group, if a paired
+    /// one is alone in its group, or if joined cohorts name their classes differently.
     pub fn into_cohort(self) -> Result<Cohort, Error> {
         let Self {
-            dataset, mut annotations, notes, label, source, provenance, gene_symbols, ..
+            dataset,
+            mut annotations,
+            notes,
+            label,
+            source,
+            provenance,
+            gene_symbols,
+            left_out,
+            ..
         } = self;
         // Classes that `--where` picks one by one are meant as they are.
         let is_picked = |label: &str| source.filters.iter().any(|it| fold(&it.0) == fold(label));
         if let Some(label) =
             label.as_ref().filter(|it| provenance.cohorts.len() > 1 && !is_picked(it))
         {
-            check_classes_agree(&annotations, label).map_err(Error::Setting)?;
+            check_classes_agree(&annotations, label, &source.merge_classes)
+                .map_err(Error::Setting)?;
         }
         // The column `file` alone is no sheet, and is not offered as the classes.
         if label.is_none() && !provenance.cohorts.is_empty() && annotations.columns().len() == 1 {
@@ -99,7 +115,9 @@ impl Contents {
         roles.label = label;
         let mut cohort = Cohort::from_screened(dataset, annotations, roles, notes)
             .map_err(|problem| source.unsuited(problem))?;
-        (cohort.provenance, cohort.gene_symbols) = (provenance, gene_symbols);
+        cohort.provenance = Provenance { pooling: cohort.provenance.pooling, ..provenance };
+        cohort.gene_symbols = gene_symbols;
+        cohort.left_out.splice(..0, left_out);
         Ok(cohort)
     }
 
@@ -110,6 +128,7 @@ impl Contents {
         label: Option<String>,
         Part { dataset, annotations, mut notes, gene_symbols, .. }: Part,
         provenance: Provenance,
+        left_out: Vec<LeftOut>,
     ) -> Self {
         let (missing, source) = (screen_dataset(&dataset, &mut notes), source.clone());
         Self {
@@ -123,6 +142,7 @@ impl Contents {
             notes,
             source,
             provenance,
+            left_out,
         }
     }
 }

@@ -68,6 +68,9 @@ impl<'a> MatrixFile<'a> {
         for name in &used {
             annotations.require(name).map_err(unsuited)?;
         }
+        for condition in &source.comparisons {
+            used.push(condition.resolve(&annotations).map_err(unsuited)?.1.name());
+        }
         if let Some(name) = &source.label {
             check_label_is_no_id(annotations.column(name)?, &parsed.sample_ids)
                 .map_err(unsuited)?;

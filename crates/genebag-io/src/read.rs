@@ -1,13 +1,12 @@
 //! From a [`Source`] to its [`Contents`].
 
-use genebag_cohort::{Error, FILE_COLUMN, Provenance, fold};
+use genebag_cohort::{Error, FILE_COLUMN, Provenance, Selection, fold};
 use genebag_core::{Note, quoted};
 
 use crate::contents::Contents;
 use crate::error::Fault;
 use crate::genes::{MapFile, keep_listed, no_such_column};
 use crate::matrix_file::MatrixFile;
-use crate::selection::meet_filters;
 use crate::several;
 use crate::sheet::Sheet;
 use crate::source::Source;
@@ -48,11 +47,13 @@ impl Source {
             columns.insert(0, (FILE_COLUMN.into(), vec![name; parsed.sample_ids.len()]));
         }
         file.annotate(columns, pattern.as_ref())?;
-        if !self.filters.is_empty() {
-            let (keep, note) = meet_filters(&file.annotations, &self.filters)
+        let (conditions, mut left_out) = (self.conditions(), Vec::new());
+        if !conditions.is_empty() {
+            let selection = Selection::new(&file.annotations, &conditions)
                 .map_err(|problem| self.unsuited(problem))?;
-            file.parsed.notes.push(note);
-            file.keep_samples(&keep);
+            file.parsed.notes.extend(selection.notes);
+            file.keep_samples(&selection.keep);
+            left_out = selection.left_out;
         }
         if let Some(pattern) = pattern {
             let note = pattern.check(&file.parsed.sample_ids, &file.annotations);
@@ -65,13 +66,13 @@ impl Source {
         part.dataset = keep_listed(part.dataset, self, &part.namings, &mut part.notes)?;
         let provenance =
             Provenance { namings: std::mem::take(&mut part.namings), ..Provenance::default() };
-        Ok(Contents::new(self, (format, orientation), label, part, provenance))
+        Ok(Contents::new(self, (format, orientation), label, part, provenance, left_out))
     }
 
     /// A model knows only its whole training set by its values. With `--where`, the samples may be
     /// those that were held out.
     fn training_cohort_warning(&self, name: &String) -> Option<Note> {
-        (self.filters.is_empty() && self.training.cohorts.contains(name)).then(|| {
+        (self.conditions().is_empty() && self.training.cohorts.contains(name)).then(|| {
             let text = format!(
                 "the model was trained on a cohort named {}. If these are its samples, the calls \
                  on them say nothing about new ones; for an estimate, run `genebag evaluate` with \

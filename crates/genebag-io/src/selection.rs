@@ -1,8 +1,8 @@
 //! Leaves out samples and genes before the values are copied into a matrix.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use genebag_cohort::{Annotations, Column, gene_in};
+use genebag_cohort::gene_in;
 use genebag_core::{Note, counted, quoted, some_quoted};
 use wildmatch::WildMatch;
 
@@ -11,31 +11,6 @@ use crate::parsed::Parsed;
 
 /// The kind of the warning that a pattern of `--exclude` matches no gene.
 pub(crate) const UNMATCHED_PATTERN: &str = "exclude-matches-nothing";
-
-/// For each sample, whether it meets the filters, of which there is at least one.
-pub(crate) fn meet_filters(
-    annotations: &Annotations,
-    filters: &[(String, String)],
-) -> Result<(Vec<bool>, Note), String> {
-    let mut allowed: BTreeMap<&str, (&Column, Vec<&str>)> = BTreeMap::new();
-    for (name, value) in filters {
-        let column = annotations.require(name)?;
-        allowed.entry(column.name()).or_insert((column, Vec::new())).1.push(column.level(value)?);
-    }
-    let passes = |sample: usize| {
-        allowed.values().all(|(column, values)| {
-            column.values()[sample].as_deref().is_some_and(|own| values.contains(&own))
-        })
-    };
-    let samples = allowed.values().next().map_or(0, |(column, _)| column.values().len());
-    let keep: Vec<bool> = (0..samples).map(passes).collect();
-    let kept = keep.iter().filter(|&&passes| passes).count();
-    if kept == 0 {
-        return Err("no sample meets all the --where conditions at once".into());
-    }
-    let text = format!("--where keeps {kept} of {}", counted(samples, "sample"));
-    Ok((keep, Note::info(text).with_kind("filtered-samples")))
-}
 
 /// Whether this is a quantifier's count of the reads that it gave to no gene.
 pub(crate) fn is_counter(id: &str) -> bool {

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use genebag_cohort::{DEFAULT_LABEL, Error, FILE_COLUMN, Provenance, Roles};
+use genebag_cohort::{Condition, DEFAULT_LABEL, Error, FILE_COLUMN, Pool, Provenance, Roles};
 use genebag_core::{list_some, quoted};
 use genebag_options::Opt;
 
@@ -27,8 +27,13 @@ pub struct Source {
     pub keeps_scale: bool,
     /// The column of classes. By default `label`, or the class that the format marks.
     pub label: Option<String>,
-    /// The positive one of two classes. By default the last by its lower-cased name.
+    /// The positive class. By default the last of two by its lower-cased name. With more than two
+    /// classes, the others become one, `rest`.
     pub positive: Option<String>,
+    /// Labels to pool, each as `NEW=A,B`.
+    pub merge_classes: Vec<String>,
+    /// Whether each group's mean is subtracted from its samples.
+    pub paired: bool,
     /// The column of units, such as patients, whose samples must stay together.
     pub group: Option<String>,
     /// A regular expression that finds the group in each sample's id, in place of `group`. The
@@ -40,6 +45,9 @@ pub struct Source {
     pub covariates: Vec<String>,
     /// Pairs of column and value. A sample stays if it has one of the values of each column.
     pub filters: Vec<(String, String)>,
+    /// The conditions with another operator than `=`, as [`Source::keep_where`] adds them.
+    #[doc(hidden)]
+    pub comparisons: Vec<Condition>,
     /// Further annotation columns that must exist. They are never taken for genes.
     pub columns: Vec<String>,
     /// Genes or numeric clinical columns to leave out, as patterns with `*` and `?`.
@@ -92,8 +100,15 @@ const OPTIONS: &[DataOpt] = &[
         "Column of classes [default: `label`, or the class that the format marks]",
     )
     .text("COLUMN", |source, text| parse_into(&mut source.label, text)),
-    DataOpt::new("positive", "The class that scores above 0 [default: the last by name]")
+    DataOpt::new("positive", "The class that scores above 0; of several, it is set against `rest` [default: the last of two by name]")
         .text("CLASS", |source, text| parse_into(&mut source.positive, text)),
+    DataOpt::new("merge_classes", "Pool the classes A and B as NEW. May be repeated")
+        .text("NEW=A,B", |source, text| {
+            Pool::parse(text)?;
+            source.merge_classes.push(text.into());
+            Ok(())
+        })
+        .repeated(),
     DataOpt::new(
         "group",
         "Column of patients, or of any unit that must stay on one side of every split",
@@ -107,6 +122,8 @@ const OPTIONS: &[DataOpt] = &[
         GroupPattern::new(text)?;
         parse_into(&mut source.group_pattern, text)
     }),
+    DataOpt::new("paired", "With --group: subtract each group's mean, to compare samples within a patient")
+        .switch(|source, on| source.paired = on),
     DataOpt::new("batch", "Column of batches, to plot, to check against the classes, and for --adjust-batch")
         .text("COLUMN", |source, text| parse_into(&mut source.batch, text)),
     DataOpt::new("covariates", "Clinical columns, as in age,grade, to learn from beside the genes")
@@ -119,13 +136,8 @@ const OPTIONS: &[DataOpt] = &[
             Ok(())
         })
         .repeated(),
-    DataOpt::new("where", "Use only these samples. Repeat it; values for one column add up")
-        .text("COLUMN=VALUE", |source, text| {
-            let (column, value) =
-                text.split_once('=').ok_or("write COLUMN=VALUE, as in split=train")?;
-            source.filters.push((column.trim().into(), value.trim().into()));
-            Ok(())
-        })
+    DataOpt::new("where", "Use only these samples; also with !=, <, <=, > or >=, as in 'age>=50'. Repeat it; values with = for one column add up")
+        .text("COLUMN=VALUE", Source::add_condition)
         .repeated(),
     DataOpt::new(
         "exclude",
@@ -189,6 +201,35 @@ impl Source {
         Self { matrix: matrix.into(), ..Self::default() }
     }
 
+    /// Keeps only the samples that meet a condition such as `site=Oslo` or `age>=50`, as `--where`
+    /// does.
+    ///
+    /// # Errors
+    /// If the text has no operator.
+    pub fn keep_where(&mut self, condition: &str) -> Result<(), Error> {
+        self.add_condition(condition).map_err(Error::Setting)
+    }
+
+    fn add_condition(&mut self, text: &str) -> Result<(), String> {
+        let condition = Condition::parse(text)?;
+        match condition.as_equality() {
+            Some((column, value)) => self.filters.push((column.into(), value.into())),
+            None => self.comparisons.push(condition),
+        }
+        Ok(())
+    }
+
+    /// All that `--where` asks for.
+    pub(crate) fn conditions(&self) -> Vec<Condition> {
+        let equalities = self.filters.iter().map(|(name, value)| Condition::equality(name, value));
+        equalities.chain(self.comparisons.iter().cloned()).collect()
+    }
+
+    /// The names that the columns of `comparisons` may have. Not all of them exist.
+    pub(crate) fn compared_columns(&self) -> impl Iterator<Item = &str> {
+        self.comparisons.iter().flat_map(Condition::column_names)
+    }
+
     /// Every data option, for the fronts to offer.
     #[doc(hidden)]
     pub fn options() -> Vec<&'static Opt<Self>> {
@@ -201,6 +242,8 @@ impl Source {
         let mut roles = Roles::default();
         roles.label.clone_from(&self.label);
         roles.positive.clone_from(&self.positive);
+        roles.merge_classes.clone_from(&self.merge_classes);
+        roles.paired = self.paired;
         roles.group = match self.group_pattern {
             Some(_) => Some(group_pattern::COLUMN.into()),
             None => self.group.clone(),
@@ -272,6 +315,7 @@ impl Source {
     /// The annotation columns that are used if they exist.
     pub(crate) fn wanted_columns(&self) -> impl Iterator<Item = &str> {
         self.named_columns()
+            .chain(self.compared_columns())
             .chain(self.known_columns.iter().map(String::as_str))
             .chain([DEFAULT_LABEL])
     }

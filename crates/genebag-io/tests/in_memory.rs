@@ -137,7 +137,7 @@ fn the_errors_are_equal_but_for_the_path() {
         (|data| data.samples[9] = "S2".into(), "sample ids are repeated: `S2`"),
         (|data| data.columns[0].1.fill("tumor".into()), "only one class"),
         (|data| data.columns[0].1.fill("NA".into()), "no sample has a label"),
-        (|data| data.columns[0].1[2] = "polyp".into(), "--positive needs two classes"),
+        (|data| data.roles.positive = Some("rest".into()), "no sample has `rest`"),
         (|data| data.columns[0].0 = "tissue", "there is no column `label`"),
         (|data| data.columns[1].1[4].clear(), "has no value for `S4`"),
         (|data| data.columns[2].0 = "LABEL", "two columns are named `label`"),

@@ -2,19 +2,22 @@
 
 use genebag_cohort::{Cohort, Column};
 
-use crate::Error;
+use crate::{Error, paired};
 
 /// The columns of a cohort that a fold carries. The column of classes is not among them.
 #[derive(Debug, Default)]
 pub(crate) struct RoleColumns {
     pub(crate) batch: Option<Column>,
     covariates: Vec<Column>,
+    /// Each sample's group, if the groups' means are yet to be subtracted.
+    pub(crate) paired_groups: Vec<usize>,
 }
 
 impl RoleColumns {
     pub(crate) fn of(cohort: &Cohort) -> Result<Self, Error> {
         let column = |name: &String| cohort.annotations.column(name).cloned();
         Ok(Self {
+            paired_groups: paired::groups_of(cohort),
             batch: cohort.roles.batch.as_ref().map(column).transpose()?,
             covariates: cohort.roles.covariates.iter().map(column).collect::<Result<_, _>>()?,
         })

@@ -8,7 +8,7 @@ use genebag_tsp::rank_within_samples;
 use crate::batches::check_batches;
 use crate::columns::RoleColumns;
 use crate::learner::{self, LearnerKind, PrepStage};
-use crate::{Error, Method, MethodSettings, references};
+use crate::{Error, Method, MethodSettings, paired, references};
 
 /// Parses prep steps. `auto` picks them from the genes' values, and a note says what it picked.
 ///
@@ -87,7 +87,7 @@ pub struct Input {
 impl Input {
     pub(crate) fn new(
         dataset: Dataset,
-        columns: RoleColumns,
+        mut columns: RoleColumns,
         prep: &Prep,
         methods: &[Method],
         stop: &Stop,
@@ -108,6 +108,10 @@ impl Input {
         let (fixed_steps, prep) = prep
             .apply_fixed(&mut values)
             .map_err(|cause| Error::from(cause).with_ids(&sample_ids, &gene_ids))?;
+        let groups = std::mem::take(&mut columns.paired_groups);
+        if is_prepared {
+            columns.paired_groups = paired::centre_early(&mut values, groups, &prep, methods)?;
+        }
         use_huge_pages(values.as_mut_slice());
         let summaries = prep.summaries(&values);
         Ok(Self {
@@ -121,6 +125,11 @@ impl Input {
             ranks,
             columns,
         })
+    }
+
+    /// Each sample's group, where fitting `prep` must subtract the groups' means.
+    pub fn paired_groups(&self) -> &[usize] {
+        &self.columns.paired_groups
     }
 
     /// For a method that reads them.

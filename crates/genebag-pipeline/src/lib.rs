@@ -18,6 +18,7 @@ mod model;
 mod new_batch;
 mod options;
 mod outcome;
+mod paired;
 mod pipeline;
 mod predictions;
 mod ranking;
@@ -53,6 +54,8 @@ pub use model::{
     Adaptation, Adapting, Model, Signature, SignatureCovariate, SignatureGene, Training,
 };
 pub use outcome::{GeneSetOutcome, MethodOutcome};
+#[doc(hidden)]
+pub use paired::unpaired_method_note;
 pub use pipeline::Pipeline;
 pub use predictions::Predictions;
 pub use ranking::{RankSettings, RankedGene, rank_genes};

@@ -73,10 +73,30 @@ impl FittedPrep {
         samples: &'a dyn Samples,
         stop: &Stop,
     ) -> Result<Prepared<'a>, Error> {
+        self.apply_in_groups(samples, &[], stop)
+    }
+
+    /// As [`Self::apply_until`]. If `groups` has each sample's group, each group's mean is
+    /// subtracted ahead of the first step that holds the genes' means, or else after the last.
+    ///
+    /// # Errors
+    /// Also if there are groups, and not one for each sample.
+    #[doc(hidden)]
+    pub fn apply_in_groups<'a>(
+        &self,
+        samples: &'a dyn Samples,
+        mut groups: &[usize],
+        stop: &Stop,
+    ) -> Result<Prepared<'a>, Error> {
         Shape::check_size("genes", self.gene_count, samples.gene_count())?;
-        self.steps
-            .iter()
-            .try_fold(Prepared::new(samples), |prepared, step| prepared.then(step, stop))
+        let mut prepared = Prepared::new(samples);
+        for step in &self.steps {
+            if matches!(step, FittedStep::GeneZ { .. } | FittedStep::Impute(_)) {
+                prepared = prepared.centred(std::mem::take(&mut groups))?;
+            }
+            prepared = prepared.then(step, stop)?;
+        }
+        prepared.centred(groups)
     }
 }
 

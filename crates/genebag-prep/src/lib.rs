@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod census;
+mod centring;
 mod error;
 mod fitted;
 mod fitted_step;
@@ -19,6 +20,8 @@ mod scale;
 mod step;
 mod variation;
 
+#[doc(hidden)]
+pub use centring::centre_groups;
 pub use error::Error;
 pub use fitted::FittedPrep;
 pub use fitted_step::FittedStep;

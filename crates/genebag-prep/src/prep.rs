@@ -108,6 +108,21 @@ impl Prep {
         train: &'a dyn Samples,
         stop: &Stop,
     ) -> Result<(FittedPrep, Prepared<'a>), Error> {
+        self.fit_in_groups(train, &[], stop)
+    }
+
+    /// As [`Self::fit_until`]. If `groups` has each sample's group, each group's mean is subtracted
+    /// ahead of the first `gene-z`, or else after the last step.
+    ///
+    /// # Errors
+    /// Also if there are groups, and not one for each sample.
+    #[doc(hidden)]
+    pub fn fit_in_groups<'a>(
+        &self,
+        train: &'a dyn Samples,
+        mut groups: &[usize],
+        stop: &Stop,
+    ) -> Result<(FittedPrep, Prepared<'a>), Error> {
         if train.sample_count() == 0 || train.gene_count() == 0 {
             return Err(Error::Empty);
         }
@@ -115,11 +130,15 @@ impl Prep {
         let mut fitted = Vec::new();
         for (at, step) in self.steps.iter().enumerate() {
             stop.check()?;
+            if *step == Step::GeneZ {
+                prepared = prepared.centred(std::mem::take(&mut groups))?;
+            }
             let step = step.fit(&prepared, &self.steps[at + 1..], stop)?;
             prepared = prepared.then(&step, stop)?;
             fitted.push(step);
         }
         if !self.steps.contains(&Step::GeneZ) {
+            prepared = prepared.centred(groups)?;
             let step = per_gene::imputation(&prepared)?;
             prepared = prepared.then(&step, stop)?;
             fitted.push(step);

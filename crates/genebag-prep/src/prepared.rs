@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use genebag_core::{BlockReader, LazyRows, Matrix, Rescaling, RowSummary, Samples, Stop};
 use rayon::prelude::*;
 
+use crate::centring::centre_groups;
 use crate::operation::{Onward, Operation, Operations, defer, operate};
 use crate::rescaling::{UNLIMITED, per_million_plus_one, standardising};
 use crate::rows::RowReader;
@@ -55,6 +56,17 @@ impl<'a> Prepared<'a> {
 
     fn of(source: Source<'a>, origin: Option<Vec<usize>>) -> Self {
         Self { source, kept: None, origin, operations: Vec::new(), copy: OnceLock::new() }
+    }
+
+    /// Less each group's mean. Without groups it stays as it is.
+    pub(crate) fn centred(self, groups: &[usize]) -> Result<Self, Error> {
+        if groups.is_empty() {
+            return Ok(self);
+        }
+        genebag_core::Error::check_size("groups", self.sample_count(), groups.len())?;
+        let mut values = self.to_matrix();
+        centre_groups(&mut values, groups);
+        Ok(Self::of(Source::Copied(values), self.original_genes()))
     }
 
     pub(crate) fn then(mut self, step: &FittedStep, stop: &Stop) -> Result<Self, Error> {

@@ -5,6 +5,7 @@ mod compat;
 mod error;
 mod evaluation;
 mod merge;
+mod participants;
 mod plan;
 mod predict;
 mod results;
@@ -19,6 +20,8 @@ pub use compat::{design_warnings, likely_group};
 pub use error::Error;
 pub use evaluation::{Evaluation, GeneRow, PredictionRow, SplitRow};
 pub use merge::Shards;
+#[doc(hidden)]
+pub use participants::Participants;
 pub use plan::Plan;
 #[doc(hidden)]
 pub use predict::TRAINING_SET_WARNING;

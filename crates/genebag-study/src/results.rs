@@ -7,6 +7,8 @@ use genebag_metrics::{CalibrationBin, Confusion, Difference, Interval};
 use genebag_pipeline::{Genes, Method, Rule};
 use genebag_prep::Prep;
 
+use crate::participants::Participants;
+
 /// Everything that a summary or a report shows of a finished study.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -61,13 +63,16 @@ pub struct ProfileResults {
     pub labels: Labels,
     /// The name of the column of groups, if one was given.
     pub group: Option<String>,
-    /// The conditions that chose the samples, each as `COLUMN=VALUE`.
+    /// The conditions that chose the samples, such as `site=Oslo` and `age>=50`.
     pub filters: Vec<String>,
     /// The patterns of the genes that were left out.
     pub exclude: Vec<String>,
     /// How the genes were named, and what the data were joined from, for the report to put in words.
     #[doc(hidden)]
     pub provenance: Provenance,
+    /// Who was left out and who took part, for the report.
+    #[doc(hidden)]
+    pub participants: Participants,
     /// The batches, if a column was named.
     pub batch: Option<Batch>,
     /// The number of genes before preprocessing.

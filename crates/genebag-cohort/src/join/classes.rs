@@ -6,14 +6,20 @@ use genebag_core::{list_some, quoted, some_quoted};
 
 use super::joined::FILE_COLUMN;
 use crate::annotations::Annotations;
+use crate::design::Pooling;
 
 /// Refuses a cohort without labels, and classes that seem to go by two names.
 ///
 /// A cohort may lack classes. But where none has them all and a class is one cohort's alone, as
 /// with `tumor` here and `tumour` there, a classifier would only learn the laboratory.
 #[doc(hidden)]
-pub fn check_classes_agree(annotations: &Annotations, label: &str) -> Result<(), String> {
+pub fn check_classes_agree(
+    annotations: &Annotations,
+    label: &str,
+    merges: &[String],
+) -> Result<(), String> {
     let (labels, files) = (annotations.require(label)?, annotations.require(FILE_COLUMN)?);
+    let labels = Pooling::merging(labels, merges, true)?.apply(labels);
     let mut cohorts: BTreeMap<&String, BTreeSet<&String>> = BTreeMap::new();
     for (file, class) in files.values().iter().flatten().zip(labels.values()) {
         cohorts.entry(file).or_default().extend(class);
@@ -41,8 +47,8 @@ pub fn check_classes_agree(annotations: &Annotations, label: &str) -> Result<(),
         }
     }
     Err(format!(
-        "the cohorts name their classes differently in column {}: {}; spell them alike or, if \
-         they are different classes, name each with --where",
+        "the cohorts name their classes differently in column {}: {}; spell them alike, pool \
+         them with --merge-classes or, if they are different classes, name each with --where",
         quoted(labels.name()),
         list_some(described.iter().map(|(_, text)| text))
     ))

@@ -10,6 +10,7 @@ use super::part::Part;
 use crate::annotations::Annotations;
 use crate::cohort::{Cohort, check_data};
 use crate::error::Error;
+use crate::provenance::Provenance;
 use crate::roles::Roles;
 use crate::spelling::fold;
 
@@ -48,7 +49,8 @@ impl Cohort {
         let joined = join(parts.into_iter().collect(), &roles).map_err(Error::Setting)?;
         let mut cohort = Self::new(joined.dataset, joined.annotations, &roles)?;
         cohort.notes.splice(..0, joined.notes);
-        (cohort.provenance, cohort.gene_symbols) = (joined.provenance, joined.gene_symbols);
+        cohort.provenance = Provenance { pooling: cohort.provenance.pooling, ..joined.provenance };
+        cohort.gene_symbols = joined.gene_symbols;
         Ok(cohort)
     }
 }
@@ -66,7 +68,7 @@ fn join(mut parts: Vec<Part>, roles: &Roles) -> Result<Joined, String> {
     check_no_shared_sample(parts.iter().map(|part| (&*part.name, part.dataset.sample_ids())))?;
     let joined = Joined::new(parts)?.take_logs()?;
     if joined.annotations.require(roles.label_column()).is_ok() {
-        check_classes_agree(&joined.annotations, roles.label_column())?;
+        check_classes_agree(&joined.annotations, roles.label_column(), &roles.merge_classes)?;
     }
     Ok(joined)
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
 
-use genebag_cohort::{Error, FILE_COLUMN, Joined, Part, check_no_shared_sample, stack_annotations};
+use genebag_cohort::{
+    Error, FILE_COLUMN, Joined, LeftOut, Part, Selection, check_no_shared_sample, stack_annotations,
+};
 use genebag_core::{Note, quoted};
 
 use super::files::one_for_each;
@@ -13,7 +15,7 @@ use crate::contents::Contents;
 use crate::genes::{MapFile, keep_listed, no_such_column};
 use crate::matrix_file::MatrixFile;
 use crate::names::RawColumns;
-use crate::selection::{UNMATCHED_PATTERN, meet_filters};
+use crate::selection::UNMATCHED_PATTERN;
 use crate::sheet::Sheet;
 use crate::source::Source;
 
@@ -33,7 +35,7 @@ pub(crate) fn read(source: &Source) -> Result<Contents, Error> {
         columns.insert(0, (FILE_COLUMN.into(), vec![name.clone(); file.parsed.sample_ids.len()]));
         file.annotate(columns, pattern.as_ref())?;
     }
-    notes.extend(filter_samples(&mut files, source)?);
+    let left_out = filter_samples(&mut files, source, &mut notes)?;
     let kind = (files[0].format, files[0].parsed.orientation);
     let label = files.iter().find_map(|file| file.label.clone());
 
@@ -52,7 +54,7 @@ pub(crate) fn read(source: &Source) -> Result<Contents, Error> {
     let mut whole = Part::new("", joined.dataset, joined.annotations);
     whole.notes = [joined.notes, notes].concat();
     whole.gene_symbols = joined.gene_symbols;
-    Ok(Contents::new(source, kind, label, whole, joined.provenance))
+    Ok(Contents::new(source, kind, label, whole, joined.provenance, left_out))
 }
 
 fn parse_all(sources: &[Source]) -> Result<(Vec<MatrixFile<'_>>, Sheets<'_>), Error> {
@@ -128,16 +130,23 @@ fn sheet_columns(
     Ok(columns)
 }
 
-fn filter_samples(files: &mut [MatrixFile<'_>], source: &Source) -> Result<Option<Note>, Error> {
-    if source.filters.is_empty() {
-        return Ok(None);
+fn filter_samples(
+    files: &mut [MatrixFile<'_>],
+    source: &Source,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<LeftOut>, Error> {
+    let conditions = source.conditions();
+    if conditions.is_empty() {
+        return Ok(Vec::new());
     }
     let annotations = stack_annotations(files.iter().map(|file| &file.annotations));
-    let (mut keep, note) = meet_filters(&annotations, &source.filters).map_err(Error::Setting)?;
+    let Selection { mut keep, left_out, notes: own_notes } =
+        Selection::new(&annotations, &conditions).map_err(Error::Setting)?;
+    notes.extend(own_notes);
     for file in files {
         file.keep_samples(&Vec::from_iter(keep.drain(..file.parsed.sample_ids.len())));
     }
-    Ok(Some(note))
+    Ok(left_out)
 }
 
 /// A cohort of which `--where` keeps no sample has no say in the shared genes.

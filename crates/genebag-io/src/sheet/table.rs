@@ -32,7 +32,8 @@ pub(super) fn columns(
     // A model's new samples are not split.
     let may_be_parted = source.roles().group.is_none() && source.known_genes.is_empty();
     let places = join::pair(sample_ids, ids, may_be_parted, notes);
-    let used: Vec<String> = source.named_columns().chain([label]).map(fold).collect();
+    let used: Vec<String> =
+        source.named_columns().chain(source.compared_columns()).chain([label]).map(fold).collect();
     let is_used = |name: &str| used.contains(&fold(name));
     merge::arrange(&columns, sample_ids, &places, is_used, notes).map_err(Fault::new)
 }

@@ -97,7 +97,7 @@ fn filters_add_up_within_a_column_and_narrow_across_columns() {
     filtered(&[("label", "y"), ("site", "2")]).fails(&["no sample meets"]);
     fails(filtered(&[("label", "x")]).read().into_cohort(), &["only one class"]);
     let three = filtered(&[]).with(|source| source.positive = Some("x".into()));
-    fails(three.read().into_cohort(), &["--positive needs two classes", "--where"]);
+    assert_eq!(three.read().into_cohort().unwrap().class_names, ["rest", "x"]);
 }
 
 #[test]

@@ -42,10 +42,10 @@ impl<'a> Fold<'a> {
         if !samples.is_prepared {
             return Ok(Self { train, test, prepared: FoldValues::of_ranks(samples, test)? });
         }
-        let (steps, values) =
-            prep.fit_until(&samples.values, stop).map_err(|error| samples.locate(error))?;
-        let test_values =
-            steps.apply_until(&test.values, stop).map_err(|error| test.locate(error))?;
+        let (steps, values) = prep
+            .fit_in_groups(&samples.values, &samples.values.paired_groups(), stop)
+            .map_err(|error| samples.locate(error))?;
+        let test_values = test.through(&steps, stop)?;
         let prepared = FoldValues { kept: steps.genes(), steps, train: values, test: test_values };
         Ok(Self { train, test, prepared })
     }
@@ -86,8 +86,8 @@ impl<'a> Fold<'a> {
         let steps = FittedPrep::new(train.values.gene_count(), steps)?;
         Ok(Some(FoldValues {
             kept: steps.genes(),
-            train: steps.apply_until(&train.values, stop).map_err(|error| train.locate(error))?,
-            test: steps.apply_until(&test.values, stop).map_err(|error| test.locate(error))?,
+            train: train.through(&steps, stop)?,
+            test: test.through(&steps, stop)?,
             steps,
         }))
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use genebag_core::{Error as Shape, Labels, LazyRows, Matrix, RowSummary, Samples, Seed, Stop};
 use genebag_cv::Split;
-use genebag_prep::FittedPrep;
+use genebag_prep::{FittedPrep, Prepared};
 
 use crate::columns::SampleColumns;
 use crate::input::Input;
@@ -24,7 +24,11 @@ pub(crate) struct SampleSet<'a> {
 
 impl<'a> SampleSet<'a> {
     pub(crate) fn of(input: &'a Input) -> Self {
-        let values = Rows { summaries: &input.summaries, ..Rows::all(&input.values) };
+        let values = Rows {
+            summaries: &input.summaries,
+            groups: input.paired_groups(),
+            ..Rows::all(&input.values)
+        };
         let ranks = Rows::all(input.ranks());
         Self { values, ranks, is_prepared: input.is_prepared, columns: input.columns.cells() }
     }
@@ -66,7 +70,13 @@ impl<'a> SampleSet<'a> {
 
     /// A copy of the values after these steps.
     pub(super) fn copy_through(&self, steps: &FittedPrep, stop: &Stop) -> Result<Matrix, Error> {
-        Ok(steps.apply_until(&self.values, stop).map_err(|error| self.locate(error))?.to_matrix())
+        Ok(self.through(steps, stop)?.to_matrix())
+    }
+
+    /// The values after these steps.
+    pub(super) fn through(&self, steps: &FittedPrep, stop: &Stop) -> Result<Prepared<'_>, Error> {
+        let groups = self.values.paired_groups();
+        steps.apply_in_groups(&self.values, &groups, stop).map_err(|error| self.locate(error))
     }
 
     /// Makes an error about one of these samples name its row in the cohort.
@@ -130,16 +140,23 @@ pub(super) struct Rows<'a> {
     cohort: &'a dyn Samples,
     /// For each row of the cohort, or none.
     summaries: &'a [RowSummary],
+    /// Likewise.
+    groups: &'a [usize],
     rows: Vec<usize>,
 }
 
 impl<'a> Rows<'a> {
     fn all(cohort: &'a dyn Samples) -> Self {
-        Self { cohort, summaries: &[], rows: (0..cohort.sample_count()).collect() }
+        Self { cohort, summaries: &[], groups: &[], rows: (0..cohort.sample_count()).collect() }
     }
 
     fn pick(&self, samples: &[usize]) -> Self {
         Self { rows: samples.iter().map(|&at| self.rows[at]).collect(), ..*self }
+    }
+
+    /// Each row's group, if the groups' means are yet to be subtracted.
+    pub(super) fn paired_groups(&self) -> Vec<usize> {
+        self.rows.iter().filter_map(|&row| self.groups.get(row).copied()).collect()
     }
 }
 

@@ -24,7 +24,10 @@ impl Pipeline {
         let calibrated = |method: &Method, genes| {
             self.calibrates(method, genes) || !self.covariates().is_empty()
         };
-        split(self.methods(), &input.prep, sizes, calibrated)
+        // The fold, an inner one and a learner's earlier stage each copy the values to centre them.
+        let copies = if input.paired_groups().is_empty() { 0.0 } else { 3.0 };
+        let centred = Need::values(copies * sizes.samples() * sizes.features).of(&PREP);
+        split(self.methods(), &input.prep, sizes, calibrated) + centred
     }
 }
 

@@ -26,7 +26,7 @@ impl Model {
         data: &Dataset,
         fill: bool,
     ) -> Result<(Predictions, Vec<Note>), Error> {
-        self.predict_aligned(data, fill, &[])
+        self.predict_aligned(data, fill, &[], &[])
     }
 
     /// Completes the predictions from the genes by a column for each of [`Self::covariates`].

@@ -74,10 +74,11 @@ impl Model {
     /// If a gene that the model needs is absent, or a value does not suit a prep step. A model of
     /// pairs needs only one whole pair for each class, and the others abstain. A model that was
     /// trained with `adjust_batch` needs each sample's batch, which `predict_cohort` in
-    /// genebag-study takes. The same holds for a model's [covariates](Self::covariates).
+    /// genebag-study takes. The same holds for a model's [covariates](Self::covariates), and for
+    /// the groups of one that was trained with `paired`.
     pub fn predict(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
         self.check_needs_no_covariates()?;
-        self.predict_aligned(data, false, &[])
+        self.predict_aligned(data, false, &[], &[])
     }
 
     /// As [`Self::predict`], but an absent gene takes its training mean, and a warning says so.
@@ -86,7 +87,7 @@ impl Model {
     /// If every gene that the model selected is absent, or a value does not suit a prep step.
     pub fn predict_filling(&self, data: &Dataset) -> Result<(Predictions, Vec<Note>), Error> {
         self.check_needs_no_covariates()?;
-        self.predict_aligned(data, true, &[])
+        self.predict_aligned(data, true, &[], &[])
     }
 
     fn check_needs_no_covariates(&self) -> Result<(), Error> {
@@ -103,7 +104,9 @@ impl Model {
         data: &Dataset,
         fill: bool,
         batches: &[BatchSamples<'_>],
+        groups: &[usize],
     ) -> Result<(Predictions, Vec<Note>), Error> {
+        self.check_has_groups(groups, data)?;
         if self.batches.is_some() && batches.is_empty() {
             return Err(Error::setting(
                 "the model was trained with --adjust-batch, so it needs each sample's batch; call \
@@ -117,7 +120,7 @@ impl Model {
             _ => self.check_and_fill(&mut aligned, data.sample_ids(), fill, batches)?,
         };
         let scores = match batches {
-            [] => self.score(&aligned),
+            [] => self.score(&aligned, groups),
             _ => prepare_in_batches(batches, &self.prep, &aligned, &self.selected)
                 .and_then(|features| self.score_features(features)),
         };
@@ -191,8 +194,25 @@ impl Model {
         (predictions, ensemble.tie_count(self.rule).note("", is_of_pairs))
     }
 
-    pub(super) fn score(&self, samples: &dyn Samples) -> Result<MemberScores, Error> {
-        let prepared = self.prep.apply(samples)?;
+    /// A paired model needs a group for each sample, and any other none.
+    pub(super) fn check_has_groups(&self, groups: &[usize], data: &Dataset) -> Result<(), Error> {
+        let needed = self.provenance.paired_by.as_ref().map_or(0, |_| data.sample_ids().len());
+        if groups.is_empty() && needed > 0 {
+            return Err(Error::setting(
+                "the model was trained with --paired, so it needs each sample's group; call \
+                 `predict_cohort` with that column, or give `Adapting` the `paired_groups`",
+            ));
+        }
+        Ok(genebag_core::Error::check_size("groups", needed, groups.len())?)
+    }
+
+    /// `groups` is empty unless the model is paired.
+    pub(super) fn score(
+        &self,
+        samples: &dyn Samples,
+        groups: &[usize],
+    ) -> Result<MemberScores, Error> {
+        let prepared = self.prep.apply_in_groups(samples, groups, &Stop::new())?;
         self.score_features(GeneView::new(&prepared, Some(&self.selected)).to_matrix())
     }
 
@@ -259,12 +279,14 @@ impl Model {
             .map(|(size, name)| genebag_core::of_class(size, name))
             .collect();
         let adjusted = if method.adjusts_batch() { ", standardised within each batch" } else { "" };
+        let paired = self.provenance.paired_by.as_ref();
+        let paired = paired.map_or(String::new(), |column| format!(", paired by {column}"));
         let (clinical, columns) = match &self.clinical {
             Some(regression) => ("+clinical", format!(" and on {}", regression.columns_in_words())),
             None => ("", String::new()),
         };
         format!(
-            "{}{clinical} on {} of {} genes{columns}{}, {} bags, rule {}, prep {prep}{adjusted}; trained on {}{}",
+            "{}{clinical} on {} of {} genes{columns}{}, {} bags, rule {}, prep {prep}{adjusted}{paired}; trained on {}{}",
             method.method,
             self.selected.len(),
             self.gene_ids.len(),

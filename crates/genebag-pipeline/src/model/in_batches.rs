@@ -28,6 +28,6 @@ impl Model {
     ) -> Result<(Predictions, Vec<Note>), Error> {
         let known = self.batches.as_ref().ok_or(Error::setting("the model knows no batches"))?;
         Shape::check_size("batches", data.sample_ids().len(), of_samples.len())?;
-        self.predict_aligned(data, fill, &known.divide(of_samples)?)
+        self.predict_aligned(data, fill, &known.divide(of_samples)?, &[])
     }
 }

@@ -13,6 +13,7 @@ mod fitted;
 mod footprint;
 mod gene_names;
 mod in_batches;
+mod in_groups;
 mod panel;
 mod panel_shift;
 mod recognition;

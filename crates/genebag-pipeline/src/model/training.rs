@@ -17,13 +17,14 @@ use crate::clinical::{ClinicalTraining, Covariates, Regression};
 use crate::columns::RoleColumns;
 use crate::fold::{Fold, SampleSet, TrainingSet};
 use crate::input::Input;
+use crate::learner::Classifier;
 use crate::memory::Sizes;
 use crate::outcome::why_no_gene;
 use crate::scores::EnsembleScores;
 use crate::tuning::{Choice, Request, tune};
 use crate::{
     DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, data_hash, prep_for,
-    steps_in_use,
+    steps_in_use, unpaired_method_note,
 };
 
 /// How to fit a [`Model`].
@@ -68,11 +69,13 @@ impl Model {
         cohort.check()?;
         let (covariates, covariate_notes) = Covariates::of(&cohort)?;
         let columns = (RoleColumns::of(&cohort)?, &covariates);
+        let paired_by = cohort.roles.group.clone().filter(|_| cohort.roles.paired);
         let Cohort { dataset, mut gene_symbols, labels, class_names, notes, provenance, .. } =
             cohort;
         let (mut model, own_notes) =
             Self::learn(dataset, columns, &labels, &class_names, training, stop)?;
-        model.remember(provenance);
+        let paired_by = paired_by.filter(|_| !matches!(model.classifier, Classifier::Pairs(_)));
+        model.remember(Provenance { paired_by, ..provenance });
         for gene in model.selected_genes() {
             model.symbols.extend(gene_symbols.remove_entry(&model.gene_ids[gene]));
         }
@@ -93,6 +96,9 @@ impl Model {
         let (steps, unused) = steps_in_use(&training.prep, std::slice::from_ref(&training.method))?;
         let (prep, picked) = prep_for(steps, &data)?;
         notes.extend(unused.or(picked));
+        if !columns.paired_groups.is_empty() {
+            notes.extend(unpaired_method_note(std::slice::from_ref(&method)));
+        }
         let batch_count = columns.batch.as_ref().map_or(0, |column| column.levels().len());
         check_memory("fitting this model", rayon::current_num_threads(), |threads| {
             let (samples, genes) = (data.sample_ids().len(), data.gene_ids().len());
@@ -109,6 +115,7 @@ impl Model {
                 |error| error.unless_stopped(stop).with_ids(&input.sample_ids, &input.gene_ids),
             )?;
         notes.extend(fit_notes(&choice, &ensemble));
+        notes.extend(untuned_warning(&choice, labels, class_names));
         let clinical = regression(covariates, &input, labels, &choice, rule)?;
         notes.extend(match &clinical {
             Some(regression) => unused_genes_warning(regression),
@@ -245,6 +252,20 @@ fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {
     notes.extend(choice.folds.and_then(GeneSetOutcome::inner_folds_note));
     notes.extend(GeneSetOutcome::convergence_warning(ensemble.unconverged));
     notes
+}
+
+/// An inner fold needs a class on both of its sides.
+fn untuned_warning(choice: &Choice<'_>, labels: &Labels, class_names: &[String]) -> Option<Note> {
+    let sizes = labels.class_groups().into_iter().map(|groups| groups.len());
+    let tiny: Vec<_> = class_names.iter().zip(sizes).filter(|it| it.1 < 2).map(|it| it.0).collect();
+    (choice.folds == Some(0) && !tiny.is_empty() && class_names.len() > 2).then(|| {
+        let text = format!(
+            "a class of one sample or group ({}) costs all classes their tuning and their \
+             probabilities; pool it with another by --merge-classes, or leave it out with --where",
+            list_some(tiny)
+        );
+        Note::warning(text).with_kind("class-stops-tuning")
+    })
 }
 
 /// A strong penalty can leave the scores in good order, and all on one side.

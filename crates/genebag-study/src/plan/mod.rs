@@ -1,6 +1,7 @@
 //! A study with its data loaded, its settings resolved and its splits drawn.
 
 mod choice;
+mod coverage;
 mod edits;
 mod learning_curve;
 mod profile;

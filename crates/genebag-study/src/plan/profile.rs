@@ -2,16 +2,17 @@ use std::collections::BTreeMap;
 
 use genebag_audit::{Analysis, Finding, add_findings, audit};
 use genebag_cohort::{Cohort, Provenance};
-use genebag_core::{Labels, Note, Seed};
+use genebag_core::{Labels, Note, Seed, quoted};
 use genebag_cv::Split;
 use genebag_pipeline::{
     Covariates, Input, Method, Pipeline, data_hash, hash_with_batches, new_batch_notes, prep_for,
-    steps_in_use,
+    steps_in_use, unpaired_method_note,
 };
 use genebag_prep::Prep;
 
+use super::coverage::Coverage;
 use super::{LearningCurve, Validation};
-use crate::{Batch, Error, Key, ProfileSettings, Study};
+use crate::{Batch, Error, Key, Participants, ProfileSettings, Study};
 
 /// One data set, ready to be split.
 #[derive(Debug)]
@@ -30,6 +31,7 @@ pub(crate) struct Profile {
     pub(crate) batch: Option<Batch>,
     /// Without the probes of its maps.
     pub(crate) provenance: Provenance,
+    pub(crate) participants: Participants,
     pub(crate) pipeline: Pipeline,
     /// Whether each class's probability is stored and listed. Only a study that asks for
     /// probabilities has them, since shards of format 1 have no place for them.
@@ -73,6 +75,8 @@ impl Profile {
         settings.group.clone_from(&cohort.roles.group);
         settings.batch.clone_from(&cohort.roles.batch);
         settings.keep_covariates(&cohort.roles.covariates)?;
+        settings.set(cohort.roles.merge_classes.iter().map(|pool| ("merge_classes", pool)))?;
+        settings.set(cohort.roles.paired.then_some(("paired", "true")))?;
         Self::new(cohort, settings, scheme, study, &name)
     }
 
@@ -91,6 +95,9 @@ impl Profile {
             scheme.unwrap_or_else(|| Validation::default_for(&cohort.labels, &mut notes));
         let splits = validation.splits(&cohort, name, Seed::new(study.seed), &mut notes)?;
         let methods = methods(study, &cohort, &mut notes).map_err(failed)?;
+        let participants = participants(&cohort, &validation, &splits, &mut notes)?;
+        notes.extend(unpaired_method_note(&methods).filter(|_| cohort.roles.paired));
+        let is_paired = cohort.roles.paired && methods.iter().any(Method::reads_prep);
 
         let (covariates, covariate_notes) = Covariates::of(&cohort).map_err(failed)?;
         notes.extend(covariate_notes);
@@ -125,6 +132,7 @@ impl Profile {
         }
         let group = cohort.roles.group.clone();
         let mut provenance = std::mem::take(&mut cohort.provenance);
+        provenance.paired_by = group.clone().filter(|_| is_paired);
         provenance.namings.iter_mut().for_each(|naming| naming.probes = Vec::new());
         let data_hash = covariates.hash(data_hash);
         let pipeline = Pipeline::new(prep.clone(), methods)
@@ -146,6 +154,7 @@ impl Profile {
             group,
             batch,
             provenance,
+            participants,
             pipeline,
             keeps_class_probabilities,
             validation,
@@ -202,6 +211,26 @@ fn methods(
         methods.push(method);
     }
     Ok(methods)
+}
+
+/// Also checks that the splits reach every sample, and take paired groups whole.
+fn participants(
+    cohort: &Cohort,
+    validation: &Validation,
+    splits: &[Split],
+    notes: &mut Vec<Note>,
+) -> Result<Participants, Error> {
+    let (coverage, ids) = (Coverage::new(&cohort.labels, splits), cohort.dataset.sample_ids());
+    if let Some(sample) = cohort.roles.paired.then(|| coverage.in_parted_group()).flatten() {
+        return Err(Error::Setting(format!(
+            "--paired needs whole groups, and the scheme {validation} takes the group of sample {} \
+             without it; give all samples of a group the same role",
+            quoted(&ids[sample])
+        )));
+    }
+    notes.extend(coverage.warnings(validation, ids));
+    let described = Participants::new(&cohort.annotations, &cohort.roles, cohort.left_out.clone());
+    Ok(Participants { in_no_split: coverage.unused_count(), ..described })
 }
 
 fn batch(cohort: &Cohort) -> Result<Option<Batch>, Error> {

@@ -1,11 +1,15 @@
-use genebag_cohort::{Annotations, Column, DEFAULT_LABEL, Roles, check_data, check_has_classes};
+use genebag_cohort::{
+    Annotations, Column, DEFAULT_LABEL, LeftOut, Roles, check_data, check_has_classes,
+};
 use genebag_core::{Dataset, Note, check_memory};
 use genebag_pipeline::{Error, Model, Predictions};
 
 use super::batches::known_batches;
 use super::labels::{class_of, unknown_labels_warning, unscored_note};
 use super::measures::{CohortMeasure, Truth, cohort_measures};
+use super::pooled::pooled_labels;
 use super::{covariates, training_set};
+use crate::participants::Participants;
 
 /// How to apply a model to a cohort.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,9 +19,13 @@ pub struct Predicting {
     /// if there is one. A `positive` class must be the model's. A model that was trained with
     /// `adjust_batch` reads `batch`, or else the column that held its training batches. A model's
     /// covariates are found by their names, unless `covariates` lists others in their order.
+    /// A paired model likewise reads `group`. Labels are pooled as they were in training.
     pub roles: Roles,
     /// Whether genes that the cohort lacks take their training means.
     pub fill_missing: bool,
+    /// The samples that reading left out, for the report to count.
+    #[doc(hidden)]
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Predicting {
@@ -50,9 +58,12 @@ pub struct CohortPredictions {
     pub measures: Vec<CohortMeasure>,
     /// What there is to say about the cohort and the calls.
     pub notes: Vec<Note>,
+    /// Who was left out and who took part, for the report.
+    #[doc(hidden)]
+    pub participants: Participants,
     pub(super) sample_ids: Vec<String>,
     pub(super) class_names: Vec<String>,
-    /// As the cohort spells them.
+    /// As the cohort spells them, unless they were pooled.
     pub(super) labels: Option<Column>,
 }
 
@@ -72,9 +83,14 @@ pub fn predict_cohort(
     settings.check(model)?;
     check_data(data, annotations, &settings.roles).map_err(Error::Cohort)?;
     let column = |name: &String| annotations.column(name);
-    let groups = settings.roles.group.as_ref().map(column).transpose()?;
+    let paired_groups = model.paired_groups(data.sample_ids(), annotations, &settings.roles)?;
+    let groups = settings.roles.group.as_ref().or(model.provenance().paired_by.as_ref());
+    let groups = groups.map(column).transpose()?;
     let labels = settings.roles.label.as_ref().map(column).transpose()?;
     let labels = labels.or(annotations.column(DEFAULT_LABEL).ok());
+    let pooled = labels.map(|it| pooled_labels(model, it, &settings.roles)).transpose()?;
+    let (labels, pooling_notes) = pooled.unzip();
+    let labels = labels.as_ref();
     if let Some(labels) = labels.filter(|labels| has_no_class(labels, model.class_names())) {
         check_has_classes(labels).map_err(Error::Cohort)?;
     }
@@ -88,6 +104,9 @@ pub fn predict_cohort(
     let (columns, renamed) = covariates::columns(model, annotations, &settings.roles.covariates)?;
     let (predictions, mut notes) = match batches {
         Some(batches) => model.predict_in_batches(data, &batches, settings.fill_missing)?,
+        None if !paired_groups.is_empty() => {
+            model.predict_in_groups(data, &paired_groups, settings.fill_missing)?
+        }
         None => model.predict_from_genes(data, settings.fill_missing)?,
     };
     notes.extend(renamed);
@@ -101,10 +120,11 @@ pub fn predict_cohort(
             "the probabilities are NA, because the model had too few samples to calibrate them";
         notes.push(Note::info(text).with_kind("no-probabilities"));
     }
+    notes.extend(pooling_notes.into_iter().flatten());
     notes.extend(labels.and_then(|labels| unknown_labels_warning(labels, classes)));
-    // A sheet of batches or covariates alone has no column that might have held labels.
-    if annotations.columns().len() > columns.len() + usize::from(model.training_batches().is_some())
-    {
+    // A sheet of batches, groups or covariates alone has no column that might have held labels.
+    let has_grouping = model.training_batches().is_some() || !paired_groups.is_empty();
+    if annotations.columns().len() > columns.len() + usize::from(has_grouping) {
         notes.extend(unscored_note(labels, annotations, classes));
     }
 
@@ -115,11 +135,15 @@ pub fn predict_cohort(
     let known = truth.as_ref().map(|truth| &truth.classes[..]);
     notes.extend(training_set::warning(model, data, annotations, groups, known));
     let measures = truth.as_ref().map(|truth| cohort_measures(&predictions, truth, classes));
+    let mut described = settings.roles.clone();
+    described.covariates = columns.iter().map(|column| column.name().into()).collect();
+    described.label = labels.map(|column| column.name().into());
     Ok(CohortPredictions {
         predictions,
         truth,
         measures: measures.unwrap_or_default(),
         notes,
+        participants: Participants::new(annotations, &described, settings.left_out.clone()),
         sample_ids: data.sample_ids().to_vec(),
         class_names: classes.to_vec(),
         labels: labels.cloned(),

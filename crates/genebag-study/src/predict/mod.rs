@@ -5,6 +5,7 @@ mod calls;
 mod covariates;
 mod labels;
 mod measures;
+mod pooled;
 mod tables;
 mod training_set;
 

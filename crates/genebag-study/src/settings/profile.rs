@@ -32,7 +32,7 @@ pub struct ProfileSettings {
     pub group: Option<String>,
     /// The column of batches, to plot and to check against the classes.
     pub batch: Option<String>,
-    /// Conditions `COLUMN=VALUE` on the samples to use.
+    /// Conditions on the samples to use, such as `site=Oslo` and `age>=50`.
     #[serde(rename = "where")]
     pub filters: Vec<String>,
     /// Patterns of genes to leave out.

@@ -1,6 +1,6 @@
 //! Views of all samples for the report's figures. Nothing here feeds an estimate.
 
-use genebag_core::{GeneSubset, SampleSubset, Samples};
+use genebag_core::{GeneSubset, SampleSubset, Samples, Stop};
 use genebag_pipeline::Genes;
 use genebag_prep::Prep;
 use genebag_reduce::{Components, Pca};
@@ -17,7 +17,10 @@ pub(super) fn views(
     profile: &Profile,
     gene_sets: &[GeneSetTotals],
 ) -> (Option<Overview>, Option<TopGenes>) {
-    let Ok((fitted, prepared)) = profile.input.prep.fit(&profile.input.values) else {
+    let input = &profile.input;
+    let Ok((fitted, prepared)) =
+        input.prep.fit_in_groups(&input.values, input.paired_groups(), &Stop::new())
+    else {
         return (None, None);
     };
     (overview(&prepared), top_genes(profile, gene_sets, &prepared, &fitted.genes()))

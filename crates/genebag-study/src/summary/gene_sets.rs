@@ -6,6 +6,7 @@ use genebag_pipeline::{GeneSetOutcome, Genes, MethodOutcome, TieCount};
 use genebag_stability::GeneTally;
 
 use super::scorecard::Average;
+use super::small_classes::untuned_warning;
 use crate::plan::Profile;
 
 /// One gene set of one method, over all splits.
@@ -84,6 +85,9 @@ impl<'a> GeneSets<'a> {
         let totals: Vec<GeneSetTotals> = self.sets.iter().map(|set| self.total(set)).collect();
         let mut notes = Vec::from_iter(totals.iter().find_map(|set| self.shortfall_note(set)));
         notes.extend(self.fewest_inner_folds.and_then(GeneSetOutcome::inner_folds_note));
+        if self.fewest_inner_folds == Some(0) {
+            notes.extend(untuned_warning(self.profile));
+        }
         notes.extend(GeneSetOutcome::convergence_warning(self.unconverged));
         for (method, &ties) in self.profile.methods().iter().zip(&self.ties) {
             notes.extend(method.tie_warning(ties));

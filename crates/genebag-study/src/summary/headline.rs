@@ -1,6 +1,5 @@
-//! The leading result sample by sample, and what it gives cause to say.
+//! The leading result sample by sample.
 
-use genebag_core::Note;
 use genebag_metrics::{Calibration, Confusion, roc_curve};
 use genebag_pipeline::Predictions;
 
@@ -49,7 +48,8 @@ pub(super) fn headline(
     }
 }
 
-fn lead(scores: &[f64], truth: usize) -> f64 {
+/// The positive class's score or, beyond two classes, the true class's lead over the best other.
+pub(super) fn lead(scores: &[f64], truth: usize) -> f64 {
     let others = scores.iter().enumerate().filter(|&(class, _)| class != truth);
     if let [only] = scores {
         *only
@@ -91,27 +91,4 @@ fn height(curve: &[(f64, f64)], at: f64) -> f64 {
         }
         (left, _) => left.map_or(0.0, |left| left.1),
     }
-}
-
-/// Warns where a good success rate hides that the smallest class is mostly missed.
-pub(super) fn rare_class_warning(profile: &Profile, confusion: &Confusion) -> Option<Note> {
-    let sizes = profile.labels.class_sizes();
-    let rare = (0..sizes.len()).min_by_key(|&class| sizes[class])?;
-    let (recall, success) = (confusion.recall(rare).ok()?, confusion.success().ok()?);
-    let is_rare = 2 * sizes[rare] * sizes.len() <= profile.labels.len() * 3 / 2;
-    // The test set takes one, and two inner folds need two more.
-    let advice = if profile.labels.class_groups()[rare].len() < 3 {
-        "; --threshold tuned can help once the class has at least 3 samples"
-    } else if profile.methods()[0].settings().tune_threshold {
-        ""
-    } else {
-        "; --threshold tuned trades some of the other calls for these"
-    };
-    (is_rare && recall < 0.7 && recall < success - 0.15).then(|| {
-        Note::warning(format!(
-            "sensitivity is poor for the small class {}: only {:.0}% of its samples are recognised, so the success rate misleads{advice}",
-            profile.class_names[rare],
-            recall * 100.0
-        )).with_kind("rare-class-missed")
-    })
 }

@@ -9,9 +9,11 @@ mod learning_curve;
 mod measures;
 mod probabilities;
 mod profile;
+mod reversal;
 mod rows;
 mod scorecard;
 mod sizes;
+mod small_classes;
 mod stability;
 
 pub(crate) use gene_sets::GeneSetTotals;

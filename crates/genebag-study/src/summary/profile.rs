@@ -12,7 +12,7 @@ use super::measures::{SplitMeasures, each_result, keys};
 use super::rows::{Extras, ResultTotals};
 use super::scorecard::Scorecard;
 use super::sizes::EffectiveSizes;
-use super::{added_value, display, headline, learning_curve, stability};
+use super::{added_value, display, headline, learning_curve, reversal, small_classes, stability};
 use crate::plan::{Profile, Unit, Work};
 use crate::store::{FinishedSplit, Journals};
 use crate::{Error, Key, Plan, ProfileResults, Results, SummaryRow};
@@ -160,12 +160,12 @@ impl<'a> Summary<'a> {
             .collect();
         let confusion = &self.scorecard.totals[leading].confusion;
         let calibration = &self.extras[leading].probabilities.calibration;
-        findings.extend(headline::rare_class_warning(profile, confusion));
+        findings.extend(small_classes::missed_warning(profile, confusion));
         let ((overview, top_genes), comparisons) = rayon::join(
             || display::views(profile, &gene_sets),
             || self.pairing.comparisons(&self.keys, seed, stop),
         );
-        let results = ProfileResults {
+        let mut results = ProfileResults {
             name: profile.name().into(),
             sample_ids: profile.input.sample_ids.clone(),
             class_names: profile.class_names.clone(),
@@ -174,6 +174,7 @@ impl<'a> Summary<'a> {
             filters: profile.settings.filters.clone(),
             exclude: profile.settings.exclude.clone(),
             provenance: profile.provenance.clone(),
+            participants: profile.participants.clone(),
             batch: profile.batch.clone(),
             gene_count: profile.input.gene_ids.len(),
             prep: profile.settings.prep.clone(),
@@ -198,6 +199,10 @@ impl<'a> Summary<'a> {
             top_genes,
             overview,
         };
+        if self.scorecard.leaves_one_out {
+            let warning = reversal::warning(profile, &results.headline, leading, seed, stop)?;
+            results.findings.extend(warning);
+        }
         Ok((results, gene_sets))
     }
 

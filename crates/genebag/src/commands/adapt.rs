@@ -20,6 +20,9 @@ pub(crate) fn run(args: &Adapt) -> anyhow::Result<()> {
     let contents = terminal::while_spinning("reading", || source.read())?;
     terminal::notes(contents.notes());
     settings.namings = contents.namings().to_vec();
+    settings.paired_groups = model
+        .paired_groups(contents.dataset().sample_ids(), contents.annotations(), &source.roles())
+        .with_context(|| source.matrix.display().to_string())?;
     let (adapted, notes) = model
         .adapt(contents.dataset(), &settings)
         .with_context(|| source.matrix.display().to_string())?;

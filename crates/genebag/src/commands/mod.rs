@@ -22,6 +22,7 @@ fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
     source.training = model.provenance().clone();
     source.known_columns.extend(model.training_batches().map(|(column, _)| column.into()));
     source.known_columns.extend(model.covariates().into_iter().map(String::from));
+    source.known_columns.extend(model.provenance().paired_by.clone());
     Ok(source)
 }
 

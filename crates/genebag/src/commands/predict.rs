@@ -22,6 +22,7 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     let contents = terminal::while_spinning("reading", || source.read())?;
     terminal::notes(contents.notes());
     settings.roles.label = contents.label_column().map(|column| column.name().into());
+    settings.left_out = contents.left_out().to_vec();
     let calls = predict_cohort(&model, contents.dataset(), contents.annotations(), &settings)
         .with_context(|| source.matrix.display().to_string())?;
     terminal::notes(&super::adapt::with_command(&calls.notes, &model, args)?);

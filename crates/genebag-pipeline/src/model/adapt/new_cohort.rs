@@ -9,6 +9,8 @@ use crate::model::alignment::Alignment;
 pub(super) struct NewCohort {
     /// The model's genes. The samples are sorted by id, so that their order changes no digit.
     pub(super) data: Dataset,
+    /// Each sample's row in the cohort as it was given.
+    pub(super) rows: Vec<usize>,
     /// The genes of which no sample has a value.
     pub(super) absent: Vec<usize>,
     /// For each gene, whether two samples differ in it.
@@ -44,6 +46,7 @@ impl NewCohort {
             data: Dataset::new(ids, gene_ids.to_vec(), values)?,
             absent: (0..ranges.len()).filter(|&gene| ranges[gene].0 > ranges[gene].1).collect(),
             varies: ranges.iter().map(|(low, high)| low < high).collect(),
+            rows: samples,
         })
     }
 }

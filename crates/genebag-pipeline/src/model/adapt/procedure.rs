@@ -25,6 +25,8 @@ pub struct Adapting {
     pub cohort: String,
     /// The positive class's share of the cohort, above 0 and below 1. By default it is estimated.
     pub prevalence: Option<f64>,
+    /// For a model that was trained with `paired`, what [`Model::paired_groups`] gives.
+    pub paired_groups: Vec<usize>,
     /// How the cohort's genes were named, for the model to name later samples alike.
     #[doc(hidden)]
     pub namings: Vec<GeneNaming>,
@@ -61,10 +63,11 @@ impl Model {
     pub fn adapt(&self, data: &Dataset, settings: &Adapting) -> Result<(Self, Vec<Note>), Error> {
         settings.check()?;
         check_data(data, &Annotations::default(), &Roles::default()).map_err(Error::Cohort)?;
+        self.check_has_groups(&settings.paired_groups, data)?;
         let need = self.adaptation_memory(data.sample_ids().len(), data.gene_ids().len());
         check_memory("adapting this model", 1, |_| need)?;
         if matches!(self.classifier, Classifier::Pairs(_)) {
-            let (_, mut notes) = self.predict_aligned(data, false, &[])?;
+            let (_, mut notes) = self.predict_aligned(data, false, &[], &[])?;
             let text = "a model of pairs needs no adapting, since it reads only the order of each \
                         sample's values. It stays as it is, and predicts this cohort as it is";
             notes.push(Note::info(text).with_kind("needs-no-adapting"));
@@ -93,7 +96,9 @@ impl Model {
 
         let with_ids = |error: Error| error.with_ids(cohort.data.sample_ids(), &self.gene_ids);
         let values = cohort.data.values();
-        let prep = AdaptedPrep::fit(&model, values, scale_of(data)).map_err(with_ids)?;
+        let groups = cohort.rows.iter().filter_map(|&row| settings.paired_groups.get(row).copied());
+        let groups: Vec<usize> = groups.collect();
+        let prep = AdaptedPrep::fit(&model, values, &groups, scale_of(data)).map_err(with_ids)?;
         notes.extend(prep.notes);
         if !prep.dropped_negate {
             notes.extend(reversal(&model.shift, &aligned, data.sample_ids()).map(reversal_warning));
@@ -104,7 +109,9 @@ impl Model {
             trained_prep: std::mem::replace(&mut model.prep, prep.fitted),
             trained_shift: std::mem::replace(&mut model.shift, shift),
         });
-        notes.extend(threshold::place(&mut model, values, settings.prevalence).map_err(with_ids)?);
+        notes.extend(
+            threshold::place(&mut model, values, &groups, settings.prevalence).map_err(with_ids)?,
+        );
 
         let mut provenance = self.provenance.clone();
         provenance.namings.splice(..0, settings.namings.iter().cloned());

@@ -4,7 +4,7 @@
 //! log and their limits give way to the new cohort's own. The later steps stay, except that those
 //! which hold each gene's mean take the new cohort's.
 
-use genebag_core::{Matrix, Note, Samples};
+use genebag_core::{Matrix, Note, Samples, Stop};
 use genebag_prep::{FittedPrep, FittedStep, Prep, Scale};
 
 use crate::Error;
@@ -21,7 +21,12 @@ pub(super) struct AdaptedPrep {
 
 impl AdaptedPrep {
     /// `values` has the model's genes, and `scale` is that of the matrix they were taken from.
-    pub(super) fn fit(model: &Model, values: &Matrix, scale: Scale) -> Result<Self, Error> {
+    pub(super) fn fit(
+        model: &Model,
+        values: &Matrix,
+        groups: &[usize],
+        scale: Scale,
+    ) -> Result<Self, Error> {
         let trained = model.prep.steps();
         let (leading, later) =
             trained.split_at(trained.iter().take_while(|it| keeps_unit(it)).count());
@@ -31,11 +36,14 @@ impl AdaptedPrep {
         let negates = trained.contains(&FittedStep::Negate);
         let dropped_negate = negates && scale.needs_log() && !was_raw;
 
-        let mut steps = Steps { values, fitted: Vec::new() };
+        let mut steps = Steps { values, groups: &[], fitted: Vec::new() };
         let place_of_log = leading.iter().position(is_log).unwrap_or(0);
         for (place, step) in trained.iter().enumerate() {
             if place == place_of_log && log_steps != "none" {
                 steps.learn_without_filling(log_steps)?;
+            }
+            if matches!(step, FittedStep::GeneZ { .. } | FittedStep::Impute(_)) {
+                steps.groups = groups;
             }
             match step {
                 FittedStep::Negate if dropped_negate => {}
@@ -108,6 +116,8 @@ fn keeps_unit(step: &FittedStep) -> bool {
 /// A growing list of steps, of which each learns from the values after those before it.
 struct Steps<'a> {
     values: &'a Matrix,
+    /// Those of a paired model, once the steps have come to where it subtracts their means.
+    groups: &'a [usize],
     fitted: Vec<FittedStep>,
 }
 
@@ -118,7 +128,7 @@ impl Steps<'_> {
 
     /// Without `gene-z`, the steps end in one that fills in each gene's mean.
     fn learn(&mut self, steps: &str) -> Result<(), Error> {
-        let so_far = self.prep()?.apply(self.values)?;
+        let so_far = self.prep()?.apply_in_groups(self.values, self.groups, &Stop::new())?;
         let (learned, _) = steps.parse::<Prep>()?.fit(&so_far)?;
         self.fitted.extend_from_slice(learned.steps());
         Ok(())
@@ -132,7 +142,7 @@ impl Steps<'_> {
 
     /// The same genes with the cohort's means, from which a missing one is estimated.
     fn learn_references(&mut self, genes: &[usize]) -> Result<(), Error> {
-        let so_far = self.prep()?.apply(self.values)?;
+        let so_far = self.prep()?.apply_in_groups(self.values, self.groups, &Stop::new())?;
         let mut ids = vec![String::new(); so_far.gene_count()];
         genes.iter().for_each(|&gene| ids[gene].push('R'));
         let (learned, _) = "reference=R".parse::<Prep>()?.with_gene_ids(&ids)?.fit(&so_far)?;

@@ -16,13 +16,14 @@ use crate::scores::EnsembleScores;
 pub(super) fn place(
     model: &mut Model,
     values: &Matrix,
+    groups: &[usize],
     prevalence: Option<f64>,
 ) -> Result<Vec<Note>, Error> {
     if model.class_names.len() > 2 {
         return Ok(notes_for_several_classes(model, prevalence));
     }
     let share = prevalence.map_or(Share::Near(training_shares(model)[1]), Share::Known);
-    let scores = EnsembleScores::from(&model.score(values)?);
+    let scores = EnsembleScores::from(&model.score(values, groups)?);
     // Votes are too coarse to look like two normal classes, so every bagged rule takes `avg`'s.
     let [single, bagged] =
         [Rule::Single, Rule::Avg].map(|rule| cut(scores.by_rule(rule).scores().as_slice(), share));

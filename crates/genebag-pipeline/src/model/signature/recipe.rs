@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use genebag_core::quoted;
 use genebag_prep::{FittedPrep, FittedStep};
 
 use crate::Error;
@@ -30,6 +31,7 @@ pub(super) fn instructions(model: &Model, range: Range<usize>) -> Result<Vec<Str
     let (steps, gene_ids) = (&model.prep.steps()[..range.end], &model.gene_ids);
     let (mut sentences, mut at) = (Vec::new(), range.start);
     while at < steps.len() {
+        sentences.extend(pairing(model, at));
         if let Some(floor) = floor_before_log(&steps[at..]) {
             sentences.push(raising(floor));
             sentences.extend(instruction(&steps[at + 1], &[], ""));
@@ -50,7 +52,26 @@ pub(super) fn instructions(model: &Model, range: Range<usize>) -> Result<Vec<Str
         }
         at += 1;
     }
+    // The step that holds the genes' means is not among those that give x.
+    if range.start == 0 {
+        sentences.extend(pairing(model, range.end));
+    }
     Ok(sentences)
+}
+
+/// For a paired model, what comes before the step at this place, if it is the first that holds the
+/// genes' means.
+fn pairing(model: &Model, place: usize) -> Option<String> {
+    let column = model.provenance().paired_by.as_ref()?;
+    let holds_means =
+        |it: &FittedStep| matches!(it, FittedStep::GeneZ { .. } | FittedStep::Impute(_));
+    (model.prep.steps().iter().position(holds_means) == Some(place)).then(|| {
+        format!(
+            "Subtract the gene's mean over all samples with the same {}, this one included, each \
+             taken through the same steps. Leave empty cells out of the mean.",
+            quoted(column)
+        )
+    })
 }
 
 /// A model takes the log ahead of `floor`, and keeps the floor as a log. By hand, the order that

@@ -95,7 +95,7 @@ fn check(model: &Model) -> Result<(), Error> {
         batches.check(&model.prep, model.gene_ids.len())?;
     }
     // Scoring a sample of training means tries every size, and meets any number that is not finite.
-    model.score(&Matrix::from_fn(1, model.gene_ids.len(), |_, _| f64::NAN))?;
+    model.score(&Matrix::from_fn(1, model.gene_ids.len(), |_, _| f64::NAN), &[])?;
     Ok(())
 }
 

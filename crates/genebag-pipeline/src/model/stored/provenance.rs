@@ -11,6 +11,19 @@ pub(super) struct Provenance {
     /// Whether a new cohort is taken to the log scale by its own steps, as those were.
     own_logs: bool,
     namings: Vec<GeneNaming>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    design: Option<Design>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Design {
+    /// Each class that was merged, with its labels.
+    merged: Vec<(String, Vec<String>)>,
+    /// The classes that became `rest`.
+    rest: Vec<String>,
+    /// The column of groups, if each group's mean is subtracted ahead of the first `GeneZ` or `Impute`.
+    paired_by: Option<String>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -24,18 +37,24 @@ struct GeneNaming {
 
 impl Provenance {
     pub(super) fn of(provenance: &working::Provenance) -> Self {
-        let working::Provenance { namings, cohorts, own_logs } = provenance.clone();
+        let working::Provenance { namings, cohorts, own_logs, pooling, paired_by } =
+            provenance.clone();
+        let merged = pooling.merged.into_iter().map(|pool| (pool.name, pool.members)).collect();
+        let design = Some(Design { merged, rest: pooling.rest, paired_by })
+            .filter(|design| *design != Design::default());
         let stored = |working::GeneNaming { column, map, summed, probes }| GeneNaming {
             column,
             map,
             summed,
             probes,
         };
-        Self { cohorts, own_logs, namings: namings.into_iter().map(stored).collect() }
+        Self { cohorts, own_logs, namings: namings.into_iter().map(stored).collect(), design }
     }
 
     pub(super) fn load(self) -> working::Provenance {
-        let Self { cohorts, own_logs, namings } = self;
+        let Self { cohorts, own_logs, namings, design } = self;
+        let Design { merged, rest, paired_by } = design.unwrap_or_default();
+        let merged = merged.into_iter().map(|(name, members)| working::Pool { name, members });
         let loaded = |GeneNaming { column, map, summed, probes }| working::GeneNaming {
             column,
             map,
@@ -46,6 +65,8 @@ impl Provenance {
             cohorts,
             own_logs,
             namings: namings.into_iter().map(loaded).collect(),
+            pooling: working::Pooling { merged: merged.collect(), rest },
+            paired_by,
         }
     }
 
