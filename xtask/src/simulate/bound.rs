@@ -28,6 +28,7 @@ impl Bound {
     pub(super) const RECOVERED: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };
     pub(super) const FALSE_ALARMS: Self = Self { ideal: 0.05, slack: 0.04, side: Side::Above };
     pub(super) const FALSE_FINDINGS: Self = Self { ideal: 0.02, slack: 0.0, side: Side::Above };
+    pub(super) const FALSE_CLAIMS: Self = Self { ideal: 0.025, slack: 0.025, side: Side::Above };
     pub(super) const POWER: Self = Self { ideal: 1.0, slack: 0.2, side: Side::Below };
     pub(super) const COVERAGE: Self = Self { ideal: 0.95, slack: 0.05, side: Side::Below };
     pub(super) const CALIBRATION: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };

@@ -3,6 +3,7 @@
 mod audit;
 mod batches;
 mod bound;
+mod covariates;
 mod lab;
 mod population;
 mod probabilities;
@@ -35,17 +36,23 @@ pub(crate) struct Args {
     /// Simulate only --adjust-batch
     #[arg(long, conflicts_with_all = ["audit", "probabilities"])]
     batches: bool,
+    /// Simulate only --covariates
+    #[arg(long)]
+    covariates: bool,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
     let mut sheet = Sheet::new(data_sets);
-    let all = !(args.audit || args.probabilities || args.batches);
+    let all = !(args.audit || args.probabilities || args.batches || args.covariates);
     if all {
         statistics(&Lab::new(data_sets), &mut sheet)?;
     }
     if all || args.batches {
         batches::run(&mut sheet, data_sets)?;
+    }
+    if all || args.covariates {
+        covariates::run(&mut sheet, data_sets)?;
     }
     if all || args.probabilities {
         probabilities::run(&mut sheet, data_sets)?;

@@ -43,8 +43,12 @@ impl Covariates {
         let (mut covariates, mut warnings) = (Vec::<Covariate>::new(), Vec::new());
         for name in &cohort.roles.covariates {
             let column = cohort.annotations.column(name)?;
+            let name = quoted(column.name());
+            if cohort.roles.label.as_deref() == Some(column.name()) {
+                let text = format!("{name} holds the classes, so it cannot be a covariate");
+                return Err(Error::Setting(text));
+            }
             if covariates.iter().any(|earlier| earlier.column.name() == column.name()) {
-                let name = quoted(column.name());
                 return Err(Error::Setting(format!("covariate {name} comes twice; give it once")));
             }
             let is_numeric = is_numeric(column).map_err(Error::Setting)?;

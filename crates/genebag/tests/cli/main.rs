@@ -3,11 +3,13 @@
 mod adapting;
 mod cases;
 mod cohort;
+mod covariates;
 mod folders;
 mod help;
 mod inspecting;
 mod layering;
 mod learning;
+mod learning_curve;
 mod library;
 mod options;
 mod pairs;
