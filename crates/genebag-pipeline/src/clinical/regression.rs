@@ -172,3 +172,43 @@ impl Regression {
         self.intercept + terms + score.map_or(0.0, |score| slope * (score - mean))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::terms::Term;
+    use super::*;
+
+    /// Of the first three of twelve samples, with one covariate and scores in this unit.
+    fn assert_log_odds(unit: f64, expected: [f64; 3]) {
+        let term = Term { category: None, mean: 0.0, sd: 1.0, weight: 0.0 };
+        let training = ClinicalTraining {
+            covariates: vec![CovariateTerms { column: "x".into(), terms: vec![term] }],
+            design: Matrix::from_fn(12, 1, |row, _| (row * 5 % 7) as f64 - 3.0),
+            positive: (0..12).map(|row| row % 3 == 0).collect(),
+            folds: &[],
+        };
+        let score =
+            |row: u8| unit * f64::from(10 * (row % 5) + 25 * u8::from(row.is_multiple_of(3)));
+        let scores: Vec<f64> = (0..12).map(score).collect();
+        let regression = training.fit_on(&Vec::from_iter(0..12), &scores);
+        let found = regression.predict_design(&training.design, &scores).unwrap();
+        for (sample, expected) in expected.into_iter().enumerate() {
+            assert!((found.score(sample) - expected).abs() < 1e-7, "{unit}: {found:?}");
+        }
+    }
+
+    // Both by scikit-learn's LogisticRegression(C=1), with and without the standardised score.
+    #[test]
+    fn the_score_is_penalised_alike_in_any_unit() {
+        for unit in [1e-5, 1.0, 1e6] {
+            assert_log_odds(unit, [0.55202849, -3.29853606, -1.51288073]);
+        }
+    }
+
+    #[test]
+    fn a_reversed_or_constant_score_leaves_the_clinical_model() {
+        for unit in [-1.0, 0.0] {
+            assert_log_odds(unit, [0.70648337, -1.97111926, -0.90007821]);
+        }
+    }
+}
