@@ -52,11 +52,12 @@ impl Model {
         }
         let mut predictions = regression.predict(&cells, &from_genes.leads())?;
 
-        let has_bags = self.classifier.member_counts()[0] > 1;
+        // The members see only the genes, and the covariates may overrule them.
+        let bags = (self.classifier.member_counts()[0] - 1) as f64;
         let mut agreements = from_genes.agreements().unwrap_or_default().to_vec();
         for (sample, share) in agreements.iter_mut().enumerate() {
-            if has_bags && predictions.calls()[sample] != from_genes.calls()[sample] {
-                *share = 1.0 - *share;
+            if bags > 0.0 && predictions.calls()[sample] != from_genes.calls()[sample] {
+                *share = (bags - (*share * bags).round()) / bags;
             }
         }
         predictions.set_agreements(agreements);

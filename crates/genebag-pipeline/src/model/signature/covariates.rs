@@ -29,13 +29,10 @@ pub(super) fn lines(regression: &Regression) -> Vec<String> {
         None => "The score".into(),
     };
     let mut lines = vec![
-        format!(
-            "The rows with a covariate are clinical columns, which predicting needs beside the genes: {}. Each \
-             adds weight * (x - mean) / sd to every sample's score. There x is the number in the \
-             sheet or, for a row with a category, 1 in that category and 0 in the column's others. \
-             An empty cell, or a category that has no row, adds 0.",
-            regression.columns_in_words()
-        ),
+        "A row with a covariate adds weight * (x - mean) / sd to every sample's score. There x is \
+         the number in that column of the sheet or, for a row with a category, 1 in that category \
+         and 0 in the column's others. An empty cell, or a category that has no row, adds 0."
+            .into(),
         format!("{log_odds} is the log odds of the positive class."),
     ];
     if regression.score.slope == 0.0 {

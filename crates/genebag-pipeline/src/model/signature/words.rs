@@ -38,11 +38,12 @@ pub(super) fn explanation(
     if !matches!(model.classifier, Classifier::Pairs(_)) {
         lines.extend(how_to_get_x(model, scaling)?);
     }
+    lines.extend(model.clinical.iter().flat_map(covariates::lines));
     lines.push(String::new());
     lines.extend(genes_needed(model, signature));
     if let Some(regression) = &model.clinical {
-        lines.push(String::new());
-        lines.extend(covariates::lines(regression));
+        lines
+            .push(format!("Beside genes, it needs the columns {}.", regression.columns_in_words()));
     }
     Ok(lines)
 }
