@@ -6,9 +6,11 @@ mod confusion;
 mod difference;
 mod distribution;
 mod error;
+mod forecasts;
 mod interval;
 mod mean;
 mod metric;
+mod predictive_value;
 mod resampling;
 mod roc;
 mod scores;
@@ -22,9 +24,13 @@ pub use class_errors::ClassErrors;
 pub use confusion::Confusion;
 pub use difference::Difference;
 pub use error::Error;
+#[doc(hidden)]
+pub use forecasts::{Coefficient, Forecasts, net_benefit};
 pub use interval::{Interval, wilson};
 pub use mean::Mean;
 pub use metric::{EffectiveSize, Formula, Metric, Scored, Unit};
+#[doc(hidden)]
+pub use predictive_value::PredictiveValue;
 pub use resampling::{bootstrap_632_plus, permutation_p_value};
 pub use roc::{balanced_threshold, roc_curve};
 pub use separation::Separation;

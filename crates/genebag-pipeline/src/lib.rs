@@ -5,6 +5,7 @@ mod candidates;
 mod clinical;
 mod columns;
 mod compat;
+mod decision;
 mod error;
 mod fold;
 mod genes;
@@ -16,6 +17,7 @@ mod method;
 mod mixture;
 mod model;
 mod new_batch;
+mod operating_point;
 mod options;
 mod outcome;
 mod paired;
@@ -24,6 +26,7 @@ mod predictions;
 mod ranking;
 mod reduction;
 mod references;
+mod score_scale;
 mod scores;
 mod selection;
 mod settings;
@@ -34,10 +37,12 @@ mod tuning;
 use genebag_cohort::gene_ids;
 
 #[doc(hidden)]
-pub use batches::new_batch_notes;
+pub use batches::{calibrated_prevalences, new_batch_notes};
 #[doc(hidden)]
 pub use clinical::Covariates;
 pub use compat::{choose_prep, control_probe_warning};
+#[doc(hidden)]
+pub use decision::DecisionSettings;
 pub use error::Error;
 pub use genebag_bagging::Rule;
 pub use genes::Genes;
@@ -53,6 +58,8 @@ pub use method::Method;
 pub use model::{
     Adaptation, Adapting, Model, Signature, SignatureCovariate, SignatureGene, Training,
 };
+#[doc(hidden)]
+pub use operating_point::OperatingPoint;
 pub use outcome::{GeneSetOutcome, MethodOutcome};
 #[doc(hidden)]
 pub use paired::unpaired_method_note;

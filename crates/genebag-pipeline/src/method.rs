@@ -8,7 +8,7 @@ use crate::candidates::GeneSets;
 use crate::learner::{self, LEARNERS, Learner, LearnerKind, PrepStage};
 use crate::reduction::Reduction;
 use crate::selection::Selection;
-use crate::{Error, Genes, MethodSettings};
+use crate::{Error, Genes, MethodSettings, OperatingPoint};
 
 const MOST_BAGS: usize = 100_000;
 
@@ -25,6 +25,7 @@ pub struct Method {
     balanced_bootstrap: bool,
     pub(crate) class_weights: bool,
     pub(crate) tunes_threshold: bool,
+    pub(crate) operating_point: Option<OperatingPoint>,
     pub(crate) gene_sets: GeneSets,
     /// Whether it only names the results of a regression on covariates, and fits no learner.
     pub(crate) is_clinical: bool,
@@ -49,6 +50,7 @@ impl Method {
         if bags > MOST_BAGS {
             return Err(Error::Setting(format!("{bags} bags are past the limit of {MOST_BAGS}")));
         }
+        let operating_point = OperatingPoint::checked(&settings, class_count)?;
         let learner = learner::set_up(kind, &mut settings, &mut notes)?;
         if reduction.is_none() && (settings.components.is_some() || settings.variance.is_some()) {
             let text = format!("{} has no reduction, so no components to choose", settings.method);
@@ -79,6 +81,7 @@ impl Method {
             balanced_bootstrap,
             class_weights,
             tunes_threshold: tune_threshold,
+            operating_point,
             gene_sets,
             is_clinical: false,
         };
@@ -201,6 +204,11 @@ impl Method {
         let mut combined = Self { is_clinical: true, ..self.clone() };
         combined.settings.name = Some(format!("{}+clinical", self.name()));
         combined
+    }
+
+    /// Whether inner folds place its threshold.
+    pub(crate) fn moves_threshold(&self) -> bool {
+        self.tunes_threshold || self.operating_point.is_some()
     }
 
     /// Its bags, or none.

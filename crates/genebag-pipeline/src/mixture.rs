@@ -11,6 +11,8 @@ use crate::ties::ROUNDING;
 
 /// Fewer samples tell too little of a cohort's means and deviations.
 pub(crate) const FEWEST_TO_ADAPT: usize = 10;
+/// A sigmoid that is centred between the two classes gives the probability at equal shares.
+pub(crate) const ADAPTED_PREVALENCE: f64 = 0.5;
 
 /// The distance between the classes' means, in their standard deviations.
 const SEPARATION: f64 = 2.0;

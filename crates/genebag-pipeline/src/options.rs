@@ -7,6 +7,7 @@ use genebag_options::{Opt, Record, find, record};
 
 use crate::batches::ADJUST_BATCH;
 use crate::learner::{self, LEARNERS, PrepStage};
+use crate::operating_point::THRESHOLD;
 use crate::selection::Selection;
 use crate::{Error, MethodSettings};
 
@@ -33,17 +34,7 @@ const SHARED: &[MethodOpt] = &[
             Ok(())
         }),
     ADJUST_BATCH,
-    MethodOpt::new(
-        "threshold",
-        "`tuned` moves the threshold to the best balanced accuracy; the surest help for a rare class",
-    )
-    .text("HOW", |settings, how| {
-        settings.tune_threshold = how.eq_ignore_ascii_case("tuned");
-        Ok(())
-    })
-    .one_of(|| vec!["zero".into(), "tuned".into()])
-    .by_default("zero")
-    .under(RARE_CLASSES),
+    THRESHOLD.under(RARE_CLASSES),
     MethodOpt::new("class_weights", "Weigh each class the same, whatever its size")
         .switch(|settings, on| settings.class_weights = on)
         .under(RARE_CLASSES),
@@ -115,7 +106,8 @@ impl MethodSettings {
 
     fn set_one(&mut self, option: &Opt<Self>, value: &OsStr) -> Result<(), String> {
         option.apply(self, value)?;
-        if !has_field(option) {
+        // `threshold` keeps its own value, since format 1 has `tuned` as `tune_threshold`.
+        if !has_field(option) && option.name != THRESHOLD.name {
             self.further.keep(option, &value.to_string_lossy());
         }
         Ok(())
@@ -134,9 +126,8 @@ impl MethodSettings {
     }
 }
 
-/// `threshold` is stored as `tune_threshold`.
 fn has_field(option: &MethodOpt) -> bool {
-    MethodSettings::FIELDS.contains(&option.name) || option.name == "threshold"
+    MethodSettings::FIELDS.contains(&option.name)
 }
 
 record!(MethodSettings {

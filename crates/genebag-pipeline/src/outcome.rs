@@ -88,7 +88,7 @@ impl Method {
             set.zip(rule).and_then(|(set, rule)| outcome.gene_sets.get(set)?.rules.get(rule));
         // The headline's rule is `single` or `avg`, so no other scores settle its ties.
         for scores in result.into_iter().flat_map(|result| result.scores().iter_rows()) {
-            count.add(Call::new(scores, scores, self.tunes_threshold));
+            count.add(Call::new(scores, scores, self.moves_threshold()));
         }
     }
 

@@ -1,6 +1,7 @@
 use genebag_core::{Error as Shape, Matrix};
 use genebag_metrics::Sigmoid;
 
+use crate::decision::{DecisionSettings, at_prevalence};
 use crate::{Error, ties};
 
 /// What one rule makes of some samples.
@@ -13,6 +14,7 @@ pub struct Predictions {
     probabilities: Option<Vec<f64>>,
     class_probabilities: Option<Matrix>,
     agreements: Option<Vec<f64>>,
+    decision: DecisionSettings,
 }
 
 impl Predictions {
@@ -100,10 +102,45 @@ impl Predictions {
         self.agreements.as_deref()
     }
 
+    /// Whether a sample's call has at least the `min_probability` that was asked for. `None` if
+    /// none was, or without probabilities. Panics out of range.
+    pub fn is_confident(&self, sample: usize) -> Option<bool> {
+        Some(self.call_probability(sample)? >= self.decision.min_probability?)
+    }
+
+    /// The probability that a sample's call is right. Panics out of range.
+    #[doc(hidden)]
+    pub fn call_probability(&self, sample: usize) -> Option<f64> {
+        let probability = self.probabilities.as_ref()?[sample];
+        let is_negative = self.scores.columns() == 1 && self.calls[sample] == 0;
+        Some(if is_negative { 1.0 - probability } else { probability })
+    }
+
+    /// What [`Self::decide`] was given.
+    #[doc(hidden)]
+    pub fn decision(&self) -> DecisionSettings {
+        self.decision
+    }
+
+    /// Takes on checked settings, once. `calibrated_at` has, for each sample, the prevalence at
+    /// which its probability holds so far.
+    #[doc(hidden)]
+    pub fn decide(&mut self, settings: DecisionSettings, calibrated_at: &[f64]) {
+        self.decision = settings;
+        if let Some((probabilities, prevalence)) =
+            self.probabilities.as_mut().zip(settings.prevalence)
+        {
+            for (probability, &earlier) in probabilities.iter_mut().zip(calibrated_at) {
+                *probability = at_prevalence(*probability, earlier, prevalence);
+            }
+        }
+    }
+
     /// From the engine's own scores, which need no check.
     pub(crate) fn from_calls(calls: Vec<usize>, scores: Matrix, unmoved: Option<Matrix>) -> Self {
         let (probabilities, class_probabilities, agreements) = (None, None, None);
-        Self { calls, scores, unmoved, probabilities, class_probabilities, agreements }
+        let decision = DecisionSettings::default();
+        Self { calls, scores, unmoved, probabilities, class_probabilities, agreements, decision }
     }
 
     pub(crate) fn set_agreements(&mut self, agreements: Vec<f64>) {

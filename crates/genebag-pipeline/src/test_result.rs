@@ -45,6 +45,7 @@ impl<'a> TestResult<'a> {
     }
 
     pub(crate) fn add(&mut self, batch: &ScoredBatch<'_>) {
+        self.choice.place_threshold(batch.scales);
         self.scores.add(&batch.scores, &self.choice.thresholds);
         self.new_batches.iter_mut().for_each(|new| new.add(&batch.scores));
         self.outcome.unconverged += batch.unconverged;

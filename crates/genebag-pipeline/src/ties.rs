@@ -6,7 +6,7 @@
 use genebag_core::Note;
 
 /// The solver's tolerance. Classes whose scores are this close tie.
-const TOLERANCE: f64 = 1e-6;
+pub(crate) const TOLERANCE: f64 = 1e-6;
 /// Of two classes, the sign decides unless the score is this close to 0. It is less than the
 /// tolerance, since a small C brings sound scores that close.
 pub(crate) const ROUNDING: f64 = 1e-9;

@@ -23,6 +23,8 @@ pub(crate) enum Kind {
     Roc,
     Calibration,
     Confusion,
+    DecisionCurve,
+    Confidence,
     Scores,
     Genes,
     Methods,
@@ -42,6 +44,8 @@ impl Kind {
         Self::Roc,
         Self::Calibration,
         Self::Confusion,
+        Self::DecisionCurve,
+        Self::Confidence,
         Self::Scores,
         Self::Genes,
         Self::Methods,
@@ -59,6 +63,8 @@ impl Kind {
             Self::Roc => "roc",
             Self::Calibration => "calibration",
             Self::Confusion => "confusion",
+            Self::DecisionCurve => "decision-curve",
+            Self::Confidence => "confidence",
             Self::Scores => "scores",
             Self::Genes => "genes",
             Self::Methods => "methods",
@@ -102,6 +108,13 @@ pub fn study_file_names(profiles: &[&str]) -> Vec<String> {
 
 /// Every name that [`prediction_files`](crate::prediction_files) may use.
 pub fn prediction_file_names() -> Vec<String> {
-    let figures = [Kind::Scores, Kind::Confusion, Kind::Roc, Kind::Calibration];
+    let figures = [
+        Kind::Scores,
+        Kind::Confusion,
+        Kind::Roc,
+        Kind::Calibration,
+        Kind::DecisionCurve,
+        Kind::Confidence,
+    ];
     [PAGE.to_string()].into_iter().chain(figures.map(|kind| kind.file_name(""))).collect()
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod decisions;
 mod error;
 mod figures;
 mod files;

@@ -6,9 +6,11 @@ use genebag_core::Note;
 use genebag_metrics::{CalibrationBin, Confusion, Metric, roc_curve};
 use genebag_pipeline::{Model, Predictions};
 use genebag_study::{
-    CohortMeasure, TRAINING_SET_WARNING, Truth, cohort_calibration, cohort_measures,
+    CohortMeasure, TRAINING_SET_WARNING, Truth, cohort_calibration, cohort_decisions,
+    cohort_measures,
 };
 
+use crate::decisions::{self, stated_percent};
 use crate::figures::scores::{Grouping, Sample};
 use crate::figures::{calibration, confusion, roc, scores};
 use crate::files::Kind;
@@ -70,7 +72,12 @@ pub fn prediction_files(
     if !measures.is_empty() {
         cohort.add_accuracy(&mut page, &measures, &cohort_calibration(predictions, truth));
     }
-    cohort.add_calls(&mut page);
+    if !is_training_set {
+        let estimate =
+            |metric| find(&measures, metric).and_then(|it| Some((it.value.ok()?, it.interval)));
+        decisions::add(&mut page, &cohort_decisions(predictions, truth), names, &estimate);
+    }
+    cohort.add_calls(&mut page, model);
     page.into_files()
 }
 
@@ -160,7 +167,7 @@ impl Cohort<'_> {
         page.figure(Kind::Confusion, confusion::draw(&counts, self.names), caption);
     }
 
-    fn add_calls(&self, page: &mut Page) {
+    fn add_calls(&self, page: &mut Page, model: &Model) {
         let predictions = self.predictions;
         let samples: Vec<Sample<'_>> = (0..self.ids.len()).map(|at| self.sample(at)).collect();
         page.heading("Each sample");
@@ -168,12 +175,19 @@ impl Cohort<'_> {
         page.figure(Kind::Scores, scores::draw(&samples, self.names, Grouping::Call), caption);
 
         let class = if let [_, positive] = self.names { positive } else { "the call" };
+        let assumed = match predictions.decision().prevalence {
+            Some(share) => format!("{} of the samples are {class}", stated_percent(share)),
+            None if model.adaptation().is_some() && self.names.len() == 2 => {
+                "the classes are equally common".into()
+            }
+            None => "the classes are as common as in the training data".into(),
+        };
         page.paragraph(format!(
             "Agreement is the share of the ensemble's members that vote for the call; without bags \
-             it is always 100%. The probability is that of {class}, if the classes are as common \
-             as in the training data."
+             it is always 100%. The probability is that of {class}, if {assumed}."
         ));
         let is_labelled = self.labelled().next().is_some();
+        let has_minimum = predictions.is_confident(0).is_some();
         let cells = |(at, sample): (usize, &Sample<'_>)| {
             let mut cells = vec![
                 sample.id.into(),
@@ -182,12 +196,16 @@ impl Cohort<'_> {
                 or_na(predictions.agreements().map(|all| all[at]), whole_percent),
                 or_na(predictions.probabilities().map(|all| all[at]), percent),
             ];
+            cells.extend(
+                predictions.is_confident(at).map(|it| if it { "yes" } else { "no" }.into()),
+            );
             let truth = self.truth[at].map_or("not given", |class| &self.names[class]);
             let remark = if sample.wrong { " (wrong call)" } else { "" };
             cells.extend(is_labelled.then(|| format!("{truth}{remark}")));
             cells
         };
         let mut header = vec!["Sample", "Call", "Score", "Agreement", "Probability"];
+        header.extend(has_minimum.then_some("Confident"));
         header.extend(is_labelled.then_some("True class"));
         page.table(Table::excerpt(
             header,

@@ -2,6 +2,7 @@
 
 mod added_value;
 mod compat;
+mod decisions;
 mod error;
 mod evaluation;
 mod merge;
@@ -17,18 +18,20 @@ mod summary;
 mod tables;
 
 pub use compat::{design_warnings, likely_group};
+#[doc(hidden)]
+pub use decisions::{Decisions, NetBenefit};
 pub use error::Error;
 pub use evaluation::{Evaluation, GeneRow, PredictionRow, SplitRow};
 pub use merge::Shards;
 #[doc(hidden)]
 pub use participants::Participants;
 pub use plan::Plan;
-#[doc(hidden)]
-pub use predict::TRAINING_SET_WARNING;
 pub use predict::{
     CohortMeasure, CohortPredictions, Predicting, Truth, cohort_calibration, cohort_measures,
     predict_cohort,
 };
+#[doc(hidden)]
+pub use predict::{TRAINING_SET_WARNING, cohort_decisions};
 pub use results::{
     AddedValue, Batch, Comparison, Headline, Key, LearningRow, Overview, ProfileResults, Results,
     StabilityRow, SummaryRow, TopGenes, Trial,

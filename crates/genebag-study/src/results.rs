@@ -7,6 +7,7 @@ use genebag_metrics::{CalibrationBin, Confusion, Difference, Interval};
 use genebag_pipeline::{Genes, Method, Rule};
 use genebag_prep::Prep;
 
+use crate::decisions::Decisions;
 use crate::participants::Participants;
 
 /// Everything that a summary or a report shows of a finished study.
@@ -104,6 +105,9 @@ pub struct ProfileResults {
     pub learning_curve: Vec<LearningRow>,
     /// The first method's leading result in detail.
     pub headline: Headline,
+    /// What that result means for a decision, for the report to draw.
+    #[doc(hidden)]
+    pub decisions: Decisions,
     /// The first method's most often selected genes, if it selects any.
     pub top_genes: Option<TopGenes>,
     /// The samples on their first two principal components, if they have two.

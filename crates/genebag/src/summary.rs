@@ -8,7 +8,7 @@ use genebag_pipeline::Rule;
 use genebag_study::{Key, ProfileResults, Results, StabilityRow};
 
 /// The metrics that a run's summary has room for, each with its name there.
-const SHOWN: [(Metric, &str); 8] = [
+const SHOWN: [(Metric, &str); 12] = [
     (Metric::SUCCESS, "success"),
     (Metric::BALANCED_ACCURACY, "balanced accuracy"),
     (Metric::SENSITIVITY, "sensitivity"),
@@ -17,6 +17,10 @@ const SHOWN: [(Metric, &str); 8] = [
     (Metric::MAJORITY_SUCCESS, "always the larger class"),
     (Metric::AUC, "AUC"),
     (Metric::SUCCESS_632_PLUS, "success, .632+"),
+    (Metric::PPV, "positive predictive value"),
+    (Metric::NPV, "negative predictive value"),
+    (Metric::SHARE_CONFIDENT, "confident calls"),
+    (Metric::SUCCESS_CONFIDENT, "success among those"),
 ];
 
 pub(crate) fn of(results: &Results, dir: &Path) -> String {

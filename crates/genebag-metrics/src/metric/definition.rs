@@ -33,7 +33,7 @@ pub struct Metric {
     /// How it is computed.
     #[doc(hidden)]
     pub formula: Formula,
-    /// Whether it is also reported for a saved model's predictions of a labelled cohort.
+    /// Whether its formula is also applied to a saved model's predictions of a labelled cohort.
     #[doc(hidden)]
     pub in_predict: bool,
 }

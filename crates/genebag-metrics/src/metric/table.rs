@@ -180,6 +180,66 @@ const ROWS: &[Metric] = &[
         formula: Formula::Supplied,
         in_predict: false,
     },
+    Metric {
+        name: "ppv",
+        title: "Positive predictive value",
+        meaning: "Share of the positive calls that are right",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "npv",
+        title: "Negative predictive value",
+        meaning: "Share of the negative calls that are right",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "calibration_slope",
+        title: "Calibration slope",
+        meaning: "1 is ideal; below 1 the probabilities are too extreme",
+        unit: Unit::Number,
+        range: UNBOUNDED,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "calibration_intercept",
+        title: "Calibration intercept",
+        meaning: "0 is ideal; below 0 the probabilities are too high",
+        unit: Unit::Number,
+        range: UNBOUNDED,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "share_confident",
+        title: "Share of confident calls",
+        meaning: "Calls whose probability reaches the minimum",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "success_confident",
+        title: "Success of confident calls",
+        meaning: "Share of those calls that are right",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: None,
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
 ];
 
 impl Metric {
@@ -220,6 +280,18 @@ impl Metric {
     pub const MULTICLASS_BRIER: Self = row("multiclass_brier");
     /// Efron and Tibshirani's .632+ estimate of the success.
     pub const SUCCESS_632_PLUS: Self = row("success_632plus");
+    /// The share of the positive calls that are right.
+    pub const PPV: Self = row("ppv");
+    /// The share of the negative calls that are right.
+    pub const NPV: Self = row("npv");
+    /// The slope of the outcomes' logistic regression on the probabilities' log odds.
+    pub const CALIBRATION_SLOPE: Self = row("calibration_slope");
+    /// That regression's intercept if its slope is fixed at 1.
+    pub const CALIBRATION_INTERCEPT: Self = row("calibration_intercept");
+    /// The share of the calls that reach a minimum probability.
+    pub const SHARE_CONFIDENT: Self = row("share_confident");
+    /// The share of those calls that are right.
+    pub const SUCCESS_CONFIDENT: Self = row("success_confident");
 
     /// The metric with this name in the tables, such as `auc` or `sensitivity:AML`.
     pub fn named(name: &str) -> Option<Self> {

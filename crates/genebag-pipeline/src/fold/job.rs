@@ -6,6 +6,7 @@ use genebag_prep::FittedPrep;
 use super::features::Precision;
 use crate::learner::{Candidate, Members, TestSamples};
 use crate::reduction::Stage;
+use crate::score_scale::ScoreScales;
 use crate::scores::MemberScores;
 use crate::{Error, Genes, Method};
 
@@ -102,6 +103,12 @@ impl BagBatch<'_> {
     pub(super) fn score_test(&self) -> Result<MemberScores, Error> {
         let scores = self.members.iter().map(|members| members.score(self.test));
         scores.collect::<Result<_, _>>().map(MemberScores)
+    }
+
+    /// The scales of the scores, if the method has an operating point to place on them.
+    pub(crate) fn scales(&self, method: &Method) -> Result<Option<ScoreScales>, Error> {
+        let gram = self.test.products.map(|products| products.train());
+        method.operating_point.map(|_| self.members[0].scales(self.train, gram)).transpose()
     }
 
     pub(crate) fn unconverged(&self) -> usize {

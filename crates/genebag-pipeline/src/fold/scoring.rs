@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::job::{BagBatch, FeatureMap, Job};
 use super::prepare::Fold;
 use crate::Error;
+use crate::score_scale::{ScoreScale, ScoreScales};
 use crate::scores::MemberScores;
 
 /// The scores of a job's single classifier and of some of its bagged members.
@@ -13,6 +14,8 @@ pub(crate) struct ScoredBatch<'a> {
     pub(crate) job: usize,
     pub(crate) is_last: bool,
     pub(crate) scores: MemberScores,
+    /// Only for a method with an operating point.
+    pub(crate) scales: Option<ScoreScales>,
     pub(crate) unconverged: usize,
     /// For a blend, that of its largest count.
     pub(crate) map: FeatureMap<'a>,
@@ -29,10 +32,13 @@ impl Fold<'_> {
         let mut means: Vec<MeanOfParts> = jobs.iter().map(MeanOfParts::new).collect();
         self.fit(&parts, |batch| {
             let scores = batch.score_test()?;
+            let scales = batch.scales(parts[batch.job].method)?;
             for &job in &users[batch.job] {
-                if let Some(Sum { scores, unconverged }) = means[job].add(batch, &scores) {
+                if let Some(sum) = means[job].add(batch, &scores, scales) {
+                    let Sum { scores, scales, unconverged } = sum;
+                    let scales = (!scales.is_empty()).then(|| ScoreScale::mean(&scales));
                     let &BagBatch { is_last, map, .. } = batch;
-                    visit(ScoredBatch { job, is_last, scores, unconverged, map });
+                    visit(ScoredBatch { job, is_last, scores, scales, unconverged, map });
                 }
             }
             Ok(())
@@ -67,6 +73,8 @@ struct MeanOfParts {
 
 struct Sum {
     scores: MemberScores,
+    /// Those of each part so far.
+    scales: Vec<ScoreScales>,
     unconverged: usize,
 }
 
@@ -76,14 +84,24 @@ impl MeanOfParts {
     }
 
     /// Gives the batch's mean once its last part is in.
-    fn add(&mut self, batch: &BagBatch<'_>, scores: &MemberScores) -> Option<Sum> {
+    fn add(
+        &mut self,
+        batch: &BagBatch<'_>,
+        scores: &MemberScores,
+        scales: Option<ScoreScales>,
+    ) -> Option<Sum> {
         let (is_first, is_final) =
             (self.finished_parts == 0, self.finished_parts + 1 == self.parts);
         self.finished_parts += usize::from(batch.is_last);
 
-        let mut sum = Sum { scores: scores.clone(), unconverged: batch.unconverged() };
+        let mut sum = Sum {
+            scores: scores.clone(),
+            scales: Vec::from_iter(scales),
+            unconverged: batch.unconverged(),
+        };
         if !is_first && let Some(earlier) = self.waiting.pop_front() {
             sum.unconverged += earlier.unconverged;
+            sum.scales.splice(..0, earlier.scales);
             for (own, earlier) in sum.scores.0.iter_mut().zip(&earlier.scores.0) {
                 for (score, earlier) in own.as_mut_slice().iter_mut().zip(earlier.as_slice()) {
                     *score += earlier;

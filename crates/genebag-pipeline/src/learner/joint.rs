@@ -5,6 +5,7 @@ use genebag_core::{Matrix, Samples};
 use super::members::Linear;
 use super::{Members, Stored, TestSamples};
 use crate::Error;
+use crate::score_scale::ScoreScales;
 
 #[derive(Default)]
 pub(super) struct JointMembers {
@@ -53,6 +54,10 @@ impl Members for Block {
 
     fn stored(&self, train: &dyn Samples) -> Result<Stored, Error> {
         self.linear.stored(train)
+    }
+
+    fn scales(&self, train: &dyn Samples, gram: Option<&Matrix>) -> Result<ScoreScales, Error> {
+        self.linear.scales(train, gram)
     }
 
     fn unconverged(&self) -> usize {

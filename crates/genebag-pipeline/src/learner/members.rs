@@ -6,6 +6,7 @@ use genebag_svm::Kernel;
 use genebag_tsp::Pair;
 
 use crate::Error;
+use crate::score_scale::{ScoreScale, ScoreScales, single_and_mean};
 
 /// The single classifier and a batch of bagged members, for one class against the rest.
 pub(crate) trait Members {
@@ -19,6 +20,11 @@ pub(crate) trait Members {
     /// weighted sum of inner products with them.
     fn linear_expansion(&self) -> Option<(&[f64], f64)> {
         None
+    }
+
+    /// The scales of their scores, given the training samples and perhaps their inner products.
+    fn scales(&self, _train: &dyn Samples, _gram: Option<&Matrix>) -> Result<ScoreScales, Error> {
+        Ok([ScoreScale::UNIT; 2])
     }
 
     /// How many of the fits did not converge.
@@ -74,6 +80,15 @@ impl Members for Linear {
             kernel: None,
             weights: self.weights.clone(),
             biases: self.biases.clone(),
+        }))
+    }
+
+    fn scales(&self, train: &dyn Samples, _: Option<&Matrix>) -> Result<ScoreScales, Error> {
+        let (weights, biases) = single_and_mean(&self.weights, &self.biases);
+        let scores = affine(train, &weights, &biases)?;
+        Ok([0, 1].map(|at| {
+            let own: Vec<f64> = scores.iter_rows().map(|row| row[at]).collect();
+            ScoreScale::new(&own, weights.row(at).iter().map(|weight| weight * weight).sum())
         }))
     }
 }

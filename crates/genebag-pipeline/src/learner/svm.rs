@@ -16,6 +16,7 @@ use super::{
     TestSamples, one_against_rest,
 };
 use crate::Error;
+use crate::score_scale::{ScoreScale, ScoreScales, single_and_mean};
 
 pub(super) const SVM: LearnerKind = LearnerKind {
     name: "svm",
@@ -56,10 +57,7 @@ impl Learner for SvmSettings {
     ) -> Result<Vec<Box<dyn Fit + 'a>>, Error> {
         let kernel = self.kernel.for_features(task.values.gene_count());
         let gram = task.gram.ok_or_else(no_products)?;
-        let kernel_matrix = Rc::new(match kernel {
-            Kernel::Linear => Cow::Borrowed(gram),
-            _ => Cow::Owned(kernel.from_products(gram, &diagonal(gram), &diagonal(gram))?),
-        });
+        let kernel_matrix = Rc::new(kernel_matrix(kernel, gram)?);
         let mut fits: Vec<Box<dyn Fit>> = Vec::new();
         for candidate in candidates {
             let cost = candidate.parameter.unwrap_or(Cost::default().get());
@@ -150,6 +148,18 @@ impl Members for Expansion {
         Ok(Stored::Weights(Coefficients { kernel, weights, biases: self.biases.clone() }))
     }
 
+    /// With coefficients α and the kernel matrix K, ‖w‖² is αᵀKα.
+    fn scales(&self, _: &dyn Samples, gram: Option<&Matrix>) -> Result<ScoreScales, Error> {
+        let kernel_matrix = kernel_matrix(self.kernel, gram.ok_or_else(no_products)?)?;
+        let (coefficients, biases) = single_and_mean(&self.coefficients, &self.biases);
+        let scores = affine(&*kernel_matrix, &coefficients, &biases)?;
+        Ok([0, 1].map(|at| {
+            let own: Vec<f64> = scores.iter_rows().map(|row| row[at]).collect();
+            let terms = own.iter().zip(coefficients.row(at));
+            ScoreScale::new(&own, terms.map(|(score, alpha)| alpha * (score - biases[at])).sum())
+        }))
+    }
+
     fn linear_expansion(&self) -> Option<(&[f64], f64)> {
         (self.kernel == Kernel::Linear).then(|| (self.coefficients.row(0), self.biases[0]))
     }
@@ -157,6 +167,13 @@ impl Members for Expansion {
     fn unconverged(&self) -> usize {
         self.unconverged
     }
+}
+
+fn kernel_matrix(kernel: Kernel, gram: &Matrix) -> Result<Cow<'_, Matrix>, Error> {
+    Ok(match kernel {
+        Kernel::Linear => Cow::Borrowed(gram),
+        _ => Cow::Owned(kernel.from_products(gram, &diagonal(gram), &diagonal(gram))?),
+    })
 }
 
 fn diagonal(gram: &Matrix) -> Vec<f64> {

@@ -49,7 +49,7 @@ pub(super) fn split(
             results = results + waiting_scores(method, sizes);
             let (candidates, scored) = (
                 method.gene_sets.candidates(genes).len(),
-                calibrated(method, genes) || method.tunes_threshold,
+                calibrated(method, genes) || method.moves_threshold(),
             );
             tunes |= scored || candidates > 1;
             tuning = tuning + tuning_totals(method, sizes, candidates, scored);

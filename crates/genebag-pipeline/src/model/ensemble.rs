@@ -7,6 +7,7 @@ use crate::Error;
 use crate::fold::{Fold, Job};
 use crate::learner::{Classifier, Coefficients, Stored, TestSamples};
 use crate::reduction::Stage;
+use crate::score_scale::{ScoreScale, ScoreScales};
 use crate::scores::MemberScores;
 
 pub(super) struct Ensemble {
@@ -17,6 +18,8 @@ pub(super) struct Ensemble {
     pub(super) unconverged: usize,
     /// Where a penalty shrinks the members, the first batch's scores of the training samples.
     pub(super) training_scores: Option<MemberScores>,
+    /// Those of the first batch, if the method has an operating point.
+    pub(super) scales: Option<ScoreScales>,
 }
 
 impl Ensemble {
@@ -25,7 +28,11 @@ impl Ensemble {
         let (mut part, mut earlier_parts) = (Part::default(), Part::default());
         let (mut unconverged, mut ensemble) = (0, None);
         let (shrinks, mut training_scores) = (job.method.gene_sets.path.steps.is_some(), None);
+        let mut scales = Vec::new();
         fold.fit(&parts, |batch| {
+            if part.problems.is_empty() {
+                scales.extend(batch.scales(job.method)?);
+            }
             unconverged += batch.unconverged();
             if shrinks && training_scores.is_none() {
                 let own = TestSamples { values: batch.train, products: None };
@@ -53,6 +60,7 @@ impl Ensemble {
                     classifier: Classifier::new(problems, batch.train)?,
                     unconverged,
                     training_scores: training_scores.take(),
+                    scales: (!scales.is_empty()).then(|| ScoreScale::mean(&scales)),
                 });
             }
             Ok(())

@@ -7,6 +7,7 @@ mod alignment;
 mod batches;
 mod conforming;
 mod covariates;
+mod decision;
 mod direction;
 mod ensemble;
 mod fitted;

@@ -116,9 +116,12 @@ impl Model {
             )?;
         notes.extend(fit_notes(&choice, &ensemble));
         notes.extend(untuned_warning(&choice, labels, class_names));
+        let point = method.operating_point;
+        notes.extend(point.and_then(|it| it.shortfall_warning(labels.class_sizes()[it.class], class_names)));
         let clinical = regression(covariates, &input, labels, &choice, rule)?;
         notes.extend(match &clinical {
             Some(regression) => unused_genes_warning(regression),
+            None if point.is_some() => None,
             None => uncalled_classes(&choice, &ensemble, rule, class_names),
         });
 
@@ -196,9 +199,10 @@ fn tune_and_fit<'a>(
     let fold = Fold::prepare(&train, &test, &input.prep)?;
     let (genes, keeps_scores) = (method.headline().0, !covariates.is_empty());
     let request = Request { method, genes, probabilities: !keeps_scores, keeps_scores };
-    let choice = tune(&train, &input.prep, &[request])?.remove(0);
+    let mut choice = tune(&train, &input.prep, &[request])?.remove(0);
 
     let ensemble = Ensemble::fit(&fold, choice.job())?;
+    choice.place_threshold(ensemble.scales);
     if ensemble.genes.is_empty() {
         return Err(Error::Fit(format!(
             "{} uses no gene at --genes {}, so the model would call every sample alike: {}",

@@ -66,7 +66,7 @@ pub(super) fn rescale(scores: &mut MemberScores, from: &[Mean], to: &[Mean]) {
 }
 
 /// The mean and the standard deviation, if the spread is more than rounding.
-fn moments(scores: &Mean) -> Option<(f64, f64)> {
+pub(super) fn moments(scores: &Mean) -> Option<(f64, f64)> {
     scores.mean().ok().zip(scores.sd().ok().filter(|&sd| sd > ROUNDING))
 }
 

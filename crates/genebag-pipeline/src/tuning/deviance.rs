@@ -18,6 +18,8 @@ pub(super) fn tune<'a>(folds: &InnerFolds<'_>, request: &Request<'a>) -> Result<
     let winner = lowest(&steps, None);
     let mut choice = Choice::new(request, winner.candidate, folds.len());
     if request.needs_scores() {
+        choice.held_out_candidates =
+            (0..folds.len()).map(|fold| lowest(&steps, Some(fold)).candidate).collect();
         let held_out = (0..folds.len()).map(|fold| held_out(folds, fold, request, &steps, winner));
         calibration::complete(&mut choice, &held_out.collect::<Result<Vec<_>, _>>()?, folds)?;
     }

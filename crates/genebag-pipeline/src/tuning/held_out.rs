@@ -89,7 +89,9 @@ impl<'a> HeldOut<'a> {
         choices: &mut [&mut Choice<'_>],
     ) -> Result<(), Error> {
         let held_out = self.scores(search, choices)?;
-        for (choice, scores) in choices.iter_mut().zip(held_out) {
+        for (request, (choice, scores)) in choices.iter_mut().zip(held_out).enumerate() {
+            choice.held_out_candidates =
+                self.ensembles.iter().map(|jobs| jobs[request].candidate).collect();
             calibration::complete(choice, &scores, self.folds)?;
         }
         Ok(())

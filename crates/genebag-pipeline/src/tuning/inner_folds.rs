@@ -8,7 +8,7 @@ use genebag_cv::{Scheme, Split, possible_folds};
 use genebag_prep::Prep;
 
 use super::request::Request;
-use crate::fold::{Fold, Job, KnownPrep, TrainingSet, starts_afresh};
+use crate::fold::{Fold, Job, KnownPrep, ScoredBatch, TrainingSet, starts_afresh};
 use crate::scores::MemberScores;
 use crate::{Error, Genes, Method};
 
@@ -62,6 +62,16 @@ impl<'a> InnerFolds<'a> {
         mut visit: impl FnMut(usize, MemberScores),
     ) -> Result<(), Error> {
         self.in_fold(split, number, |fold| fold.score(jobs, |batch| visit(batch.job, batch.scores)))
+    }
+
+    /// As [`Self::score`] on one of the folds, with all that is known of each batch.
+    pub(super) fn score_batches(
+        &self,
+        fold: usize,
+        jobs: &[Job<'_>],
+        visit: impl FnMut(ScoredBatch<'_>),
+    ) -> Result<(), Error> {
+        self.in_fold(&self.splits[fold], fold, |fold| fold.score(jobs, visit))
     }
 
     /// As [`Self::score`] for single classifiers, where only the calls need to be exact.

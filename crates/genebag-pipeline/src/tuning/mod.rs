@@ -9,6 +9,7 @@ mod inner_folds;
 mod request;
 mod searches;
 mod standing;
+mod target;
 #[cfg(test)]
 mod tests;
 
@@ -42,6 +43,7 @@ pub(crate) fn tune<'a>(
             choices.insert(place, deviance::tune(&folds, request)?);
         }
     }
+    target::find_boundaries(&folds, &mut choices)?;
     Ok(choices)
 }
 

@@ -4,7 +4,9 @@ use genebag_metrics::Sigmoid;
 
 use crate::fold::Job;
 use crate::learner::{Candidate, Criterion};
+use crate::score_scale::ScoreScales;
 use crate::scores::Thresholds;
+use crate::ties::TOLERANCE;
 use crate::{Genes, Method};
 
 /// A result that is asked for: one gene set of one method.
@@ -40,11 +42,13 @@ impl<'a> Request<'a> {
 
     /// Whether something is learned from the scores of held-out training samples.
     pub(super) fn needs_scores(&self) -> bool {
-        self.probabilities || self.keeps_scores || self.method.tunes_threshold
+        // An operating point fits its own, once it is known which candidate scores each fold.
+        let needs_candidates = self.method.operating_point.is_some() && self.needs_search();
+        self.probabilities || self.keeps_scores || self.method.tunes_threshold || needs_candidates
     }
 
     pub(super) fn needs_folds(&self) -> bool {
-        self.needs_search() || self.needs_scores()
+        self.needs_search() || self.needs_scores() || self.method.moves_threshold()
     }
 
     pub(super) fn job(&self, candidate: Candidate, bagged: bool) -> Job<'a> {
@@ -58,6 +62,11 @@ pub(crate) struct Choice<'a> {
     pub(crate) candidate: Candidate,
     /// For each two-class problem; empty unless tuned.
     pub(crate) thresholds: Vec<Thresholds>,
+    /// For each fold, the candidate that wins among the others; empty unless scores were needed.
+    pub(super) held_out_candidates: Vec<Candidate>,
+    /// The distances of an operating point for the single classifier and for the bags, until
+    /// [`Self::place_threshold`] turns them into thresholds.
+    pub(super) boundaries: Option<[f64; 2]>,
     /// For each rule; empty unless calibrated.
     pub(crate) sigmoids: Vec<Sigmoid>,
     /// The inner folds used, if any were needed; 0 if there are too few samples for 2.
@@ -88,9 +97,29 @@ impl<'a> Choice<'a> {
             request: *request,
             candidate,
             thresholds: Vec::new(),
+            held_out_candidates: Vec::new(),
+            boundaries: None,
             sigmoids: Vec::new(),
             folds,
             inner: InnerScores::default(),
+        }
+    }
+
+    pub(super) fn held_out_candidate(&self, fold: usize) -> Candidate {
+        self.held_out_candidates.get(fold).copied().unwrap_or(self.candidate)
+    }
+
+    /// Puts an operating point on the scales of the first batch that is fitted on all training
+    /// samples. Later batches change nothing.
+    pub(crate) fn place_threshold(&mut self, scales: Option<ScoreScales>) {
+        let point = self.request.method.operating_point;
+        if let (Some(point), Some(scales), Some(distances)) =
+            (point, scales, self.boundaries.take())
+        {
+            // A score on the boundary must be called right, and not be taken for a tie.
+            let margin = if point.class == 1 { -10.0 } else { 10.0 } * TOLERANCE;
+            let [single, bagged] = [0, 1].map(|at| scales[at].score_at(distances[at]) + margin);
+            self.thresholds = vec![Thresholds { single, bagged }];
         }
     }
 

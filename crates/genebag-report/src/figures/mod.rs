@@ -3,6 +3,7 @@
 pub(crate) mod calibration;
 pub(crate) mod confusion;
 pub(crate) mod curves;
+pub(crate) mod decisions;
 pub(crate) mod dots;
 pub(crate) mod genes;
 pub(crate) mod learning_curve;

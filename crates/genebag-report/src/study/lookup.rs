@@ -1,7 +1,7 @@
 //! What several sections look up in a profile's results.
 
 use genebag_core::Note;
-use genebag_metrics::Metric;
+use genebag_metrics::{Interval, Metric};
 use genebag_study::ProfileResults;
 
 /// The audit's findings first.
@@ -21,4 +21,13 @@ pub(super) fn median_gene_count(profile: &ProfileResults) -> usize {
 /// One metric of the leading result, where it is defined.
 pub(super) fn leading(profile: &ProfileResults, metric: Metric) -> Option<f64> {
     profile.row(&profile.headline.key, metric.name)?.mean.ok()
+}
+
+/// The same with its interval.
+pub(super) fn leading_estimate(
+    profile: &ProfileResults,
+    metric: Metric,
+) -> Option<(f64, Option<Interval>)> {
+    let row = profile.row(&profile.headline.key, metric.name)?;
+    Some((row.mean.ok()?, row.interval))
 }

@@ -12,7 +12,8 @@ use genebag_metrics::Metric;
 use genebag_pipeline::Method;
 use genebag_study::{ProfileResults, Results};
 
-use super::lookup::leading;
+use super::lookup::{leading, leading_estimate};
+use crate::decisions;
 use crate::page::Page;
 use crate::words::{class_sizes, count, list};
 
@@ -133,6 +134,7 @@ fn validation(profile: &ProfileResults, permutations: usize) -> Vec<String> {
               overlap of the training sets."
             .into(),
     });
+    sentences.extend(decisions::methods(&profile.decisions, &|it| leading_estimate(profile, it)));
     let tests = [
         ("corrected-t", "Nadeau and Bengio's corrected t-test"),
         ("mcnemar", "McNemar's exact test"),

@@ -15,7 +15,7 @@ use genebag_study::{ProfileResults, Results};
 use crate::files::profile_prefix;
 use crate::page::Page;
 use crate::words::{class_sizes, count};
-use crate::{Error, File, Section};
+use crate::{Error, File, Section, decisions};
 
 /// report.html and then its figures, for the folder that holds the study's tables.
 ///
@@ -64,6 +64,8 @@ fn add_details(page: &mut Page, profile: &ProfileResults, results: &Results) -> 
     genes::add_curves(page, profile)?;
     learning_curve::add(page, profile);
     samples::add_calls(page, profile);
+    let find = |metric| lookup::leading_estimate(profile, metric);
+    decisions::add(page, &profile.decisions, &profile.class_names, &find);
     samples::add_scores(page, profile);
     genes::add_selection(page, profile);
     comparisons::add_methods(page, profile)?;

@@ -34,6 +34,9 @@ pub struct PredictionRow<'a> {
     /// Beyond two classes, each class's probability, where it was calibrated and the study has
     /// [`probabilities`](crate::Study::probabilities).
     pub class_probabilities: Vec<f64>,
+    /// Whether the call has the study's [`min_probability`](crate::Study::min_probability), where
+    /// there is one and the call was calibrated.
+    pub confident: Option<bool>,
 }
 
 /// A row of splits.tsv: one sample's side in one split.
@@ -96,6 +99,7 @@ pub(super) fn prediction_rows<'a>(
                 class_probabilities: result
                     .class_probabilities()
                     .map_or(Vec::new(), |all| all.row(at).to_vec()),
+                confident: result.is_confident(at),
             });
         }
     }

@@ -5,13 +5,14 @@ use genebag_cohort::{Cohort, Provenance};
 use genebag_core::{Labels, Note, Seed, quoted};
 use genebag_cv::Split;
 use genebag_pipeline::{
-    Covariates, Input, Method, Pipeline, data_hash, hash_with_batches, new_batch_notes, prep_for,
+    Covariates, DecisionSettings, Input, Method, MethodOutcome, Pipeline, calibrated_prevalences, data_hash, hash_with_batches, new_batch_notes, prep_for,
     steps_in_use, unpaired_method_note,
 };
 use genebag_prep::Prep;
 
 use super::coverage::Coverage;
 use super::{LearningCurve, Validation};
+use crate::decisions::{prevalence_note, target_warnings};
 use crate::{Batch, Error, Key, Participants, ProfileSettings, Study};
 
 /// One data set, ready to be split.
@@ -36,6 +37,7 @@ pub(crate) struct Profile {
     /// Whether each class's probability is stored and listed. Only a study that asks for
     /// probabilities has them, since shards of format 1 have no place for them.
     pub(crate) keeps_class_probabilities: bool,
+    pub(crate) decision: DecisionSettings,
     pub(crate) validation: Validation,
     pub(crate) splits: Vec<Split>,
     pub(crate) learning_curve: Option<LearningCurve>,
@@ -130,18 +132,22 @@ impl Profile {
             data_hash = hash_with_batches(&data_hash, &batch.values);
             notes.extend(new_batch_notes(&batch.values, &splits, class_names.len()));
         }
+        let adapts = notes.iter().any(|note| note.kind() == "adapted-batches");
+        notes.extend(target_warnings(&methods, (&labels, &class_names), &splits, adapts));
+        let (decision, unused) = study.decision().for_classes(class_names.len());
+        notes.extend(unused.or(decision.prevalence.map(|it| prevalence_note(it, &class_names[1]))));
         let group = cohort.roles.group.clone();
         let mut provenance = std::mem::take(&mut cohort.provenance);
         provenance.paired_by = group.clone().filter(|_| is_paired);
         provenance.namings.iter_mut().for_each(|naming| naming.probes = Vec::new());
         let data_hash = covariates.hash(data_hash);
         let pipeline = Pipeline::new(prep.clone(), methods)
-            .calibrating_headlines(study.probabilities)
+            .calibrating_headlines(study.asks_for_probabilities())
             .with_covariates(covariates, cohort.dataset.gene_ids())
             .map_err(failed)?;
         let learning_curve = (study.learning_curve)
             .then(|| LearningCurve::new(&pipeline, &labels, &splits, Seed::new(study.seed)));
-        let keeps_class_probabilities = study.probabilities && class_names.len() > 2;
+        let keeps_class_probabilities = study.asks_for_probabilities() && class_names.len() > 2;
         let gene_symbols = std::mem::take(&mut cohort.gene_symbols);
         let input = pipeline.input(cohort).map_err(failed)?;
         Ok(Self {
@@ -157,6 +163,7 @@ impl Profile {
             participants,
             pipeline,
             keeps_class_probabilities,
+            decision,
             validation,
             splits,
             learning_curve,
@@ -185,6 +192,18 @@ impl Profile {
 
     pub(crate) fn symbol(&self, gene: usize) -> Option<&str> {
         self.gene_symbols.get(&self.input.gene_ids[gene]).map(String::as_str)
+    }
+
+    /// Applies the prevalence and the minimum probability to a split's stored outcomes.
+    pub(crate) fn decide(&self, outcomes: &mut [MethodOutcome], split: &Split) {
+        for (outcome, method) in outcomes.iter_mut().zip(self.methods()) {
+            let adjusted = self.batch.as_ref().filter(|_| method.adjusts_batch());
+            let earlier =
+                calibrated_prevalences(&self.labels, split, adjusted.map(|it| &*it.values));
+            for predictions in outcome.gene_sets.iter_mut().flat_map(|set| &mut set.rules) {
+                predictions.decide(self.decision, &earlier);
+            }
+        }
     }
 
     /// The split that trains and tests on all samples.

@@ -126,6 +126,7 @@ fn check_size(study: &Study, profiles: usize) -> Result<(), Error> {
     if profiles == 0 || study.methods.is_empty() {
         return Err(Error::Setting("a study needs at least one profile and one method".into()));
     }
+    study.decision().check().map_err(|cause| Error::Setting(cause.to_string()))?;
     if study.permutations > MOST_PERMUTATIONS {
         return Err(Error::Setting(format!(
             "{} permutations are past the limit of {MOST_PERMUTATIONS}",

@@ -2,13 +2,14 @@ use genebag_cohort::{
     Annotations, Column, DEFAULT_LABEL, LeftOut, Roles, check_data, check_has_classes,
 };
 use genebag_core::{Dataset, Note, check_memory};
-use genebag_pipeline::{Error, Model, Predictions};
+use genebag_pipeline::{DecisionSettings, Error, Model, Predictions};
 
 use super::batches::known_batches;
 use super::labels::{class_of, unknown_labels_warning, unscored_note};
-use super::measures::{CohortMeasure, Truth, cohort_measures};
+use super::measures::{CohortMeasure, Truth, cohort_measures, recalls};
 use super::pooled::pooled_labels;
 use super::{covariates, training_set};
+use crate::decisions::{prevalence_note, reached_note};
 use crate::participants::Participants;
 
 /// How to apply a model to a cohort.
@@ -23,6 +24,11 @@ pub struct Predicting {
     pub roles: Roles,
     /// Whether genes that the cohort lacks take their training means.
     pub fill_missing: bool,
+    /// The positive class's share where the calls are used. Probabilities and predictive values are
+    /// given for it. It changes no call.
+    pub prevalence: Option<f64>,
+    /// A call with at least this probability is confident.
+    pub min_probability: Option<f64>,
     /// The samples that reading left out, for the report to count.
     #[doc(hidden)]
     pub left_out: Vec<LeftOut>,
@@ -32,10 +38,11 @@ impl Predicting {
     /// Refuses, before any data are read, what the model rules out.
     ///
     /// # Errors
-    /// If the positive class is not the model's, or the covariates do not match its own.
+    /// If the positive class or the covariates are not the model's, or a share is out of range.
     #[doc(hidden)]
     pub fn check(&self, model: &Model) -> Result<(), Error> {
         covariates::names(model, &self.roles.covariates)?;
+        self.decision().check()?;
         match (&self.roles.positive, model.class_names()) {
             (None, _) => Ok(()),
             (Some(asked), classes @ [_, _]) if class_of(asked, classes) == Some(1) => Ok(()),
@@ -43,6 +50,10 @@ impl Predicting {
                 "the model fixes the positive class, and it is not {asked}; leave --positive out, or fit again with it"
             ))),
         }
+    }
+
+    fn decision(&self) -> DecisionSettings {
+        DecisionSettings { prevalence: self.prevalence, min_probability: self.min_probability }
     }
 }
 
@@ -110,11 +121,14 @@ pub fn predict_cohort(
         None => model.predict_from_genes(data, settings.fill_missing)?,
     };
     notes.extend(renamed);
-    let predictions = model.add_covariates(predictions, &columns, &mut notes)?;
+    let mut predictions = model.add_covariates(predictions, &columns, &mut notes)?;
     if let [_, positive] = classes {
         let text = format!("scores and probabilities are for the positive class, {positive}");
         notes.push(Note::info(text).with_kind("positive-class"));
     }
+    let (decision, unused) = settings.decision().for_classes(classes.len());
+    predictions.decide(decision, &vec![model.calibrated_prevalence(); data.sample_ids().len()]);
+    notes.extend(unused.or(decision.prevalence.map(|it| prevalence_note(it, &classes[1]))));
     if predictions.probabilities().is_none() {
         let text =
             "the probabilities are NA, because the model had too few samples to calibrate them";
@@ -135,6 +149,9 @@ pub fn predict_cohort(
     let known = truth.as_ref().map(|truth| &truth.classes[..]);
     notes.extend(training_set::warning(model, data, annotations, groups, known));
     let measures = truth.as_ref().map(|truth| cohort_measures(&predictions, truth, classes));
+    if let Some((point, measures)) = model.operating_point().zip(measures.as_ref()) {
+        notes.extend(reached_note(point, recalls(measures), "the labelled samples"));
+    }
     let mut described = settings.roles.clone();
     described.covariates = columns.iter().map(|column| column.name().into()).collect();
     described.label = labels.map(|column| column.name().into());

@@ -1,8 +1,9 @@
 use genebag_core::{Labels, Measure};
 use genebag_cv::Split;
-use genebag_metrics::{CalibrationBin, Confusion, Formula, Interval};
+use genebag_metrics::{CalibrationBin, Confusion, Formula, Interval, Metric};
 use genebag_pipeline::Predictions;
 
+use crate::decisions::{Decisions, Estimate, Recall, TestedCalls};
 use crate::summary::{EffectiveSizes, MetricRow, ProbabilityTotals, ScoreMeasures};
 
 /// What is known of a cohort's samples, to judge a model's predictions by.
@@ -77,7 +78,30 @@ pub fn cohort_measures(
             interval: sizes.interval(row, value),
         }));
     }
+    let estimates = tested_calls(predictions, truth).estimates(recalls(&measures), sizes.all());
+    for Estimate { metric, value, n, interval, .. } in estimates {
+        measures.push(CohortMeasure { metric: metric.name.into(), value, n, interval });
+    }
     measures
+}
+
+/// The specificity and the sensitivity among the measures.
+pub(super) fn recalls(measures: &[CohortMeasure]) -> [Option<Recall>; 2] {
+    [Metric::SPECIFICITY, Metric::SENSITIVITY].map(|metric| {
+        let row = measures.iter().find(|row| row.metric == metric.name)?;
+        row.value.ok().zip(row.interval)
+    })
+}
+
+/// The curves of a report, from the samples with a known class.
+pub fn cohort_decisions(predictions: &Predictions, truth: &Truth) -> Decisions {
+    tested_calls(predictions, truth).curves()
+}
+
+fn tested_calls(predictions: &Predictions, truth: &Truth) -> TestedCalls {
+    let mut calls = TestedCalls::default();
+    calls.add(predictions, truth.classes.iter().copied());
+    calls
 }
 
 /// The points of a calibration plot, from the samples with a known class.

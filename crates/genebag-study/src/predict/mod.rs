@@ -10,5 +10,5 @@ mod tables;
 mod training_set;
 
 pub use calls::{CohortPredictions, Predicting, predict_cohort};
-pub use measures::{CohortMeasure, Truth, cohort_calibration, cohort_measures};
+pub use measures::{CohortMeasure, Truth, cohort_calibration, cohort_decisions, cohort_measures};
 pub use training_set::TRAINING_SET_WARNING;

@@ -3,6 +3,7 @@
 use genebag_io::Table;
 
 use super::CohortPredictions;
+use crate::decisions::{CONFIDENT, add_confident};
 
 impl CohortPredictions {
     /// The text of predictions.tsv.
@@ -20,6 +21,9 @@ impl CohortPredictions {
         for class in scored {
             table.text(&format!("probability:{class}"));
         }
+        if predictions.decision().min_probability.is_some() {
+            table.text(CONFIDENT);
+        }
         table.end_row();
         for (sample, (id, &call)) in self.sample_ids.iter().zip(predictions.calls()).enumerate() {
             table.text(id).text(&classes[call]).number(predictions.score(sample));
@@ -34,6 +38,7 @@ impl CohortPredictions {
             for class in 0..scored.len() {
                 table.number(predictions.class_probabilities().map(|all| all[(sample, class)]));
             }
+            add_confident(&mut table, predictions, sample);
             table.end_row();
         }
         table

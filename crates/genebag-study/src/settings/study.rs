@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use genebag_pipeline::{DEFAULT_SEED, MethodSettings};
+use genebag_pipeline::{DEFAULT_SEED, DecisionSettings, MethodSettings};
 use serde::{Deserialize, Serialize};
 
 use super::{Chosen, ProfileSettings};
@@ -31,6 +31,13 @@ pub struct Study {
     /// training set.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub learning_curve: bool,
+    /// The positive class's share where the calls are to be used. Probabilities and predictive
+    /// values are given for it. It changes no call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prevalence: Option<f64>,
+    /// A call with at least this probability is confident. It implies `probabilities`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_probability: Option<f64>,
     /// The seed of every draw.
     pub seed: u64,
     /// The name of the method that δr refers to. By default `mica-svm` if present, or the first.
@@ -70,10 +77,21 @@ impl Study {
             permutations: 0,
             probabilities: false,
             learning_curve: false,
+            prevalence: None,
+            min_probability: None,
             seed: DEFAULT_SEED,
             reference: None,
             origin: Origin::default(),
         }
+    }
+
+    /// Whether `probabilities` is set or implied.
+    pub(crate) fn asks_for_probabilities(&self) -> bool {
+        self.probabilities || self.min_probability.is_some()
+    }
+
+    pub(crate) fn decision(&self) -> DecisionSettings {
+        DecisionSettings { prevalence: self.prevalence, min_probability: self.min_probability }
     }
 
     /// Checks the spelling of a validation scheme.

@@ -40,7 +40,10 @@ impl Journals {
             (Work::Learning(..), Some(curve)) => curve.pipeline.methods(),
             _ => profile.methods(),
         };
-        record.load(profile, methods, split.test().len()).ok_or_else(|| self.damaged(unit))
+        let mut outcomes =
+            record.load(profile, methods, split.test().len()).ok_or_else(|| self.damaged(unit))?;
+        profile.decide(&mut outcomes, split);
+        Ok(outcomes)
     }
 
     /// Reads the splits among `units` a few at a time in parallel, and shows them in their order.

@@ -2,6 +2,7 @@
 
 mod added_value;
 mod comparisons;
+mod decisions;
 mod display;
 mod gene_sets;
 mod headline;

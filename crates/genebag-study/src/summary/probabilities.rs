@@ -18,6 +18,7 @@ impl ProbabilityTotals {
         if let Some(probabilities) = predictions.probabilities() {
             let has_two_classes = predictions.scores().columns() == 1;
             let event = if has_two_classes { 1 } else { predictions.calls()[sample] };
+            self.calibration.weigh_to(predictions.decision().prevalence);
             self.calibration.add(probabilities[sample], truth == event);
         }
         if let Some(probabilities) = predictions.class_probabilities() {

@@ -12,7 +12,7 @@ use super::measures::{SplitMeasures, each_result, keys};
 use super::rows::{Extras, ResultTotals};
 use super::scorecard::Scorecard;
 use super::sizes::EffectiveSizes;
-use super::{added_value, display, headline, learning_curve, reversal, small_classes, stability};
+use super::{added_value, decisions, display, headline, learning_curve, reversal, small_classes, stability};
 use crate::plan::{Profile, Unit, Work};
 use crate::store::{FinishedSplit, Journals};
 use crate::{Error, Key, Plan, ProfileResults, Results, SummaryRow};
@@ -165,6 +165,11 @@ impl<'a> Summary<'a> {
             || display::views(profile, &gene_sets),
             || self.pairing.comparisons(&self.keys, seed, stop),
         );
+        let sizes =
+            EffectiveSizes::new(&profile.labels, &profile.splits, self.scorecard.leaves_one_out);
+        let mut summary = self.summary_rows(&sets_by_result, &sizes);
+        let tested = (&self.keys[leading], &self.leading_predictions[..]);
+        let decisions = decisions::add(profile, tested, sizes.all(), &mut summary, &mut findings);
         let mut results = ProfileResults {
             name: profile.name().into(),
             sample_ids: profile.input.sample_ids.clone(),
@@ -185,7 +190,8 @@ impl<'a> Summary<'a> {
             notes: profile.notes.clone(),
             audit: profile.findings.clone(),
             findings,
-            summary: self.summary_rows(&sets_by_result),
+            summary,
+            decisions,
             comparisons: comparisons?,
             headline: headline::headline(
                 profile,
@@ -206,15 +212,18 @@ impl<'a> Summary<'a> {
         Ok((results, gene_sets))
     }
 
-    fn summary_rows(&self, sets_by_result: &[&GeneSetTotals]) -> Vec<SummaryRow> {
+    fn summary_rows(
+        &self,
+        sets_by_result: &[&GeneSetTotals],
+        sizes: &EffectiveSizes,
+    ) -> Vec<SummaryRow> {
         let pooled = self.scorecard.leaves_one_out;
-        let sizes = EffectiveSizes::new(&self.profile.labels, &self.profile.splits, pooled);
         let mut rows = Vec::new();
         for (index, key) in self.keys.iter().enumerate() {
             let result = ResultTotals {
                 key,
                 class_names: &self.profile.class_names,
-                sizes: &sizes,
+                sizes,
                 totals: &self.scorecard.totals[index],
                 extras: &self.extras[index],
                 gene_set: sets_by_result[index],

@@ -11,7 +11,8 @@ use super::sizes::EffectiveSizes;
 use crate::store::PERMUTED_METRICS;
 use crate::{Key, SummaryRow};
 
-const ONCE: Undefined = Undefined::because("computed once from all splits, so it has no sd");
+pub(super) const ONCE: Undefined =
+    Undefined::because("computed once from all splits, so it has no sd");
 
 /// What a result gathers beside its scorecard's totals.
 #[derive(Clone, Default)]

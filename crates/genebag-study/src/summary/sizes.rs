@@ -38,6 +38,11 @@ impl EffectiveSizes {
         }
     }
 
+    /// That of all tested samples.
+    pub(crate) fn all(&self) -> f64 {
+        self.all
+    }
+
     /// The 95% interval of a value, if its metric has one.
     pub(crate) fn interval(&self, row: &MetricRow, value: Measure) -> Option<Interval> {
         let size = match row.metric.interval? {

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use super::files::{GENES, PREDICTIONS, SPLITS};
 use super::short::{add_key, header};
+use crate::decisions::{CONFIDENT, add_confident};
 use crate::plan::Profile;
 use crate::store::FinishedSplit;
 use crate::summary::{GeneSetTotals, each_result, keys};
-use crate::{Error, Output, Plan};
+use crate::{Error, Output, Plan, Study};
 
 type Append = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send>;
 
@@ -27,13 +28,13 @@ impl<'a> SplitTables<'a> {
     pub(crate) fn open(plan: &'a Plan, output: &mut Output) -> Result<Self, Error> {
         let scored_classes = scored_classes(plan);
         let mut predictions = Box::new(output.stream(PREDICTIONS)?);
-        predictions(predictions_header(&scored_classes, plan.study.probabilities).as_bytes())?;
+        predictions(predictions_header(&scored_classes, &plan.study).as_bytes())?;
         let mut splits = Box::new(output.stream(SPLITS)?);
         splits(header("profile repeat split sample role").as_bytes())?;
         let cells = plan
             .profiles
             .iter()
-            .map(|it| Cells::new(it, &scored_classes, plan.study.probabilities))
+            .map(|it| Cells::new(it, &scored_classes, plan.study.asks_for_probabilities()))
             .collect();
         Ok(Self { predictions, splits, cells, texts: Vec::new() })
     }
@@ -99,16 +100,19 @@ fn scored_classes(plan: &Plan) -> Vec<&String> {
     classes
 }
 
-fn predictions_header(scored_classes: &[&String], probabilities: bool) -> Table {
+fn predictions_header(scored_classes: &[&String], study: &Study) -> Table {
     let columns = "profile method genes rule repeat split sample truth call score probability";
     let mut table = texts(&columns.split(' ').collect::<Vec<_>>());
     for class in scored_classes {
         table.text(&format!("score:{class}"));
     }
-    if probabilities {
+    if study.asks_for_probabilities() {
         for class in scored_classes {
             table.text(&format!("probability:{class}"));
         }
+    }
+    if study.min_probability.is_some() {
+        table.text(CONFIDENT);
     }
     table.end_row();
     table
@@ -173,6 +177,7 @@ impl<'a> Cells<'a> {
                     let known = class.zip(result.class_probabilities());
                     table.number(known.map(|(class, all)| all[(at, class)]));
                 }
+                add_confident(table, result, at);
                 table.end_row();
             }
         }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::data::Data;
+use super::decision::share;
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -21,8 +22,7 @@ pub(crate) struct Adapt {
     #[arg(long, value_name = "NEW.ron")]
     pub(crate) out: PathBuf,
     /// The positive class's share of the cohort, such as 0.15 [default: estimated from the scores]
-    #[arg(long, value_name = "P", allow_negative_numbers = true,
-          value_parser = |text: &str| text.trim().parse::<f64>().or(Err("give a share, such as 0.15 for 15%")))]
+    #[arg(long, value_name = "P", allow_negative_numbers = true, value_parser = share)]
     pub(crate) prevalence: Option<f64>,
     #[command(flatten)]
     pub(crate) data: Data,

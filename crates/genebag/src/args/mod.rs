@@ -3,6 +3,7 @@
 
 mod adapt;
 mod data;
+mod decision;
 mod method;
 mod show;
 mod table;
@@ -15,6 +16,7 @@ use genebag_study::{Shard, Study};
 
 pub(crate) use adapt::Adapt;
 pub(crate) use data::{Cohorts, Data};
+use decision::Deciding;
 use method::{Learning, Selecting};
 pub(crate) use show::Show;
 
@@ -129,6 +131,8 @@ pub(crate) struct Evaluate {
     /// Also train on a quarter, a half and three quarters of the samples, to see if more would help
     #[arg(long, help_heading = "Validation")]
     pub(crate) learning_curve: bool,
+    #[command(flatten)]
+    pub(crate) deciding: Deciding,
 }
 
 #[derive(Debug, Args)]
@@ -189,6 +193,8 @@ pub(crate) struct Predict {
     pub(crate) fill_missing: bool,
     #[command(flatten)]
     pub(crate) data: Data,
+    #[command(flatten)]
+    pub(crate) deciding: Deciding,
 }
 
 #[derive(Debug, Args)]

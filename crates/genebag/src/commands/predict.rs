@@ -16,6 +16,8 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     let source = super::source_for(&model, &args.data)?;
     let mut settings = Predicting::default();
     (settings.roles, settings.fill_missing) = (source.roles(), args.fill_missing);
+    settings.prevalence = args.deciding.prevalence;
+    settings.min_probability = args.deciding.min_probability;
     settings.check(&model)?;
     let output = args.out.as_deref().map(|dir| open_output(dir, args)).transpose()?;
 

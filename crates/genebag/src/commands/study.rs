@@ -18,6 +18,8 @@ pub(crate) fn evaluate(args: &Evaluate, seed: u64) -> anyhow::Result<()> {
     study.permutations = args.permutations;
     study.probabilities = args.learning.probabilities;
     study.learning_curve = args.learning_curve;
+    study.prevalence = args.deciding.prevalence;
+    study.min_probability = args.deciding.min_probability;
     study.seed = seed;
     execute(&study, None, &args.out, args.learning.gene_list.as_deref())
 }

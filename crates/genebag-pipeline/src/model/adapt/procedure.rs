@@ -9,6 +9,7 @@ use super::new_cohort::NewCohort;
 use super::steps::AdaptedPrep;
 use super::threshold;
 use crate::Error;
+use crate::decision::check_prevalence;
 use crate::hash::unlabelled_hash;
 use crate::learner::Classifier;
 use crate::model::adaptation::{Adaptation, Adapted};
@@ -39,13 +40,7 @@ impl Adapting {
     /// If the prevalence is no share.
     #[doc(hidden)]
     pub fn check(&self) -> Result<(), Error> {
-        match self.prevalence {
-            Some(share) if !(share > 0.0 && share < 1.0) => Err(Error::Setting(format!(
-                "--prevalence is the positive class's share, above 0 and below 1, and {share} is \
-                 not; for 15%, give 0.15"
-            ))),
-            _ => Ok(()),
-        }
+        check_prevalence(self.prevalence)
     }
 }
 

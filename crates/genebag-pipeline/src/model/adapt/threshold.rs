@@ -22,7 +22,7 @@ pub(super) fn place(
     if model.class_names.len() > 2 {
         return Ok(notes_for_several_classes(model, prevalence));
     }
-    let share = prevalence.map_or(Share::Near(training_shares(model)[1]), Share::Known);
+    let share = prevalence.map_or(Share::Near(model.training_shares()[1]), Share::Known);
     let scores = EnsembleScores::from(&model.score(values, groups)?);
     // Votes are too coarse to look like two normal classes, so every bagged rule takes `avg`'s.
     let [single, bagged] =
@@ -65,6 +65,14 @@ pub(super) fn place(
                     and aims at balanced accuracy too";
         notes.push(Note::warning(text).with_kind("lost-threshold"));
     }
+    if let Some(point) = model.record.method.operating_point() {
+        let text = format!(
+            "the operating point is lost: the model's threshold was chosen for {point}, and the \
+             new one aims at balanced accuracy. To aim at it again, fit on labelled samples of \
+             the new laboratory"
+        );
+        notes.push(Note::warning(text).with_kind("lost-threshold"));
+    }
     Ok(notes)
 }
 
@@ -84,7 +92,7 @@ fn recentre_regression(model: &mut Model) -> Option<Note> {
 }
 
 fn notes_for_several_classes(model: &Model, prevalence: Option<f64>) -> Vec<Note> {
-    let classes = model.class_names.iter().zip(training_shares(model));
+    let classes = model.class_names.iter().zip(model.training_shares());
     let shares = classes.map(|(name, share)| of_class(format!("{:.0}%", 100.0 * share), name));
     let text = format!(
         "beyond two classes only the genes are adapted, and no threshold. That assumes that the \
@@ -97,13 +105,4 @@ fn notes_for_several_classes(model: &Model, prevalence: Option<f64>) -> Vec<Note
         notes.push(Note::info(text).with_kind("unused-option"));
     }
     notes
-}
-
-/// One for each class. The record has no checksum, and equal shares stand in for a damaged one.
-fn training_shares(model: &Model) -> Vec<f64> {
-    let (sizes, classes) = (&model.record.class_sizes, model.class_names.len());
-    if sizes.len() != classes || sizes.contains(&0) {
-        return vec![1.0 / classes as f64; classes];
-    }
-    sizes.iter().map(|&size| size as f64 / model.training_size() as f64).collect()
 }

@@ -77,8 +77,11 @@ fn weights(method: &Method) -> Option<String> {
 }
 
 fn threshold(method: &Method) -> Option<String> {
-    let text = "the threshold was chosen for balanced accuracy on inner cross-validated scores";
-    method.settings().tune_threshold.then(|| text.into())
+    let aim = match method.settings().operating_point() {
+        Some(point) => point.to_string(),
+        None => method.settings().tune_threshold.then_some("balanced accuracy")?.into(),
+    };
+    Some(format!("the threshold was chosen for {aim} on inner cross-validated scores"))
 }
 
 fn bagging(method: &Method) -> Option<String> {
