@@ -174,6 +174,12 @@ impl Method {
         self.settings.adjusts_batch()
     }
 
+    /// Whether it centres its probabilities between the classes of a batch that it adapts to.
+    #[doc(hidden)]
+    pub fn centres_new_batches(&self) -> bool {
+        self.adjusts_batch() && !self.is_clinical
+    }
+
     /// Whether it fits all classes in one model, and not each against the rest.
     #[doc(hidden)]
     pub fn is_multiclass(&self) -> bool {

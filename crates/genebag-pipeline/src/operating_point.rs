@@ -5,6 +5,7 @@ use std::fmt;
 use genebag_core::{Note, counted};
 use genebag_options::Opt;
 
+use crate::ties::TOLERANCE;
 use crate::{Error, MethodSettings};
 
 pub(crate) const THRESHOLD: Opt<MethodSettings> = Opt::new(
@@ -89,6 +90,11 @@ impl OperatingPoint {
         }
         let rank = ((1.0 - self.target) * (scores.len() + 1) as f64 + ROUNDING) as usize;
         scores.get(rank.min(scores.len()).saturating_sub(1)).copied()
+    }
+
+    /// The threshold that calls a score on the boundary right, and takes it for no tie.
+    pub(crate) fn threshold_at(&self, boundary: f64) -> f64 {
+        boundary + TOLERANCE * if self.class == 1 { -10.0 } else { 10.0 }
     }
 
     /// What to tell the user if a training set has too few samples of the class for the target.

@@ -33,6 +33,8 @@ impl Bound {
     pub(super) const COVERAGE: Self = Self { ideal: 0.95, slack: 0.05, side: Side::Below };
     pub(super) const CALIBRATION: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };
     pub(super) const CONFIDENT: Self = Self { ideal: 0.0, slack: 0.05, side: Side::Above };
+    /// What a target of 0.9 may reach: from 0.87 to 0.96.
+    pub(super) const TARGET: Self = Self { ideal: 0.915, slack: 0.045, side: Side::Either };
 
     /// With fewer data sets, the slack grows as a standard error does.
     pub(super) fn for_size(self, data_sets: usize) -> Self {
@@ -55,7 +57,7 @@ impl fmt::Display for Bound {
         f.pad(&match self.side {
             Side::Above => format!("≤ {:.3}", self.ideal + self.slack),
             Side::Below => format!("≥ {:.3}", self.ideal - self.slack),
-            Side::Either => format!("{:.2} ± {:.3}", self.ideal, self.slack),
+            Side::Either => format!("{:.3} ± {:.3}", self.ideal, self.slack),
         })
     }
 }

@@ -5,6 +5,7 @@ mod batches;
 mod bound;
 mod covariates;
 mod lab;
+mod operating_point;
 mod population;
 mod probabilities;
 mod sheet;
@@ -39,12 +40,15 @@ pub(crate) struct Args {
     /// Simulate only --covariates
     #[arg(long)]
     covariates: bool,
+    /// Simulate only thresholds that aim at a sensitivity or a specificity
+    #[arg(long, conflicts_with_all = ["audit", "probabilities", "batches"])]
+    thresholds: bool,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
     let mut sheet = Sheet::new(data_sets);
-    let all = !(args.audit || args.probabilities || args.batches || args.covariates);
+    let all = !(args.audit || args.probabilities || args.batches || args.covariates || args.thresholds);
     if all {
         statistics(&Lab::new(data_sets), &mut sheet)?;
     }
@@ -56,6 +60,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     }
     if all || args.probabilities {
         probabilities::run(&mut sheet, data_sets)?;
+    }
+    if all || args.thresholds {
+        operating_point::run(&mut sheet, data_sets)?;
     }
     if all || args.audit {
         audit::run(&mut sheet, data_sets)?;

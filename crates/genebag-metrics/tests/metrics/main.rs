@@ -1,6 +1,7 @@
 //! The measures, intervals and tests, through the public API.
 
 mod comparisons;
+mod decisions;
 mod peers;
 mod probabilities;
 mod rates;

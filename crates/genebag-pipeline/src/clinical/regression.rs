@@ -65,6 +65,11 @@ impl<'a> ClinicalTraining<'a> {
         if method.tunes_threshold && !self.folds.is_empty() {
             let log_odds = self.held_out_log_odds(scores);
             regression.threshold = balanced_threshold(&log_odds, &self.positive).ok();
+        } else if let Some(point) = method.operating_point.filter(|_| !self.folds.is_empty()) {
+            let samples = self.held_out_log_odds(scores).into_iter().zip(&self.positive);
+            let of_class = samples.filter(|&(_, &is)| usize::from(is) == point.class);
+            let boundary = point.boundary(of_class.map(|(log_odds, _)| log_odds).collect());
+            regression.threshold = boundary.map(|it| point.threshold_at(it));
         } else if method.class_weights {
             // Weights in the likelihood would do the same to the calls, and spoil the probabilities.
             let positives = self.positive.iter().filter(|&&is| is).count() as f64;

@@ -8,13 +8,16 @@ impl Model {
     /// What its threshold aims at, unless adapting has replaced it or there were no inner folds.
     #[doc(hidden)]
     pub fn operating_point(&self) -> Option<OperatingPoint> {
-        self.record.method.operating_point().filter(|_| !self.thresholds.is_empty())
+        let is_moved = !self.thresholds.is_empty() || self.clinical.is_some();
+        self.record.method.operating_point().filter(|_| is_moved && self.adapted.is_none())
     }
 
     /// Of two classes, the positive one's share at which its probabilities hold.
     #[doc(hidden)]
     pub fn calibrated_prevalence(&self) -> f64 {
-        if self.adapted.is_some() { ADAPTED_PREVALENCE } else { self.training_shares()[1] }
+        // A regression on covariates keeps its intercept when the genes are adapted.
+        let is_centred = self.adapted.is_some() && self.clinical.is_none();
+        if is_centred { ADAPTED_PREVALENCE } else { self.training_shares()[1] }
     }
 
     /// One for each class. The record has no checksum, and equal shares stand in for a damaged one.

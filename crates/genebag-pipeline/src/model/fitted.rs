@@ -281,8 +281,9 @@ impl Model {
         let adjusted = if method.adjusts_batch() { ", standardised within each batch" } else { "" };
         let paired = self.provenance.paired_by.as_ref();
         let paired = paired.map_or(String::new(), |column| format!(", paired by {column}"));
-        let point = method.operating_point().filter(|_| !self.thresholds.is_empty());
-        let aim = point.map_or(String::new(), |point| format!(", threshold for {point}"));
+        let aim = self
+            .operating_point()
+            .map_or(String::new(), |point| format!(", threshold for {point}"));
         let (clinical, columns) = match &self.clinical {
             Some(regression) => ("+clinical", format!(" and on {}", regression.columns_in_words())),
             None => ("", String::new()),

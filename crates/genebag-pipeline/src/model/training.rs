@@ -117,7 +117,9 @@ impl Model {
         notes.extend(fit_notes(&choice, &ensemble));
         notes.extend(untuned_warning(&choice, labels, class_names));
         let point = method.operating_point;
-        notes.extend(point.and_then(|it| it.shortfall_warning(labels.class_sizes()[it.class], class_names)));
+        notes.extend(
+            point.and_then(|it| it.shortfall_warning(labels.class_sizes()[it.class], class_names)),
+        );
         let clinical = regression(covariates, &input, labels, &choice, rule)?;
         notes.extend(match &clinical {
             Some(regression) => unused_genes_warning(regression),

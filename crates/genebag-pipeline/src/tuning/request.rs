@@ -6,7 +6,6 @@ use crate::fold::Job;
 use crate::learner::{Candidate, Criterion};
 use crate::score_scale::ScoreScales;
 use crate::scores::Thresholds;
-use crate::ties::TOLERANCE;
 use crate::{Genes, Method};
 
 /// A result that is asked for: one gene set of one method.
@@ -116,9 +115,8 @@ impl<'a> Choice<'a> {
         if let (Some(point), Some(scales), Some(distances)) =
             (point, scales, self.boundaries.take())
         {
-            // A score on the boundary must be called right, and not be taken for a tie.
-            let margin = if point.class == 1 { -10.0 } else { 10.0 } * TOLERANCE;
-            let [single, bagged] = [0, 1].map(|at| scales[at].score_at(distances[at]) + margin);
+            let [single, bagged] =
+                [0, 1].map(|at| point.threshold_at(scales[at].score_at(distances[at])));
             self.thresholds = vec![Thresholds { single, bagged }];
         }
     }

@@ -197,9 +197,9 @@ impl Profile {
     /// Applies the prevalence and the minimum probability to a split's stored outcomes.
     pub(crate) fn decide(&self, outcomes: &mut [MethodOutcome], split: &Split) {
         for (outcome, method) in outcomes.iter_mut().zip(self.methods()) {
-            let adjusted = self.batch.as_ref().filter(|_| method.adjusts_batch());
+            let centred = self.batch.as_ref().filter(|_| method.centres_new_batches());
             let earlier =
-                calibrated_prevalences(&self.labels, split, adjusted.map(|it| &*it.values));
+                calibrated_prevalences(&self.labels, split, centred.map(|it| &*it.values));
             for predictions in outcome.gene_sets.iter_mut().flat_map(|set| &mut set.rules) {
                 predictions.decide(self.decision, &earlier);
             }

@@ -4,6 +4,7 @@ mod adapting;
 mod cases;
 mod cohort;
 mod covariates;
+mod decisions;
 mod folders;
 mod help;
 mod inspecting;

@@ -34,7 +34,13 @@ fn each_method_s_headline_gets_probabilities_and_nothing_else_changes() {
         let [plain, mut asked] =
             ["plain", "asked"].map(|it| sandbox.table(&format!("{it}/summary.tsv")));
         assert!(asked.mean("method=svm genes=16 rule=avg metric=brier") < 0.3);
-        let added = ["brier", "calibration_error", "multiclass_brier"];
+        let added = [
+            "brier",
+            "calibration_error",
+            "multiclass_brier",
+            "calibration_slope",
+            "calibration_intercept",
+        ];
         asked.rows.retain(|row| !added.contains(&row[4].as_str()));
         assert_eq!(asked.rows, plain.rows);
     }

@@ -78,7 +78,7 @@ pub(super) fn place(
 
 /// The score is now 0 halfway between the classes, so a regression on covariates must expect that.
 fn recentre_regression(model: &mut Model) -> Option<Note> {
-    let shares = training_shares(model);
+    let shares = model.training_shares();
     let regression = model.clinical.as_mut()?;
     regression.score.mean -= std::mem::take(&mut regression.score.midpoint);
     // A threshold that was chosen on the training scores gives way to one that weighs both classes alike.
