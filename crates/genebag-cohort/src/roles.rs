@@ -21,6 +21,8 @@ pub struct Roles {
     pub batch: Option<String>,
     /// Columns, such as age or grade, that a learner may use beside the expression values.
     pub covariates: Vec<String>,
+    /// Columns, such as site or sex, whose values each get results of their own.
+    pub by: Vec<String>,
     /// Further columns that must exist, such as the one that a scheme splits by.
     pub columns: Vec<String>,
 }
@@ -29,7 +31,7 @@ impl Roles {
     /// The columns that are asked for by name.
     pub(crate) fn named_columns(&self) -> Vec<&str> {
         let names = self.label.iter().chain(&self.group).chain(&self.batch).chain(&self.columns);
-        names.chain(&self.covariates).map(String::as_str).collect()
+        names.chain(&self.by).chain(&self.covariates).map(String::as_str).collect()
     }
 
     pub(crate) fn label_column(&self) -> &str {

@@ -43,6 +43,8 @@ pub struct Source {
     pub batch: Option<String>,
     /// Clinical columns to learn from beside the genes. They are never taken for genes.
     pub covariates: Vec<String>,
+    /// Columns whose values each get results of their own. They are never taken for genes.
+    pub by: Vec<String>,
     /// Pairs of column and value. A sample stays if it has one of the values of each column.
     pub filters: Vec<(String, String)>,
     /// The conditions with another operator than `=`, as [`Source::keep_where`] adds them.
@@ -126,6 +128,12 @@ const OPTIONS: &[DataOpt] = &[
         .switch(|source, on| source.paired = on),
     DataOpt::new("batch", "Column of batches, to plot, to check against the classes, and for --adjust-batch")
         .text("COLUMN", |source, text| parse_into(&mut source.batch, text)),
+    DataOpt::new("by", "In evaluate and predict, give results for each value of a column. May be repeated")
+        .text("COLUMN", |source, column| {
+            source.by.push(column.into());
+            Ok(())
+        })
+        .repeated(),
     DataOpt::new("covariates", "Clinical columns, as in age,grade, to learn from beside the genes")
         .text("COLUMNS", |source, text| {
             let names: Vec<&str> = text.split(',').map(str::trim).collect();
@@ -250,6 +258,7 @@ impl Source {
         };
         let by_file = (!self.further_matrices.is_empty()).then(|| FILE_COLUMN.into());
         roles.batch = self.batch.clone().or(by_file);
+        roles.by.clone_from(&self.by);
         roles.covariates.clone_from(&self.covariates);
         roles.columns.clone_from(&self.columns);
         roles
@@ -299,6 +308,7 @@ impl Source {
             .chain(&self.group)
             .chain(filtered)
             .chain(&self.batch)
+            .chain(&self.by)
             .chain(&self.covariates)
             .chain(&self.columns)
             .map(String::as_str)

@@ -38,13 +38,39 @@ impl Difference {
         let summary: Mean = differences.iter().copied().collect();
         let (mean, count) = (summary.mean()?, differences.len() as f64);
         let standard_error = finite(summary.sd()? * (count.recip() + test_to_train_ratio).sqrt())?;
-        let reach = t_critical(count - 1.0) * standard_error;
+        Ok(Self::by_student(mean, standard_error, count - 1.0))
+    }
+
+    /// As [`Self::corrected`], from each split's difference and its positive weight. Unequal
+    /// weights count as fewer splits, by Kish's formula.
+    ///
+    /// # Errors
+    /// As [`Self::corrected`].
+    #[doc(hidden)]
+    pub fn weighted(splits: &[(f64, f64)], test_to_train_ratio: f64) -> Result<Self, Undefined> {
+        let (differences, weights): (Vec<f64>, Vec<f64>) = splits.iter().copied().unzip();
+        let plain = Self::corrected(&differences, test_to_train_ratio)?;
+        if weights.iter().all(|&weight| weight == weights[0]) {
+            return Ok(plain);
+        }
+        let total: f64 = weights.iter().sum();
+        let count = total * total / weights.iter().map(|weight| weight * weight).sum::<f64>();
+        let mean = splits.iter().map(|(value, weight)| value * weight).sum::<f64>() / total;
+        let squares: f64 =
+            splits.iter().map(|(value, weight)| weight * (value - mean).powi(2)).sum();
+        let variance = squares / total * count / (count - 1.0);
+        let standard_error = finite((variance * (count.recip() + test_to_train_ratio)).sqrt())?;
+        Ok(Self::by_student(mean, standard_error, (count - 1.0).max(1.0)))
+    }
+
+    fn by_student(mean: f64, standard_error: f64, freedom: f64) -> Self {
+        let reach = t_critical(freedom) * standard_error;
         let t = if mean == 0.0 { 0.0 } else { mean / standard_error };
-        Ok(Self {
+        Self {
             mean,
             interval: Interval { low: mean - reach, high: mean + reach },
-            p_value: t_two_sided(t, count - 1.0),
-        })
+            p_value: t_two_sided(t, freedom),
+        }
     }
 
     /// The difference in success on one split of `total` test samples, by McNemar's exact test.
@@ -92,23 +118,50 @@ impl Difference {
     pub fn bootstrap(
         labels: &Labels,
         seed: Seed,
-        mut difference: impl FnMut(&[usize]) -> Measure,
+        difference: impl FnMut(&[usize]) -> Measure,
     ) -> Result<Self, Undefined> {
+        Self::from_resamples(Self::resample(labels, seed, difference)?)
+    }
+
+    /// What `measure` gives on the samples as they are, and then on each of the resamples of
+    /// [`Self::bootstrap`]. A result can so be measured once for all of its comparisons.
+    ///
+    /// # Errors
+    /// If there are fewer than two groups.
+    #[doc(hidden)]
+    pub fn resample<T>(
+        labels: &Labels,
+        seed: Seed,
+        mut measure: impl FnMut(&[usize]) -> T,
+    ) -> Result<Vec<T>, Undefined> {
         let groups = labels.group_members();
         if groups.len() < 2 {
             return Err(Undefined::because("the comparison needs two independent test samples"));
         }
         let mut samples: Vec<usize> = (0..labels.len()).collect();
-        let mean = finite(difference(&samples)?)?;
-        let mut values = Vec::with_capacity(RESAMPLES);
+        let mut values = vec![measure(&samples)];
         for resample in 0..RESAMPLES {
             let mut draws = seed.child("resample", resample).draws();
             samples.clear();
             for _ in &groups {
                 samples.extend_from_slice(&groups[draws.below(groups.len())]);
             }
-            values.extend(difference(&samples).and_then(finite));
+            values.push(measure(&samples));
         }
+        Ok(values)
+    }
+
+    /// Finishes [`Self::bootstrap`] from differences in the order of [`Self::resample`].
+    ///
+    /// # Errors
+    /// If the first difference is undefined, or nearly all others are.
+    #[doc(hidden)]
+    pub fn from_resamples(
+        differences: impl IntoIterator<Item = Measure>,
+    ) -> Result<Self, Undefined> {
+        let mut differences = differences.into_iter().map(|value| value.and_then(finite));
+        let mean = differences.next().ok_or(Undefined::because("no sample was tested"))??;
+        let mut values: Vec<f64> = differences.flatten().collect();
         if values.len() < FEWEST_RESAMPLES {
             return Err(Undefined::because("the measure is undefined on nearly all resamples"));
         }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod auc_interval;
 mod calibration;
 mod class_errors;
 mod confusion;
@@ -16,8 +17,11 @@ mod roc;
 mod scores;
 mod separation;
 mod sigmoid;
+mod sites;
 mod verdict;
 
+#[doc(hidden)]
+pub use auc_interval::{delong, newcombe};
 pub use calibration::{Calibration, CalibrationBin};
 #[doc(hidden)]
 pub use class_errors::ClassErrors;
@@ -35,4 +39,6 @@ pub use resampling::{bootstrap_632_plus, permutation_p_value};
 pub use roc::{balanced_threshold, roc_curve};
 pub use separation::Separation;
 pub use sigmoid::Sigmoid;
+#[doc(hidden)]
+pub use sites::{FEWEST_SITES, fisher_lower, jackknife_size};
 pub use verdict::Verdict;

@@ -30,6 +30,7 @@ pub(crate) enum Kind {
     Methods,
     MethodCurves,
     Bagging,
+    Subgroups,
     Covariates,
     LearningCurve,
     Profiles,
@@ -51,6 +52,7 @@ impl Kind {
         Self::Methods,
         Self::MethodCurves,
         Self::Bagging,
+        Self::Subgroups,
         Self::Covariates,
         Self::LearningCurve,
     ];
@@ -70,6 +72,7 @@ impl Kind {
             Self::Methods => "methods",
             Self::MethodCurves => "method-curves",
             Self::Bagging => "bagging",
+            Self::Subgroups => "subgroups",
             Self::Covariates => "covariates",
             Self::LearningCurve => "learning",
             Self::Profiles => "profiles",
@@ -115,6 +118,7 @@ pub fn prediction_file_names() -> Vec<String> {
         Kind::Calibration,
         Kind::DecisionCurve,
         Kind::Confidence,
+        Kind::Subgroups,
     ];
     [PAGE.to_string()].into_iter().chain(figures.map(|kind| kind.file_name(""))).collect()
 }

@@ -9,6 +9,7 @@ mod page;
 mod prediction;
 mod section;
 mod study;
+mod subgroups;
 mod svg;
 mod verdict;
 mod words;

@@ -6,8 +6,8 @@ use genebag_core::Note;
 use genebag_metrics::{CalibrationBin, Confusion, Metric, roc_curve};
 use genebag_pipeline::{Model, Predictions};
 use genebag_study::{
-    CohortMeasure, TRAINING_SET_WARNING, Truth, cohort_calibration, cohort_decisions,
-    cohort_measures,
+    CohortMeasure, Subgroup, TRAINING_SET_WARNING, Truth, cohort_calibration, cohort_decisions, cohort_measures,
+    cohort_subgroups, cohort_verdict,
 };
 
 use crate::decisions::{self, stated_percent};
@@ -16,9 +16,9 @@ use crate::figures::{calibration, confusion, roc, scores};
 use crate::files::Kind;
 use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
-use crate::verdict::{KEY_METRICS, against_baseline, tile};
+use crate::verdict::{KEY_METRICS, tile};
 use crate::words::{class_sizes, count, or_na, percent, score, whole_percent};
-use crate::{Error, File};
+use crate::{Error, File, subgroups};
 
 /// report.html and then its figures, for a model's predictions.
 ///
@@ -40,6 +40,7 @@ pub fn prediction_files(
     let cohort = Cohort { ids: sample_ids, names, predictions, truth: &truth.classes };
     cohort.check()?;
     let measures = cohort_measures(predictions, truth, names);
+    let subgroups = cohort_subgroups(predictions, truth, names);
 
     let title = format!("Calls for {}", count(sample_ids.len(), "sample"));
     let mut page = Page::new(title, format!("Model: {}.", model.description()));
@@ -49,7 +50,7 @@ pub fn prediction_files(
             + " It was trained on samples of this cohort, so this page gives no verdict on how \
                well it classifies."
     } else {
-        cohort.calls() + &cohort.verdict(&measures).unwrap_or_default()
+        cohort.calls() + &cohort.verdict(&measures, &subgroups).unwrap_or_default()
     });
     page.warnings("", notes.iter());
     if !measures.is_empty() && !is_training_set {
@@ -72,6 +73,7 @@ pub fn prediction_files(
     if !measures.is_empty() {
         cohort.add_accuracy(&mut page, &measures, &cohort_calibration(predictions, truth));
     }
+    subgroups::add(&mut page, &subgroups, |metric| find(&measures, metric)?.value.ok());
     if !is_training_set {
         let estimate =
             |metric| find(&measures, metric).and_then(|it| Some((it.value.ok()?, it.interval)));
@@ -123,15 +125,14 @@ impl Cohort<'_> {
         }
     }
 
-    fn verdict(&self, measures: &[CohortMeasure]) -> Option<String> {
+    fn verdict(&self, measures: &[CohortMeasure], subgroups: &[Subgroup]) -> Option<String> {
         let success = find(measures, Metric::SUCCESS)?;
-        let baseline = find(measures, Metric::MAJORITY_SUCCESS)?.value.ok()?;
         Some(format!(
             " On {} of known class, {} of the calls are right (95% interval {}). {}",
             count(success.n, "sample"),
             percent(success.value.ok()?),
             ShownMetric::new(Metric::SUCCESS).show_interval(success.interval?),
-            against_baseline(success.interval?, baseline, self.names.len())
+            cohort_verdict(measures, subgroups, self.names.len())?
         ))
     }
 

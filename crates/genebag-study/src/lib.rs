@@ -14,8 +14,10 @@ mod run;
 mod settings;
 mod shard;
 mod store;
+mod subgroup;
 mod summary;
 mod tables;
+mod verdict;
 
 pub use compat::{design_warnings, likely_group};
 #[doc(hidden)]
@@ -40,4 +42,6 @@ pub use run::{Control, Progress};
 pub use settings::{ProfileSettings, Study};
 pub use shard::Shard;
 pub use store::Output;
+pub use subgroup::{Subgroup, SubgroupMeasure};
 pub use tables::signature_table;
+pub use verdict::{Basis, Conclusion};

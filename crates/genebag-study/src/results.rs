@@ -9,6 +9,8 @@ use genebag_prep::Prep;
 
 use crate::decisions::Decisions;
 use crate::participants::Participants;
+use crate::subgroup::Subgroup;
+use crate::verdict::Conclusion;
 
 /// Everything that a summary or a report shows of a finished study.
 #[derive(Clone, Debug)]
@@ -85,6 +87,9 @@ pub struct ProfileResults {
     pub prep_steps: Prep,
     /// The validation scheme in words, such as "5-fold cross-validation, repeated 10 times".
     pub validation: String,
+    /// The column whose values were left out in turn, for the report to put in words.
+    #[doc(hidden)]
+    pub sites: Option<String>,
     /// The number of splits.
     pub split_count: usize,
     /// The methods, as resolved for this profile.
@@ -105,6 +110,10 @@ pub struct ProfileResults {
     pub learning_curve: Vec<LearningRow>,
     /// The first method's leading result in detail.
     pub headline: Headline,
+    /// Whether that result is better than chance.
+    pub verdict: Conclusion,
+    /// That result for each value of the columns `by`, of the batches and of the sites left out.
+    pub subgroups: Vec<Subgroup>,
     /// What that result means for a decision, for the report to draw.
     #[doc(hidden)]
     pub decisions: Decisions,
@@ -159,10 +168,27 @@ pub struct SummaryRow {
     pub n: usize,
     /// The reason for an undefined value, or how the value departs from the rule.
     pub note: String,
-    /// The 95% interval of a rate.
+    /// The 95% interval of a rate or an AUC.
     pub interval: Option<Interval>,
     /// The permutation p-value.
     pub p_value: Option<f64>,
+}
+
+impl SummaryRow {
+    /// A value that is computed once from all splits.
+    pub(crate) fn once(key: &Key, metric: String, mean: Measure, n: usize, interval: Option<Interval>) -> Self {
+        const ONCE: Undefined = Undefined::because("computed once from all splits, so it has no sd");
+        Self {
+            key: key.clone(),
+            metric,
+            mean,
+            sd: mean.and(Err(ONCE)),
+            n: mean.map_or(0, |_| n),
+            note: mean.err().unwrap_or(ONCE).to_string(),
+            interval,
+            p_value: None,
+        }
+    }
 }
 
 /// A paired comparison: a bagged rule with `single`, a gene set with `all`, or a method with an
@@ -174,7 +200,8 @@ pub struct Comparison {
     pub first: Key,
     /// The result that it is set against.
     pub second: Key,
-    /// `success`, `median_margin` or `extremal_margin`.
+    /// `success`, `extremal_margin`, `median_margin`, `balanced_accuracy`, `auc` or, where both
+    /// results have probabilities, `brier`.
     pub metric: &'static str,
     /// `corrected-t`, `mcnemar` or `bootstrap`.
     pub test: &'static str,

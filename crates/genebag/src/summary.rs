@@ -8,7 +8,7 @@ use genebag_pipeline::Rule;
 use genebag_study::{Key, ProfileResults, Results, StabilityRow};
 
 /// The metrics that a run's summary has room for, each with its name there.
-const SHOWN: [(Metric, &str); 12] = [
+const SHOWN: [(Metric, &str); 14] = [
     (Metric::SUCCESS, "success"),
     (Metric::BALANCED_ACCURACY, "balanced accuracy"),
     (Metric::SENSITIVITY, "sensitivity"),
@@ -21,6 +21,8 @@ const SHOWN: [(Metric, &str); 12] = [
     (Metric::NPV, "negative predictive value"),
     (Metric::SHARE_CONFIDENT, "confident calls"),
     (Metric::SUCCESS_CONFIDENT, "success among those"),
+    (Metric::BATCH_ALONE, "the batch alone"),
+    (Metric::AUC_WITHIN_BATCH, "AUC within batches"),
 ];
 
 pub(crate) fn of(results: &Results, dir: &Path) -> String {
@@ -101,6 +103,7 @@ fn profile(results: &ProfileResults, permutations: usize, with_curve: bool) -> S
         rows.push(vec![name, estimate(&row.metric, row.mean, row.interval) + &p_value]);
     }
     text += &aligned(&rows);
+    text += &format!("\n{}\n", results.verdict);
     text += &caution(results);
     text += &added_value(results);
     text += &learning_curve(results);

@@ -27,7 +27,7 @@ pub struct Metric {
     pub unit: Unit,
     /// The least and the greatest value that it can take, which may be infinite.
     pub range: (f64, f64),
-    /// The size behind its Wilson interval, if it gets one.
+    /// The size behind its interval, if it gets one.
     #[doc(hidden)]
     pub interval: Option<EffectiveSize>,
     /// How it is computed.

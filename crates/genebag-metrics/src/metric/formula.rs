@@ -54,6 +54,6 @@ pub enum EffectiveSize {
     Balanced,
     /// That of the class which the formula is given.
     OwnClass,
-    /// That of the smallest class.
-    SmallestClass,
+    /// Those of the two sides whose pairs make an AUC, for Newcombe's interval instead.
+    Pairs,
 }

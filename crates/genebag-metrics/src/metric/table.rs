@@ -86,7 +86,7 @@ const ROWS: &[Metric] = &[
         meaning: "How well scores rank the samples: 0.5 is chance",
         unit: Unit::Number,
         range: ZERO_TO_ONE,
-        interval: Some(EffectiveSize::SmallestClass),
+        interval: Some(EffectiveSize::Pairs),
         formula: Formula::Scores(|scored| scored.separation.auc),
         in_predict: true,
     },
@@ -240,6 +240,26 @@ const ROWS: &[Metric] = &[
         formula: Formula::Supplied,
         in_predict: false,
     },
+    Metric {
+        name: "batch_alone",
+        title: "Batch alone",
+        meaning: "Balanced accuracy of calling each sample by its batch, without any gene",
+        unit: Unit::Rate,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::Balanced),
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
+    Metric {
+        name: "auc_within_batch",
+        title: "AUC within batches",
+        meaning: "How well scores rank the samples of one batch: 0.5 is chance",
+        unit: Unit::Number,
+        range: ZERO_TO_ONE,
+        interval: Some(EffectiveSize::Pairs),
+        formula: Formula::Supplied,
+        in_predict: false,
+    },
 ];
 
 impl Metric {
@@ -292,6 +312,10 @@ impl Metric {
     pub const SHARE_CONFIDENT: Self = row("share_confident");
     /// The share of those calls that are right.
     pub const SUCCESS_CONFIDENT: Self = row("success_confident");
+    /// The balanced accuracy of calling the class that is most over-represented in a sample's batch.
+    pub const BATCH_ALONE: Self = row("batch_alone");
+    /// The AUC of the pairs of test samples that share a batch.
+    pub const AUC_WITHIN_BATCH: Self = row("auc_within_batch");
 
     /// The metric with this name in the tables, such as `auc` or `sensitivity:AML`.
     pub fn named(name: &str) -> Option<Self> {

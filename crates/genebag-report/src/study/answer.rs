@@ -4,15 +4,11 @@ use genebag_metrics::Metric;
 use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Key, ProfileResults, SummaryRow};
 
-use super::lookup::{leading, median_gene_count, notes};
+use super::lookup::{median_gene_count, notes};
 use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
-use crate::verdict::{KEY_METRICS, against_baseline, tile};
+use crate::verdict::{KEY_METRICS, tile};
 use crate::words::{self, count, p_value, percent};
-
-/// A class with fewer independent samples gives no verdict: by chance alone, one in ten labellings
-/// of three against three is called perfectly.
-const FEWEST_UNITS: usize = 5;
 
 const MAY_BE_INFLATED: &str = "The result may be too good: the data have a flaw that can inflate it. \
     Do not rely on it until the warning below is dealt with.";
@@ -20,9 +16,9 @@ const MAY_BE_INFLATED: &str = "The result may be too good: the data have a flaw 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize) {
     let key = &profile.headline.key;
     let success = profile.row(key, Metric::SUCCESS.name);
-    let test = success.and_then(|row| row.p_value).map(|p| permutation_test(p, permutations));
     let caution = profile.may_be_inflated().then(|| MAY_BE_INFLATED.into());
-    let answer = success.map(|row| estimate(profile, row)).into_iter().chain(test).chain(caution);
+    let answer =
+        success.map(estimate).into_iter().chain([profile.verdict.to_string()]).chain(caution);
     page.lead(answer.collect::<Vec<_>>().join(" "));
     page.warnings("", notes(profile));
     let rows = KEY_METRICS.iter().filter_map(|metric| profile.row(key, metric.name));
@@ -41,50 +37,16 @@ pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize
     page.remarks(notes(profile));
 }
 
-fn estimate(profile: &ProfileResults, success: &SummaryRow) -> String {
+fn estimate(success: &SummaryRow) -> String {
     let rate = match success.mean {
         Ok(rate) => percent(rate),
         Err(why) => return format!("There is no estimate of success: {why}."),
     };
-    let claim =
-        format!("On samples that the classifier had not seen, {rate} of the calls were right");
-    let (Some(interval), Some(baseline)) =
-        (success.interval, leading(profile, Metric::MAJORITY_SUCCESS))
-    else {
-        return claim + ".";
-    };
-    let fewest = profile.labels.class_groups().iter().map(Vec::len).min().unwrap_or(0);
-    let verdict = if fewest < FEWEST_UNITS {
-        format!(
-            "The baseline is {}, but with only {} in the smallest class, treat this as a pilot and not as evidence.",
-            percent(baseline),
-            count(fewest, if profile.group.is_some() { "group" } else { "sample" })
-        )
-    } else if profile.may_be_inflated() && interval.low > baseline {
-        format!("The whole interval lies above the baseline of {}.", percent(baseline))
-    } else {
-        against_baseline(interval, baseline, profile.class_names.len())
-    };
+    let interval = success.interval.map_or(String::new(), |interval| {
+        format!(" (95% interval {})", ShownMetric::new(Metric::SUCCESS).show_interval(interval))
+    });
     format!(
-        "{claim} (95% interval {}). {verdict}",
-        ShownMetric::new(Metric::SUCCESS).show_interval(interval)
-    )
-}
-
-fn permutation_test(p: f64, permutations: usize) -> String {
-    let least = 1.0 / (permutations + 1) as f64;
-    let reading = if p <= 0.05 {
-        "so chance alone rarely does as well"
-    } else if least > 0.05 {
-        "but it takes at least 19 to reach 0.05"
-    } else {
-        "so chance alone could well give such a result"
-    };
-    let relation = if p < 1e-4 { "" } else { "= " };
-    format!(
-        "With {} of the labels, the success has p {relation}{}, {reading}.",
-        count(permutations, "permutation"),
-        p_value(p)
+        "On samples that the classifier had not seen, {rate} of the calls were right{interval}."
     )
 }
 

@@ -2,6 +2,7 @@
 
 mod clinical;
 mod genes;
+mod intervals;
 mod method;
 mod platforms;
 mod prep;
@@ -128,12 +129,7 @@ fn validation(profile: &ProfileResults, permutations: usize) -> Vec<String> {
         sentences.push("To give each class a probability, these were divided by their sum.".into());
     }
     sentences.push("Margins are those of Valentini et al. (2004).".into());
-    sentences.push(match profile.split_count {
-        1 => "The 95% intervals are Wilson's.".into(),
-        _ => "The 95% intervals are Wilson's, at an effective sample size that allows for the \
-              overlap of the training sets."
-            .into(),
-    });
+    sentences.extend(intervals::in_words(profile));
     sentences.extend(decisions::methods(&profile.decisions, &|it| leading_estimate(profile, it)));
     let tests = [
         ("corrected-t", "Nadeau and Bengio's corrected t-test"),

@@ -15,7 +15,7 @@ use genebag_study::{ProfileResults, Results};
 use crate::files::profile_prefix;
 use crate::page::Page;
 use crate::words::{class_sizes, count};
-use crate::{Error, File, Section, decisions};
+use crate::{Error, File, Section, decisions, subgroups};
 
 /// report.html and then its figures, for the folder that holds the study's tables.
 ///
@@ -60,6 +60,7 @@ pub fn study_files_with(results: &Results, sections: &[Section]) -> Result<Vec<F
 fn add_details(page: &mut Page, profile: &ProfileResults, results: &Results) -> Result<(), Error> {
     answer::add_measures(page, profile);
     covariates::add(page, profile);
+    subgroups::add(page, &profile.subgroups, |metric| lookup::leading(profile, metric));
     samples::add_overview(page, profile);
     genes::add_curves(page, profile)?;
     learning_curve::add(page, profile);

@@ -9,6 +9,7 @@ mod resolve;
 mod saved;
 mod split_file;
 mod split_memory;
+mod subgroup_columns;
 mod units;
 mod validation;
 
@@ -16,5 +17,6 @@ pub(crate) use learning_curve::{LearningCurve, Step, mean_training_size};
 pub(crate) use profile::Profile;
 pub use resolve::Plan;
 pub(crate) use resolve::read_profiles;
+pub(crate) use subgroup_columns::subgroup_columns;
 pub(crate) use units::{Unit, Work};
 pub(crate) use validation::Validation;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use genebag_audit::{Analysis, Finding, add_findings, audit};
-use genebag_cohort::{Cohort, Provenance};
+use genebag_cohort::{Cohort, Column, Provenance};
 use genebag_core::{Labels, Note, Seed, quoted};
 use genebag_cv::Split;
 use genebag_pipeline::{
@@ -30,6 +30,7 @@ pub(crate) struct Profile {
     /// The column of groups, which the settings do not name where a pattern makes it.
     pub(crate) group: Option<String>,
     pub(crate) batch: Option<Batch>,
+    pub(crate) subgroup_columns: Vec<Column>,
     /// Without the probes of its maps.
     pub(crate) provenance: Provenance,
     pub(crate) participants: Participants,
@@ -76,6 +77,7 @@ impl Profile {
         settings.label.clone_from(&cohort.roles.label);
         settings.group.clone_from(&cohort.roles.group);
         settings.batch.clone_from(&cohort.roles.batch);
+        settings.set(cohort.roles.by.iter().map(|column| ("by", column)))?;
         settings.keep_covariates(&cohort.roles.covariates)?;
         settings.set(cohort.roles.merge_classes.iter().map(|pool| ("merge_classes", pool)))?;
         settings.set(cohort.roles.paired.then_some(("paired", "true")))?;
@@ -127,6 +129,7 @@ impl Profile {
         }
         let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
         let batch = batch(&cohort)?;
+        let subgroup_columns = subgroup_columns(&cohort.annotations, &cohort.roles, validation.sites())?;
         // Batches change no result unless they are adjusted for, and earlier shards hash none.
         if let Some(batch) = batch.as_ref().filter(|_| analysis.adjusts_batch) {
             data_hash = hash_with_batches(&data_hash, &batch.values);
@@ -159,6 +162,7 @@ impl Profile {
             labels,
             group,
             batch,
+            subgroup_columns,
             provenance,
             participants,
             pipeline,

@@ -43,6 +43,11 @@ impl Validation {
         matches!(self, Self::Drawn(Scheme::Bootstrap { .. }))
     }
 
+    /// The column whose values are left out in turn.
+    pub(crate) fn sites(&self) -> Option<&str> {
+        if let Self::By(name) = self { Some(name) } else { None }
+    }
+
     pub(crate) fn splits(
         &self,
         cohort: &Cohort,

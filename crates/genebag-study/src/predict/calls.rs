@@ -4,6 +4,7 @@ use genebag_cohort::{
 use genebag_core::{Dataset, Note, check_memory};
 use genebag_pipeline::{DecisionSettings, Error, Model, Predictions};
 
+use super::appraisal::{cohort_subgroups, cohort_verdict};
 use super::batches::known_batches;
 use super::labels::{class_of, unknown_labels_warning, unscored_note};
 use super::measures::{CohortMeasure, Truth, cohort_measures, recalls};
@@ -67,6 +68,10 @@ pub struct CohortPredictions {
     pub truth: Option<Truth>,
     /// How well the labelled samples were predicted; empty if there are none.
     pub measures: Vec<CohortMeasure>,
+    /// The same for each value of the roles' `by` and `batch`.
+    pub subgroups: Vec<Subgroup>,
+    /// `None` without labels, or if the model was trained on these samples.
+    pub verdict: Option<Conclusion>,
     /// What there is to say about the cohort and the calls.
     pub notes: Vec<Note>,
     /// Who was left out and who took part, for the report.
@@ -105,6 +110,8 @@ pub fn predict_cohort(
     if let Some(labels) = labels.filter(|labels| has_no_class(labels, model.class_names())) {
         check_has_classes(labels).map_err(Error::Cohort)?;
     }
+
+    let by = subgroup_columns(annotations, &settings.roles, None)?;
 
     let need = model.prediction_memory(data.sample_ids().len(), data.gene_ids().len());
     // Its matrix products all run on the calling thread.
@@ -145,20 +152,31 @@ pub fn predict_cohort(
     let truth = labels.map(|labels| Truth {
         classes: labels.values().iter().map(|label| class_of(label.as_deref()?, classes)).collect(),
         groups: groups.map_or(Vec::new(), |groups| groups.values().to_vec()),
+        by,
     });
     let known = truth.as_ref().map(|truth| &truth.classes[..]);
     notes.extend(training_set::warning(model, data, annotations, groups, known));
     let measures = truth.as_ref().map(|truth| cohort_measures(&predictions, truth, classes));
-    if let Some((point, measures)) = model.operating_point().zip(measures.as_ref()) {
-        notes.extend(reached_note(point, recalls(measures), "the labelled samples"));
+    let measures = measures.unwrap_or_default();
+    if let Some(point) = model.operating_point() {
+        notes.extend(reached_note(point, recalls(&measures), "the labelled samples"));
     }
     let mut described = settings.roles.clone();
     described.covariates = columns.iter().map(|column| column.name().into()).collect();
     described.label = labels.map(|column| column.name().into());
+    let subgroups = truth.as_ref().map_or(Vec::new(), |it| cohort_subgroups(&predictions, it, classes));
+    notes.extend(failure_warning(&subgroups));
+    if measures.is_empty() && !settings.roles.by.is_empty() {
+        let text = "--by has no effect, since no sample has a known class";
+        notes.push(Note::warning(text).with_kind("no-subgroups"));
+    }
+    let is_new = notes.iter().all(|note| note.kind() != TRAINING_SET_WARNING);
     Ok(CohortPredictions {
+        verdict: cohort_verdict(&measures, &subgroups, classes.len()).filter(|_| is_new),
+        subgroups,
         predictions,
         truth,
-        measures: measures.unwrap_or_default(),
+        measures,
         notes,
         participants: Participants::new(annotations, &described, settings.left_out.clone()),
         sample_ids: data.sample_ids().to_vec(),

@@ -1,10 +1,11 @@
+use genebag_cohort::Column;
 use genebag_core::{Labels, Measure};
 use genebag_cv::Split;
 use genebag_metrics::{CalibrationBin, Confusion, Formula, Interval, Metric};
 use genebag_pipeline::Predictions;
 
 use crate::decisions::{Decisions, Estimate, Recall, TestedCalls};
-use crate::summary::{EffectiveSizes, MetricRow, ProbabilityTotals, ScoreMeasures};
+use crate::summary::{EffectiveSizes, MetricRow, ProbabilityTotals, ScoreMeasures, TestSet, delong_interval};
 
 /// What is known of a cohort's samples, to judge a model's predictions by.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,12 +15,14 @@ pub struct Truth {
     pub classes: Vec<Option<usize>>,
     /// Each sample's group, such as its patient. A sample without one stands alone.
     pub groups: Vec<Option<String>>,
+    /// The columns whose values each get results of their own.
+    pub by: Vec<Column>,
 }
 
 impl Truth {
     /// Independent samples of these classes.
     pub fn new(classes: Vec<Option<usize>>) -> Self {
-        Self { classes, groups: Vec::new() }
+        Self { classes, ..Self::default() }
     }
 }
 
@@ -33,8 +36,36 @@ pub struct CohortMeasure {
     pub value: Measure,
     /// The number of samples behind it.
     pub n: usize,
-    /// Wilson's 95% interval of a rate or an AUC, which counts groups and not samples.
+    /// The 95% interval of a rate or an AUC, which counts groups and not samples.
     pub interval: Option<Interval>,
+}
+
+/// The samples with a known class.
+pub(super) struct Labelled {
+    /// Where each is in the cohort.
+    pub(super) rows: Vec<usize>,
+    pub(super) labels: Labels,
+    pub(super) tests: TestSet,
+}
+
+impl Labelled {
+    /// `None` if there are none.
+    pub(super) fn new(predictions: &Predictions, truth: &Truth) -> Option<Self> {
+        let classes = predictions.scores().columns().max(2);
+        let (mut rows, mut known, mut units) = (Vec::new(), Vec::new(), Vec::new());
+        let mut tests = TestSet::default();
+        for (row, (&class, &call)) in truth.classes.iter().zip(predictions.calls()).enumerate() {
+            let Some(class) = class.filter(|&class| class < classes) else { continue };
+            tests.samples.push(rows.len());
+            tests.calls.push(call);
+            tests.scores.extend(predictions.scores().row(row));
+            units.push(truth.groups.get(row).and_then(Option::as_ref).ok_or(row));
+            known.push(class);
+            rows.push(row);
+        }
+        let labels = Labels::new(known, classes).ok()?.with_groups(&units).ok()?;
+        (!labels.is_empty()).then_some(Self { rows, labels, tests })
+    }
 }
 
 /// How well the samples with a known class were predicted; empty if there are none.
@@ -43,20 +74,14 @@ pub fn cohort_measures(
     truth: &Truth,
     class_names: &[String],
 ) -> Vec<CohortMeasure> {
-    let classes = predictions.scores().columns().max(2);
+    let Some(Labelled { labels, tests, .. }) = Labelled::new(predictions, truth) else { return Vec::new() };
+    let classes = labels.class_count();
     let mut confusion = Confusion::new(classes);
-    let (mut scores, mut known, mut units) = (Vec::new(), Vec::new(), Vec::new());
-    for (sample, (&class, &call)) in truth.classes.iter().zip(predictions.calls()).enumerate() {
-        let unit = truth.groups.get(sample).and_then(Option::as_ref).ok_or(sample);
-        let Some(truth) = class.filter(|&class| class < classes) else { continue };
-        units.push(unit);
-        confusion.add(truth, call);
-        scores.extend(predictions.scores().row(sample));
-        known.push(truth);
+    for (&class, &call) in labels.classes().iter().zip(&tests.calls) {
+        confusion.add(class, call);
     }
-    let scores = ScoreMeasures::new(&scores, &known);
-    let labels = Labels::new(known, classes).and_then(|labels| labels.with_groups(&units));
-    let Some(labels) = labels.ok().filter(|labels| !labels.is_empty()) else { return Vec::new() };
+    let scores = ScoreMeasures::new(&tests.scores, labels.classes());
+    let delong = delong_interval(&labels, &tests.samples, &tests.scores);
     let everyone = Split::new(0, Vec::new(), (0..labels.len()).collect());
     let sizes = EffectiveSizes::new(&labels, &[everyone], false);
 
@@ -75,7 +100,7 @@ pub fn cohort_measures(
             metric: row.name(class_names),
             value,
             n: row.class.map_or(labels.len(), |class| labels.class_sizes()[class]),
-            interval: sizes.interval(row, value),
+            interval: delong.filter(|_| *row.metric == Metric::AUC && value.is_ok()).or_else(|| sizes.interval(row, value)),
         }));
     }
     let estimates = tested_calls(predictions, truth).estimates(recalls(&measures), sizes.all());

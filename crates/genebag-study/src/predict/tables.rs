@@ -4,6 +4,7 @@ use genebag_io::Table;
 
 use super::CohortPredictions;
 use crate::decisions::{CONFIDENT, add_confident};
+use crate::tables::subgroups_table;
 
 impl CohortPredictions {
     /// The text of predictions.tsv.
@@ -42,6 +43,11 @@ impl CohortPredictions {
             table.end_row();
         }
         table
+    }
+
+    /// The text of subgroups.tsv, if there are subgroups. `profile` is the cohort's name in it.
+    pub fn subgroups_table(&self, profile: &str) -> Option<Table> {
+        subgroups_table(&[(profile, &self.subgroups)])
     }
 
     /// The text of summary.tsv, if any sample has a label that the model knows.

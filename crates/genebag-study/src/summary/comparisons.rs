@@ -1,16 +1,19 @@
 //! Paired comparisons between the results of a profile.
 
-use genebag_core::{Labels, Measure, Seed, Stop, Stopped, Undefined};
-use genebag_cv::Split;
+use genebag_core::{Measure, Seed, Stop, Stopped, Undefined};
 use genebag_metrics::{Difference, Metric};
 use genebag_pipeline::{Genes, MethodOutcome, Rule};
 use rayon::prelude::*;
 
-use super::measures::{ScoreMeasures, SplitMeasures, each_result, truth};
+use super::compared::{Compared, Design, METRICS};
+use super::measures::{SplitMeasures, each_result};
 use crate::plan::Profile;
 use crate::{Comparison, Key};
 
-const METRICS: [Metric; 3] = [Metric::SUCCESS, Metric::EXTREMAL_MARGIN, Metric::MEDIAN_MARGIN];
+/// Differences this close are equal but for rounding.
+const TIE: f64 = 1e-12;
+/// With fewer splits, two results may agree in all of them by luck.
+const FEWEST_TO_AGREE: usize = 5;
 
 /// A test's name, and what it found.
 type Tested = (&'static str, Result<Difference, Undefined>);
@@ -18,33 +21,20 @@ type Tested = (&'static str, Result<Difference, Undefined>);
 /// Keeps what pairing needs of each result.
 pub(super) struct Pairing<'a> {
     profile: &'a Profile,
-    /// Whether margins cannot be compared split by split, so that every sample's score is kept.
-    by_sample: bool,
-    results: Vec<Kept>,
-}
-
-#[derive(Clone, Default)]
-struct Kept {
-    /// For each split, the [`METRICS`].
-    by_split: Vec<[Option<f64>; METRICS.len()]>,
-    calls: Vec<usize>,
-    scores: Vec<f64>,
+    design: Design<'a>,
+    results: Vec<Compared>,
 }
 
 impl<'a> Pairing<'a> {
     pub(super) fn new(profile: &'a Profile, results: usize, leaves_one_out: bool) -> Self {
-        let by_sample = leaves_one_out || profile.splits.len() == 1;
-        Self { profile, by_sample, results: vec![Kept::default(); results] }
+        let design = Design::new(profile, leaves_one_out);
+        Self { profile, design, results: vec![Compared::default(); results] }
     }
 
+    /// Adds the next split.
     pub(super) fn add(&mut self, outcomes: &[MethodOutcome], measures: &[SplitMeasures]) {
         for (index, result) in each_result(outcomes).enumerate() {
-            let kept = &mut self.results[index];
-            kept.by_split.push(METRICS.each_ref().map(|metric| measures[index].get(metric)));
-            if self.by_sample {
-                kept.calls.extend(result.calls());
-                kept.scores.extend(result.scores().as_slice());
-            }
+            self.results[index].add(&self.design, result, &measures[index]);
         }
     }
 
@@ -54,13 +44,14 @@ impl<'a> Pairing<'a> {
         seed: Seed,
         stop: &Stop,
     ) -> Result<Vec<Comparison>, Stopped> {
-        let mut rows = Vec::new();
-        for pair in self.pairs(keys) {
-            rows.extend((0..METRICS.len()).map(|metric| (pair, metric)));
-        }
-        let compare =
-            |(pair, metric)| stop.check().map(|()| self.compare(keys, pair, metric, seed));
-        rows.into_par_iter().map(compare).collect()
+        let pairs = self.pairs(keys).into_par_iter().map(|pair| {
+            stop.check()?;
+            let is_calibrated = pair.iter().all(|&result| self.results[result].is_calibrated());
+            let metrics =
+                (0..METRICS.len()).filter(|&at| is_calibrated || METRICS[at] != Metric::BRIER);
+            Ok(metrics.map(|metric| self.compare(keys, pair, metric, seed)).collect())
+        });
+        Ok(pairs.collect::<Result<Vec<Vec<Comparison>>, Stopped>>()?.concat())
     }
 
     /// Each bagged rule with `single`, each gene set with `all`, and each method with the earlier ones.
@@ -95,78 +86,76 @@ impl<'a> Pairing<'a> {
     }
 
     fn compare(&self, keys: &[Key], pair: [usize; 2], index: usize, seed: Seed) -> Comparison {
-        let (metric, [first, second]) = (&METRICS[index], pair.map(|result| &self.results[result]));
-        let splits = first.by_split.iter().zip(&second.by_split);
-        let differences: Vec<f64> =
-            splits.filter_map(|(a, b)| Some(a[index]? - b[index]?)).collect();
-        let is_one_split = self.profile.splits.len() == 1;
-        let (test, difference) = if is_one_split || (self.by_sample && *metric != Metric::SUCCESS) {
-            self.test_samples(metric, first, second, seed)
+        let (metric, [first, second]) = (METRICS[index], pair.map(|result| &self.results[result]));
+        let differences = first.differences(second, index);
+        let needs_samples =
+            self.profile.splits.len() == 1 || (self.design.is_pooled && metric != Metric::SUCCESS);
+        let (test, difference) = if needs_samples {
+            self.test_samples(index, first, second, seed)
+        } else if lack_spread(&differences) {
+            let (test, difference) = self.test_samples(index, first, second, seed);
+            (test, difference.and_then(|it| unless_one_point(it, differences.len())))
         } else {
             self.test_splits(&differences)
         };
         let [first, second] = pair.map(|result| keys[result].clone());
-        let (won, lost) = (share_with_sign(&differences, 1.0), share_with_sign(&differences, -1.0));
+        let gain = if metric == Metric::BRIER { -1.0 } else { 1.0 };
+        let [won, lost] = [gain, -gain].map(|sign| share_with_sign(&differences, sign));
         Comparison { first, second, metric: metric.name, test, difference, won, lost }
     }
 
-    fn test_splits(&self, differences: &[f64]) -> Tested {
+    fn test_splits(&self, differences: &[(f64, f64)]) -> Tested {
         let splits = self.profile.splits.iter();
         let tested: usize = splits.clone().map(|split| split.test().len()).sum();
         let trained: usize = splits.map(|split| split.train().len()).sum();
-        ("corrected-t", Difference::corrected(differences, tested as f64 / trained as f64))
+        ("corrected-t", Difference::weighted(differences, tested as f64 / trained as f64))
     }
 
-    fn test_samples(&self, metric: &Metric, first: &Kept, second: &Kept, seed: Seed) -> Tested {
-        let tested: Vec<usize> =
-            self.profile.splits.iter().flat_map(Split::test).copied().collect();
-        let Ok(labels) = self.profile.labels.pick(&tested) else {
+    fn test_samples(
+        &self,
+        index: usize,
+        first: &Compared,
+        second: &Compared,
+        seed: Seed,
+    ) -> Tested {
+        let Some(labels) = &self.design.kept_labels else {
             return ("bootstrap", Err(Undefined::because("a test sample has no label")));
         };
         // McNemar's test needs independent samples, so with groups success is bootstrapped too.
-        if *metric == Metric::SUCCESS && labels.group_count() == labels.len() {
+        if METRICS[index] == Metric::SUCCESS && labels.group_count() == labels.len() {
             let (won, lost) =
-                (first.right_alone(second, &labels), second.right_alone(first, &labels));
+                (first.right_alone(second, labels), second.right_alone(first, labels));
             return ("mcnemar", Difference::mcnemar(won, lost, labels.len()));
         }
-        let difference = |drawn: &[usize]| {
-            Ok(first.measure(metric, &labels, drawn)? - second.measure(metric, &labels, drawn)?)
+        let bootstrap = || {
+            let seed = seed.child("comparisons", 0);
+            let first = first.resampled(&self.design, labels, seed)?;
+            let both = first.iter().zip(second.resampled(&self.design, labels, seed)?);
+            Difference::from_resamples(both.map(|(one, other)| Ok(one[index]? - other[index]?)))
         };
-        ("bootstrap", Difference::bootstrap(&labels, seed.child("comparisons", 0), difference))
+        ("bootstrap", bootstrap())
     }
 }
 
-impl Kept {
-    fn is_right(&self, sample: usize, labels: &Labels) -> bool {
-        self.calls[sample] == labels.classes()[sample]
-    }
-
-    /// The number of samples that this result gets right and the other does not.
-    fn right_alone(&self, other: &Self, labels: &Labels) -> usize {
-        let samples = 0..labels.len();
-        samples.filter(|&at| self.is_right(at, labels) && !other.is_right(at, labels)).count()
-    }
-
-    /// A metric on a bootstrap sample.
-    fn measure(&self, metric: &Metric, labels: &Labels, drawn: &[usize]) -> Measure {
-        if *metric == Metric::SUCCESS {
-            let right = drawn.iter().filter(|&&sample| self.is_right(sample, labels)).count();
-            return Ok(right as f64 / drawn.len() as f64);
-        }
-        let problems = self.scores.len() / labels.len();
-        let mut scores = Vec::with_capacity(drawn.len() * problems);
-        for &sample in drawn {
-            scores.extend(&self.scores[sample * problems..][..problems]);
-        }
-        let measure = ScoreMeasures::new(&scores, &truth(labels, drawn)).get(metric);
-        measure.unwrap_or(Err(Undefined::because("it is no function of the scores")))
-    }
+/// Whether a t-test would take equal differences for certainty. Results that agree in many splits
+/// do not differ, and it may say so.
+fn lack_spread(differences: &[(f64, f64)]) -> bool {
+    let [(first, _), _, ..] = differences else { return false };
+    differences.iter().all(|(difference, _)| (difference - first).abs() <= TIE)
+        && (first.abs() > TIE || differences.len() < FEWEST_TO_AGREE)
 }
 
-fn share_with_sign(differences: &[f64], sign: f64) -> Measure {
+fn unless_one_point(difference: Difference, splits: usize) -> Result<Difference, Undefined> {
+    if splits < FEWEST_TO_AGREE && difference.interval.high - difference.interval.low <= TIE {
+        return Err(Undefined::because("a few equal differences are too little for a test"));
+    }
+    Ok(difference)
+}
+
+fn share_with_sign(differences: &[(f64, f64)], sign: f64) -> Measure {
     if differences.is_empty() {
         return Err(Undefined::because("no split has this measure"));
     }
-    let count = differences.iter().filter(|&&difference| difference * sign > 1e-12).count();
+    let count = differences.iter().filter(|(difference, _)| difference * sign > TIE).count();
     Ok(count as f64 / differences.len() as f64)
 }

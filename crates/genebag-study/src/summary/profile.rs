@@ -2,16 +2,19 @@
 
 use genebag_core::{Labels, Seed, Stop};
 use genebag_cv::Split;
-use genebag_metrics::Mean;
+use genebag_metrics::{Mean, Metric};
 use genebag_pipeline::Predictions;
 use rayon::prelude::*;
 
+use super::appraisal::HeadlineTests;
 use super::comparisons::Pairing;
 use super::gene_sets::{GeneSetTotals, GeneSets};
 use super::measures::{SplitMeasures, each_result, keys};
 use super::rows::{Extras, ResultTotals};
 use super::scorecard::Scorecard;
-use super::sizes::EffectiveSizes;
+use super::sites::Jackknife;
+use super::sizes::{EffectiveSizes, delong_interval};
+use super::test_sets::TestSet;
 use super::{added_value, decisions, display, headline, learning_curve, reversal, small_classes, stability};
 use crate::plan::{Profile, Unit, Work};
 use crate::store::{FinishedSplit, Journals};
@@ -74,7 +77,7 @@ struct Summary<'a> {
 impl<'a> Summary<'a> {
     fn new(profile: &'a Profile, journals: &'a Journals) -> Self {
         let keys = keys(profile.methods());
-        let scorecard = Scorecard::new(profile.methods(), &profile.labels, &profile.splits);
+        let scorecard = Scorecard::new(profile, &profile.labels, &profile.splits);
         let leading = Key::leading(&profile.methods()[0]);
         let mut extras = Extras::default();
         if profile.validation.is_bootstrap() {
@@ -117,7 +120,14 @@ impl<'a> Summary<'a> {
         self.pairing.add(outcomes, measures);
         self.gene_sets.add(outcomes).ok_or_else(|| self.journals.damaged(*unit))?;
         self.leading_predictions.extend(each_result(outcomes).nth(self.leading).cloned());
-        for (extras, result) in self.extras.iter_mut().zip(each_result(outcomes)) {
+        for (index, result) in each_result(outcomes).enumerate() {
+            let extras = &mut self.extras[index];
+            if self.profile.validation.sites().is_some() {
+                extras.sites.push(measures[index].confusion.clone());
+            } else if self.profile.splits.len() == 1 {
+                let scores = result.scores().as_slice();
+                extras.delong = delong_interval(&self.profile.labels, split.test(), scores);
+            }
             add_samples(extras, result, split, &self.profile.labels);
         }
         Ok(())
@@ -161,6 +171,9 @@ impl<'a> Summary<'a> {
         let confusion = &self.scorecard.totals[leading].confusion;
         let calibration = &self.extras[leading].probabilities.calibration;
         findings.extend(small_classes::missed_warning(profile, confusion));
+        let mut summary = self.summary_rows(&sets_by_result);
+        let appraisal = self.headline_tests().appraise(profile, &mut summary);
+        findings.extend(appraisal.notes);
         let ((overview, top_genes), comparisons) = rayon::join(
             || display::views(profile, &gene_sets),
             || self.pairing.comparisons(&self.keys, seed, stop),
@@ -185,6 +198,7 @@ impl<'a> Summary<'a> {
             prep: profile.settings.prep.clone(),
             prep_steps: profile.prep.clone(),
             validation: profile.validation.description(&profile.splits),
+            sites: profile.validation.sites().map(String::from),
             split_count: profile.splits.len(),
             methods: profile.pipeline.methods().to_vec(),
             notes: profile.notes.clone(),
@@ -192,6 +206,8 @@ impl<'a> Summary<'a> {
             findings,
             summary,
             decisions,
+            verdict: appraisal.verdict,
+            subgroups: appraisal.subgroups,
             comparisons: comparisons?,
             headline: headline::headline(
                 profile,
@@ -212,12 +228,23 @@ impl<'a> Summary<'a> {
         Ok((results, gene_sets))
     }
 
-    fn summary_rows(
-        &self,
-        sets_by_result: &[&GeneSetTotals],
-        sizes: &EffectiveSizes,
-    ) -> Vec<SummaryRow> {
+    fn headline_tests(&self) -> HeadlineTests<'_> {
+        let leaves_one_out = self.scorecard.leaves_one_out;
+        HeadlineTests {
+            key: &self.keys[self.leading],
+            sets: TestSet::all(&self.profile.splits, &self.leading_predictions, leaves_one_out),
+            leaves_one_out,
+            permuted: self.extras[self.leading].permuted(&Metric::BALANCED_ACCURACY),
+        }
+    }
+
+    fn summary_rows(&self, sets_by_result: &[&GeneSetTotals]) -> Vec<SummaryRow> {
         let pooled = self.scorecard.leaves_one_out;
+        let Profile { labels, splits, .. } = self.profile;
+        let mut sizes = EffectiveSizes::new(labels, splits, pooled);
+        if self.scorecard.weighs_sites {
+            sizes = sizes.pairing_within(labels, &Vec::from_iter(splits.iter().map(Split::test)));
+        }
         let mut rows = Vec::new();
         for (index, key) in self.keys.iter().enumerate() {
             let result = ResultTotals {
@@ -228,6 +255,8 @@ impl<'a> Summary<'a> {
                 extras: &self.extras[index],
                 gene_set: sets_by_result[index],
                 pooled,
+                weighs_sites: self.scorecard.weighs_sites,
+                jackknife: Jackknife::new(&self.extras[index].sites),
             };
             rows.extend(result.rows());
         }

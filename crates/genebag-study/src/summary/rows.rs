@@ -1,18 +1,16 @@
 //! From totals to the rows of summary.tsv.
 
-use genebag_core::{Measure, Undefined};
-use genebag_metrics::{Confusion, Formula, Mean, Metric, bootstrap_632_plus, permutation_p_value};
+use genebag_core::Measure;
+use genebag_metrics::{Confusion, Formula, Interval, Mean, Metric, bootstrap_632_plus, permutation_p_value};
 
 use super::gene_sets::GeneSetTotals;
 use super::measures::MetricRow;
 use super::probabilities::ProbabilityTotals;
 use super::scorecard::{Average, Totals};
+use super::sites::Jackknife;
 use super::sizes::EffectiveSizes;
 use crate::store::PERMUTED_METRICS;
 use crate::{Key, SummaryRow};
-
-pub(super) const ONCE: Undefined =
-    Undefined::because("computed once from all splits, so it has no sd");
 
 /// What a result gathers beside its scorecard's totals.
 #[derive(Clone, Default)]
@@ -24,6 +22,17 @@ pub(super) struct Extras {
     pub(super) left_out: Vec<Mean>,
     /// The values of each of the [`PERMUTED_METRICS`] under permuted labels.
     pub(super) permuted: [Vec<f64>; 4],
+    /// Where sites are left out in turn, the calls at each.
+    pub(super) sites: Vec<Confusion>,
+    /// On one fixed test set, DeLong's interval of the AUC.
+    pub(super) delong: Option<Interval>,
+}
+
+impl Extras {
+    /// A metric's values under permuted labels.
+    pub(super) fn permuted(&self, metric: &Metric) -> &[f64] {
+        PERMUTED_METRICS.iter().position(|it| it == metric).map_or(&[], |at| &self.permuted[at])
+    }
 }
 
 /// Everything that is known of one result.
@@ -36,6 +45,8 @@ pub(super) struct ResultTotals<'a> {
     pub(super) gene_set: &'a GeneSetTotals,
     /// Whether the scores of leave-one-out splits were pooled.
     pub(super) pooled: bool,
+    pub(super) weighs_sites: bool,
+    pub(super) jackknife: Jackknife,
 }
 
 impl ResultTotals<'_> {
@@ -54,6 +65,12 @@ impl ResultTotals<'_> {
                 if self.pooled {
                     summary.note =
                         join("scores are pooled over the leave-one-out splits", &summary.note);
+                }
+                if *row.metric == Metric::AUC && summary.mean.is_ok() {
+                    summary.interval = self.extras.delong.or(summary.interval);
+                    if self.weighs_sites {
+                        summary.note = join("sites weigh by their pairs of samples", &summary.note);
+                    }
                 }
                 Some(summary)
             }
@@ -106,21 +123,14 @@ impl ResultTotals<'_> {
 
     /// A value that is computed once from all splits.
     fn once(&self, row: &MetricRow, mean: Measure, n: usize) -> SummaryRow {
-        SummaryRow {
-            key: self.key.clone(),
-            metric: row.name(self.class_names),
-            mean,
-            sd: mean.and(Err(ONCE)),
-            n: mean.map_or(0, |_| n),
-            note: mean.err().unwrap_or(ONCE).to_string(),
-            interval: self.sizes.interval(row, mean),
-            p_value: self.p_value(row.metric, mean),
-        }
+        let of_sites = mean.ok().and_then(|rate| self.jackknife.interval(row, rate, self.sizes));
+        let interval = of_sites.or_else(|| self.sizes.interval(row, mean));
+        let summary = SummaryRow::once(self.key, row.name(self.class_names), mean, n, interval);
+        SummaryRow { p_value: self.p_value(row.metric, mean), ..summary }
     }
 
     fn p_value(&self, metric: &Metric, observed: Measure) -> Option<f64> {
-        let permuted =
-            &self.extras.permuted[PERMUTED_METRICS.iter().position(|it| it == metric)?];
+        let permuted = self.extras.permuted(metric);
         observed.ok().filter(|_| !permuted.is_empty()).map(|it| permutation_p_value(it, permuted))
     }
 }

@@ -3,9 +3,11 @@
 use genebag_core::{Labels, Measure, Undefined};
 use genebag_cv::Split;
 use genebag_metrics::{Confusion, Mean, Metric};
-use genebag_pipeline::{Method, MethodOutcome};
+use genebag_pipeline::MethodOutcome;
 
 use super::measures::{MetricRow, ScoreMeasures, SplitMeasures, each_result, truth};
+use super::pairs::{Weighted, WeightedMean, auc_by_pairs};
+use crate::plan::Profile;
 use crate::store::{PERMUTED_METRICS, PermutationRecord};
 
 /// A mean that remembers how many values were undefined, and why the first was.
@@ -13,6 +15,8 @@ use crate::store::{PERMUTED_METRICS, PermutationRecord};
 pub(crate) struct Average {
     pub(crate) values: Mean,
     pub(crate) undefined: Option<(usize, Undefined)>,
+    /// Takes the plain mean's place, once a value has come with a weight.
+    weighted: WeightedMean,
 }
 
 impl Average {
@@ -23,8 +27,16 @@ impl Average {
         }
     }
 
+    fn add_site(&mut self, auc: Option<Weighted>) {
+        let one_class = Undefined::because("a site's samples are all of one class");
+        self.add(auc.map(|auc| auc.value).ok_or(one_class));
+        if let Some(auc) = auc {
+            self.weighted.add(auc);
+        }
+    }
+
     pub(crate) fn mean(&self) -> Measure {
-        self.values.mean().map_err(|empty| self.undefined.map_or(empty, |(_, reason)| reason))
+        self.weighted.mean().or(self.values.mean()).map_err(|empty| self.undefined.map_or(empty, |(_, reason)| reason))
     }
 }
 
@@ -59,6 +71,16 @@ impl Totals {
         }
     }
 
+    fn add_site(&mut self, measures: &ScoreMeasures, auc: Option<Weighted>) {
+        for (row, average) in &mut self.averages {
+            if *row.metric == Metric::AUC {
+                average.add_site(auc);
+            } else if let Some(measure) = measures.get(row.metric) {
+                average.add(measure);
+            }
+        }
+    }
+
     fn end_repeat(&mut self) {
         for (row, average) in &mut self.averages {
             if let Some(measure) = row.of_calls(&self.repeat) {
@@ -79,6 +101,8 @@ pub(crate) struct Scorecard<'a> {
     pub(crate) totals: Vec<Totals>,
     /// Whether every split tests one unit only, so that scores must be pooled.
     pub(crate) leaves_one_out: bool,
+    /// Whether each split tests a site, which weighs in the AUC by its pairs.
+    pub(crate) weighs_sites: bool,
     labels: &'a Labels,
     /// The splits still to come.
     splits: &'a [Split],
@@ -86,15 +110,18 @@ pub(crate) struct Scorecard<'a> {
 }
 
 impl<'a> Scorecard<'a> {
-    pub(crate) fn new(methods: &[Method], labels: &'a Labels, splits: &'a [Split]) -> Self {
+    pub(crate) fn new(profile: &Profile, labels: &'a Labels, splits: &'a [Split]) -> Self {
+        let methods = profile.methods();
         let one_unit = |split: &Split| {
             split.test().windows(2).all(|pair| labels.groups()[pair[0]] == labels.groups()[pair[1]])
         };
         let results =
             methods.iter().map(|method| method.genes().len() * method.rules().len()).sum();
+        let leaves_one_out = splits.len() > 1 && splits.iter().all(one_unit);
         Self {
             totals: vec![Totals::new(labels.class_count()); results],
-            leaves_one_out: splits.len() > 1 && splits.iter().all(one_unit),
+            leaves_one_out,
+            weighs_sites: profile.validation.sites().is_some() && !leaves_one_out,
             labels,
             splits,
             pooled_truth: Vec::new(),
@@ -112,6 +139,9 @@ impl<'a> Scorecard<'a> {
             totals.repeat.merge(&measures[index].confusion);
             if self.leaves_one_out {
                 totals.pooled.extend(result.scores().as_slice());
+            } else if self.weighs_sites {
+                let auc = auc_by_pairs(result.scores().as_slice(), &truth(self.labels, split.test()));
+                totals.add_site(&measures[index].scores, auc);
             } else {
                 totals.add_scores(&measures[index].scores);
             }

@@ -9,6 +9,7 @@ pub(super) const GENES: &str = "genes.tsv";
 pub(super) const COMPARISONS: &str = "comparisons.tsv";
 pub(super) const CONFUSION: &str = "confusion.tsv";
 pub(super) const LEARNING: &str = "learning.tsv";
+pub(super) const SUBGROUPS: &str = "subgroups.tsv";
 pub(super) const STABILITY: &str = "stability.tsv";
 
 /// Refuses a folder in which the tables would cost the user something.
@@ -19,6 +20,9 @@ pub(crate) fn claim_for_results(plan: &Plan, output: &mut Output) -> Result<(), 
     }
     if plan.study.learning_curve {
         output.check(LEARNING)?;
+    }
+    if plan.profiles.iter().any(|profile| !profile.subgroup_columns.is_empty()) {
+        output.check(SUBGROUPS)?;
     }
     if plan.profiles.len() > 1 { output.check(STABILITY) } else { Ok(()) }
 }

@@ -5,9 +5,11 @@ mod long;
 mod short;
 mod signature;
 mod study_file;
+mod subgroups;
 
 pub(crate) use files::{claim_for_results, claim_for_shard};
 pub(crate) use long::{SplitTables, write_genes};
 pub(crate) use short::write_results;
 pub use signature::signature_table;
 pub(crate) use study_file::write_study;
+pub(crate) use subgroups::subgroups_table;

@@ -3,7 +3,8 @@
 use genebag_core::Measure;
 use genebag_io::Table;
 
-use super::files::{COMPARISONS, CONFUSION, LEARNING, STABILITY, SUMMARY};
+use super::files::{COMPARISONS, CONFUSION, LEARNING, STABILITY, SUBGROUPS, SUMMARY};
+use super::subgroups::subgroups_table;
 use crate::{Error, Key, Output, ProfileResults, Results, StabilityRow};
 
 pub(crate) fn write_results(results: &Results, output: &mut Output) -> Result<(), Error> {
@@ -12,6 +13,10 @@ pub(crate) fn write_results(results: &Results, output: &mut Output) -> Result<()
     }
     if results.profiles.iter().any(|profile| !profile.learning_curve.is_empty()) {
         output.add(LEARNING, learning(&results.profiles).as_bytes())?;
+    }
+    let subgroups = results.profiles.iter().map(|profile| (&*profile.name, &profile.subgroups[..]));
+    if let Some(table) = subgroups_table(&Vec::from_iter(subgroups)) {
+        output.add(SUBGROUPS, table.as_bytes())?;
     }
     output.add(SUMMARY, summary(&results.profiles).as_bytes())?;
     output.add(COMPARISONS, comparisons(&results.profiles).as_bytes())?;

@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use anyhow::Context;
-use genebag_io::Contents;
+use genebag_core::Note;
+use genebag_io::{Contents, profile_name};
 use genebag_pipeline::Model;
 use genebag_study::{CohortPredictions, Output, Predicting, Study, predict_cohort};
 
@@ -10,6 +11,7 @@ use crate::{cohort_summary, model_file, terminal};
 
 const PREDICTIONS: &str = "predictions.tsv";
 const SUMMARY: &str = "summary.tsv";
+const SUBGROUPS: &str = "subgroups.tsv";
 
 pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
     let model = model_file::open(&args.model)?;
@@ -29,10 +31,14 @@ pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
         .with_context(|| source.matrix.display().to_string())?;
     terminal::notes(&super::adapt::with_command(&calls.notes, &model, args)?);
     terminal::notes(&cohort_summary::of_cohort(&calls.measures));
+    terminal::notes(&calls.verdict.as_ref().map(|verdict| Note::info(verdict.to_string())));
 
     let table = calls.predictions_table();
     if let Some(mut output) = output {
         output.add(PREDICTIONS, table.as_bytes())?;
+        if let Some(table) = calls.subgroups_table(&profile_name(&source.matrix)) {
+            output.add(SUBGROUPS, table.as_bytes())?;
+        }
         add_summary_and_report(&mut output, &model, &contents, &calls)?;
         output.finish()?;
     }

@@ -44,10 +44,10 @@ pub(super) fn scorecard(profile: &Profile) -> Need {
 pub(super) fn totals(profile: &Profile, permutations: usize) -> Need {
     let tested: usize = profile.splits.iter().map(|split| split.test().len()).sum();
     let (results, scores) = (result_count(profile), score_count(profile));
-    let headline = tested as f64 * (2.0 * scores + 10.0);
-    let by_split = profile.splits.len() as f64 * (12.0 * results + 60.0);
+    let headline = tested as f64 * (4.0 * scores + 16.0);
+    let by_split = profile.splits.len() as f64 * (40.0 * results + 60.0);
     let by_permutation = permutations as f64 * (8.0 * results + 8.0);
-    let by_sample = profile.labels.len() as f64 * (results * (2.0 * scores + 5.0) + 200.0);
+    let by_sample = profile.labels.len() as f64 * (results * (2.0 * scores + 9.0) + 200.0);
 
     let genes = profile.input.gene_ids.len() as f64;
     let gene_sets: usize = profile.methods().iter().map(|method| method.genes().len()).sum();
