@@ -1,11 +1,11 @@
 //! The sections on what a call means and on which calls can be trusted, for both pages.
 
-use genebag_metrics::{Interval, Metric};
+use genebag_metrics::Metric;
 use genebag_study::Decisions;
 
 use crate::figures::decisions::{net_benefit, success_by_share};
 use crate::files::Kind;
-use crate::metric::ShownMetric;
+use crate::metric::{Lookup, ShownMetric};
 use crate::page::Page;
 use crate::words::percent;
 
@@ -14,9 +14,6 @@ const CURVE_CAPTION: &str = "Decision curve. Find the probability from which you
     100 samples, with no false alarm.";
 const CONFIDENCE_CAPTION: &str = "Success of the calls that are made if the least sure ones are \
     withheld. Its left end rests on few calls.";
-
-/// Finds a metric's value, where it is defined, and its interval.
-pub(crate) type Lookup<'a> = &'a dyn Fn(Metric) -> Option<(f64, Option<Interval>)>;
 
 pub(crate) fn add(page: &mut Page, decisions: &Decisions, names: &[String], find: Lookup<'_>) {
     add_meaning(page, decisions, names, find);

@@ -38,7 +38,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    const OF_PROFILE: [Self; 13] = [
+    const OF_PROFILE: [Self; 16] = [
         Self::Pca,
         Self::PcaByBatch,
         Self::Curves,

@@ -3,6 +3,9 @@ use genebag_metrics::{Formula, Interval, Metric, Unit};
 
 use crate::words;
 
+/// Finds a metric's value, where it is defined, and its interval.
+pub(crate) type Lookup<'a> = &'a dyn Fn(Metric) -> Option<(f64, Option<Interval>)>;
+
 /// A metric as the report names and prints it.
 ///
 /// A caller may add rows of its own to the results, so a name need not be in the table of metrics.

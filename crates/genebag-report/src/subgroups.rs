@@ -7,7 +7,7 @@ use crate::figures::dots::{self, Dot, Panel};
 use crate::files::Kind;
 use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
-use crate::words::{integer, or_na};
+use crate::words::{integer, list, or_na};
 
 /// A forest plot with more rows no longer fits a page.
 const MOST_DRAWN: usize = 40;
@@ -38,6 +38,19 @@ pub(crate) fn add(
         cells
     };
     page.table(Table::excerpt(header, subgroups.iter().map(cells), "subgroups.tsv"));
+}
+
+/// The sentence for a methods paragraph.
+pub(crate) fn methods(subgroups: &[Subgroup]) -> Option<String> {
+    let mut columns: Vec<String> = subgroups.iter().map(|it| it.column.clone()).collect();
+    columns.dedup();
+    (!columns.is_empty()).then(|| {
+        format!(
+            "Results were broken down by {}, and a poor rate in a subgroup was set against the \
+             other samples by Fisher's exact test, with Bonferroni's correction.",
+            list(columns)
+        )
+    })
 }
 
 fn add_forest_plot(page: &mut Page, all: &[Subgroup], overall: impl Fn(Metric) -> Option<f64>) {

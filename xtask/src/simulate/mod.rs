@@ -48,7 +48,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
     let mut sheet = Sheet::new(data_sets);
-    let all = !(args.audit || args.probabilities || args.batches || args.covariates || args.thresholds);
+    let all =
+        !(args.audit || args.probabilities || args.batches || args.covariates || args.thresholds);
     if all {
         statistics(&Lab::new(data_sets), &mut sheet)?;
     }

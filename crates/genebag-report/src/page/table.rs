@@ -41,6 +41,10 @@ impl Table {
         Self { footnote, ..Self::new(header, rows.take(MOST_ROWS)) }
     }
 
+    pub(crate) fn with_footnote(self, text: &str) -> Self {
+        Self { footnote: Some(text.into()), ..self }
+    }
+
     pub(crate) fn folded(self, title: impl Into<String>) -> Self {
         Self { fold: Some(title.into()), ..self }
     }

@@ -5,27 +5,21 @@ use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Key, ProfileResults, SummaryRow};
 
 use super::lookup::{median_gene_count, notes};
+use super::opening;
 use crate::metric::ShownMetric;
 use crate::page::{Page, Table};
 use crate::verdict::{KEY_METRICS, tile};
-use crate::words::{self, count, p_value, percent};
-
-const MAY_BE_INFLATED: &str = "The result may be too good: the data have a flaw that can inflate it. \
-    Do not rely on it until the warning below is dealt with.";
+use crate::words::{self, count, p_value};
 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize) {
     let key = &profile.headline.key;
-    let success = profile.row(key, Metric::SUCCESS.name);
-    let caution = profile.may_be_inflated().then(|| MAY_BE_INFLATED.into());
-    let answer =
-        success.map(estimate).into_iter().chain([profile.verdict.to_string()]).chain(caution);
-    page.lead(answer.collect::<Vec<_>>().join(" "));
+    opening::add(page, profile);
     page.warnings("", notes(profile));
     let rows = KEY_METRICS.iter().filter_map(|metric| profile.row(key, metric.name));
     page.tiles(rows.map(|row| tile(ShownMetric::named(&row.metric), row.mean.ok(), row.interval)));
     page.paragraph(format!(
         "This is the result of {}, estimated by {}. It leads the report by a fixed rule, not for \
-         being the best of those tried, and it applies to new samples that are like these.{}",
+         being the best of those tried.{}",
         result_in_words(profile, key),
         profile.validation,
         if permutations == 0 {
@@ -35,19 +29,6 @@ pub(super) fn add(page: &mut Page, profile: &ProfileResults, permutations: usize
         }
     ));
     page.remarks(notes(profile));
-}
-
-fn estimate(success: &SummaryRow) -> String {
-    let rate = match success.mean {
-        Ok(rate) => percent(rate),
-        Err(why) => return format!("There is no estimate of success: {why}."),
-    };
-    let interval = success.interval.map_or(String::new(), |interval| {
-        format!(" (95% interval {})", ShownMetric::new(Metric::SUCCESS).show_interval(interval))
-    });
-    format!(
-        "On samples that the classifier had not seen, {rate} of the calls were right{interval}."
-    )
 }
 
 /// As in "svm with 100 bags (avg) on a tuned number of genes".

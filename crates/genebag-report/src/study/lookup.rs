@@ -4,6 +4,8 @@ use genebag_core::Note;
 use genebag_metrics::{Interval, Metric};
 use genebag_study::ProfileResults;
 
+use crate::participants::Samples;
+
 /// The audit's findings first.
 pub(super) fn notes(profile: &ProfileResults) -> impl Iterator<Item = &Note> {
     let is_found = |note: &&Note| profile.audit.iter().any(|finding| finding.kind == note.kind());
@@ -30,4 +32,12 @@ pub(super) fn leading_estimate(
 ) -> Option<(f64, Option<Interval>)> {
     let row = profile.row(&profile.headline.key, metric.name)?;
     Some((row.mean.ok()?, row.interval))
+}
+
+pub(super) fn participants(profile: &ProfileResults) -> Samples<'_> {
+    Samples {
+        participants: &profile.participants,
+        classes: profile.labels.classes().iter().copied().map(Some).collect(),
+        class_names: &profile.class_names,
+    }
 }

@@ -1,11 +1,12 @@
 //! The methods paragraph: every setting of one profile's analysis, in sentences.
 
 mod clinical;
+mod design;
 mod genes;
-mod intervals;
 mod method;
 mod platforms;
 mod prep;
+mod sites;
 
 use std::collections::BTreeSet;
 
@@ -14,9 +15,9 @@ use genebag_pipeline::Method;
 use genebag_study::{ProfileResults, Results};
 
 use super::lookup::{leading, leading_estimate};
-use crate::decisions;
 use crate::page::Page;
 use crate::words::{class_sizes, count, list};
+use crate::{decisions, intervals, subgroups};
 
 const VALENTINI: &str = "Valentini G, Muselli M, Ruffino F (2004). Cancer recognition with bagged \
     ensembles of support vector machines. Neurocomputing 56:461–466.";
@@ -48,6 +49,7 @@ pub(super) const STABILITY: &str = "Stability across the profiles was measured a
 
 pub(super) fn add(page: &mut Page, profile: &ProfileResults, results: &Results) {
     let mut fitting = vec![data(profile)];
+    fitting.extend(design::in_words(profile));
     fitting.extend(platforms::in_words(profile));
     if profile.methods.iter().any(Method::reads_prep) {
         fitting.push(prep::in_words(&profile.prep_steps));
@@ -129,7 +131,9 @@ fn validation(profile: &ProfileResults, permutations: usize) -> Vec<String> {
         sentences.push("To give each class a probability, these were divided by their sum.".into());
     }
     sentences.push("Margins are those of Valentini et al. (2004).".into());
-    sentences.extend(intervals::in_words(profile));
+    sentences.push(intervals::methods(profile.split_count == 1, profile.group.is_some()));
+    sentences.extend(sites::in_words(profile));
+    sentences.extend(subgroups::methods(&profile.subgroups));
     sentences.extend(decisions::methods(&profile.decisions, &|it| leading_estimate(profile, it)));
     let tests = [
         ("corrected-t", "Nadeau and Bengio's corrected t-test"),

@@ -7,11 +7,13 @@ mod genes;
 mod learning_curve;
 mod lookup;
 mod manuscript;
+mod opening;
 mod profiles;
 mod samples;
 
 use genebag_study::{ProfileResults, Results};
 
+use crate::checklist::{self, Facts};
 use crate::files::profile_prefix;
 use crate::page::Page;
 use crate::words::{class_sizes, count};
@@ -37,6 +39,7 @@ pub fn study_files_with(results: &Results, sections: &[Section]) -> Result<Vec<F
             answer::add(&mut page, only, results.permutations);
             sections.iter().for_each(|section| section.add_to(&mut page));
             add_details(&mut page, only, results)?;
+            checklist::add(&mut page, facts(&results.profiles));
             page
         }
         all => {
@@ -45,6 +48,7 @@ pub fn study_files_with(results: &Results, sections: &[Section]) -> Result<Vec<F
             profiles::add_answer(&mut page, all);
             sections.iter().for_each(|section| section.add_to(&mut page));
             profiles::add_stability(&mut page, results)?;
+            checklist::add(&mut page, facts(all));
             for (index, profile) in all.iter().enumerate() {
                 page.part(&profile.name, profile_prefix(index, &profile.name));
                 page.paragraph(data_in_words(profile));
@@ -58,6 +62,7 @@ pub fn study_files_with(results: &Results, sections: &[Section]) -> Result<Vec<F
 }
 
 fn add_details(page: &mut Page, profile: &ProfileResults, results: &Results) -> Result<(), Error> {
+    lookup::participants(profile).add(page);
     answer::add_measures(page, profile);
     covariates::add(page, profile);
     subgroups::add(page, &profile.subgroups, |metric| lookup::leading(profile, metric));
@@ -73,6 +78,20 @@ fn add_details(page: &mut Page, profile: &ProfileResults, results: &Results) -> 
     comparisons::add_bagging(page, profile);
     manuscript::add(page, profile, results);
     Ok(())
+}
+
+/// What the page holds for every one of the profiles.
+fn facts(profiles: &[ProfileResults]) -> Facts {
+    let all = |holds: fn(&ProfileResults) -> bool| profiles.iter().all(holds);
+    Facts {
+        has_characteristics: all(|it| lookup::participants(it).has_columns()),
+        has_subgroups: all(|it| !it.subgroups.is_empty()),
+        has_centres: all(|it| {
+            !it.subgroups.is_empty() && (it.sites.is_some() || it.batch.is_some())
+        }),
+        has_learning_curve: all(|it| !it.learning_curve.is_empty()),
+        ..Facts::default()
+    }
 }
 
 fn data_in_words(profile: &ProfileResults) -> String {

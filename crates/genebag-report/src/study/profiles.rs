@@ -27,7 +27,6 @@ pub(super) fn add_answer(page: &mut Page, profiles: &[ProfileResults]) {
     };
     let successes = each(Metric::SUCCESS);
     let rates = || successes.iter().filter_map(|dot| dot.value);
-    let clear = successes.iter().filter_map(|dot| dot.interval.zip(dot.reference));
     let flawed = profiles.iter().filter(|profile| profile.may_be_inflated());
     let caution = match words::list(flawed.map(|profile| profile.name.clone())) {
         none if none.is_empty() => none,
@@ -35,11 +34,11 @@ pub(super) fn add_answer(page: &mut Page, profiles: &[ProfileResults]) {
     };
     page.lead(format!(
         "On samples that it had not seen, {} got from {} to {} of the calls right. In {} of the {} \
-         profiles, the whole 95% interval lies above the success of always calling the largest class.{caution}",
+         profiles, the data show that it does better than chance.{caution}",
         profiles[0].headline.key.method,
         or_na(rates().reduce(f64::min), percent),
         or_na(rates().reduce(f64::max), percent),
-        clear.filter(|(interval, baseline)| interval.low > *baseline).count(),
+        profiles.iter().filter(|profile| profile.verdict.beats_chance).count(),
         profiles.len()
     ));
     for profile in profiles {

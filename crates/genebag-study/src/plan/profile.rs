@@ -5,13 +5,13 @@ use genebag_cohort::{Cohort, Column, Provenance};
 use genebag_core::{Labels, Note, Seed, quoted};
 use genebag_cv::Split;
 use genebag_pipeline::{
-    Covariates, DecisionSettings, Input, Method, MethodOutcome, Pipeline, calibrated_prevalences, data_hash, hash_with_batches, new_batch_notes, prep_for,
-    steps_in_use, unpaired_method_note,
+    Covariates, DecisionSettings, Input, Method, MethodOutcome, Pipeline, calibrated_prevalences,
+    data_hash, hash_with_batches, new_batch_notes, prep_for, steps_in_use, unpaired_method_note,
 };
 use genebag_prep::Prep;
 
 use super::coverage::Coverage;
-use super::{LearningCurve, Validation};
+use super::{LearningCurve, Validation, subgroup_columns};
 use crate::decisions::{prevalence_note, target_warnings};
 use crate::{Batch, Error, Key, Participants, ProfileSettings, Study};
 
@@ -129,7 +129,8 @@ impl Profile {
         }
         let (class_names, labels) = (cohort.class_names.clone(), cohort.labels.clone());
         let batch = batch(&cohort)?;
-        let subgroup_columns = subgroup_columns(&cohort.annotations, &cohort.roles, validation.sites())?;
+        let subgroup_columns =
+            subgroup_columns(&cohort.annotations, &cohort.roles, validation.sites())?;
         // Batches change no result unless they are adjusted for, and earlier shards hash none.
         if let Some(batch) = batch.as_ref().filter(|_| analysis.adjusts_batch) {
             data_hash = hash_with_batches(&data_hash, &batch.values);

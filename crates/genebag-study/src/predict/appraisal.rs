@@ -4,17 +4,22 @@ use genebag_metrics::Metric;
 use genebag_pipeline::Predictions;
 
 use super::measures::{CohortMeasure, Labelled, Truth};
-use crate::subgroup::Subgroup;
+use crate::results::Subgroup;
+use crate::results::{Conclusion, Grounds};
 use crate::summary::{Resampling, Tested};
-use crate::verdict::{Conclusion, Grounds};
 
 /// The results for each value of the truth's columns `by`.
 #[doc(hidden)]
-pub fn cohort_subgroups(predictions: &Predictions, truth: &Truth, class_names: &[String]) -> Vec<Subgroup> {
+pub fn cohort_subgroups(
+    predictions: &Predictions,
+    truth: &Truth,
+    class_names: &[String],
+) -> Vec<Subgroup> {
     let Some(Labelled { rows, labels, tests }) = Labelled::new(predictions, truth) else {
         return Vec::new();
     };
-    let tested = Tested { labels: &labels, class_names, sets: &[tests], resampling: Resampling::None };
+    let tested =
+        Tested { labels: &labels, class_names, sets: &[tests], resampling: Resampling::None };
     let mut subgroups = Vec::new();
     for column in &truth.by {
         let values = rows.iter().map(|&row| column.values().get(row).unwrap_or(&None));

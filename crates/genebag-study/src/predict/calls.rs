@@ -6,12 +6,14 @@ use genebag_pipeline::{DecisionSettings, Error, Model, Predictions};
 
 use super::appraisal::{cohort_subgroups, cohort_verdict};
 use super::batches::known_batches;
+use super::covariates;
 use super::labels::{class_of, unknown_labels_warning, unscored_note};
 use super::measures::{CohortMeasure, Truth, cohort_measures, recalls};
 use super::pooled::pooled_labels;
-use super::{covariates, training_set};
+use super::training_set::{self, TRAINING_SET_WARNING};
 use crate::decisions::{prevalence_note, reached_note};
-use crate::participants::Participants;
+use crate::plan::subgroup_columns;
+use crate::results::{Conclusion, Participants, Subgroup, failure_warning};
 
 /// How to apply a model to a cohort.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,6 +83,13 @@ pub struct CohortPredictions {
     pub(super) class_names: Vec<String>,
     /// As the cohort spells them, unless they were pooled.
     pub(super) labels: Option<Column>,
+}
+
+impl CohortPredictions {
+    /// The samples' ids, in the order of the predictions.
+    pub fn sample_ids(&self) -> &[String] {
+        &self.sample_ids
+    }
 }
 
 /// Calls a cohort's samples, and judges the calls by the labels that it has, as the command does.
@@ -164,7 +173,8 @@ pub fn predict_cohort(
     let mut described = settings.roles.clone();
     described.covariates = columns.iter().map(|column| column.name().into()).collect();
     described.label = labels.map(|column| column.name().into());
-    let subgroups = truth.as_ref().map_or(Vec::new(), |it| cohort_subgroups(&predictions, it, classes));
+    let subgroups =
+        truth.as_ref().map_or(Vec::new(), |it| cohort_subgroups(&predictions, it, classes));
     notes.extend(failure_warning(&subgroups));
     if measures.is_empty() && !settings.roles.by.is_empty() {
         let text = "--by has no effect, since no sample has a known class";

@@ -5,7 +5,9 @@ use genebag_metrics::{CalibrationBin, Confusion, Formula, Interval, Metric};
 use genebag_pipeline::Predictions;
 
 use crate::decisions::{Decisions, Estimate, Recall, TestedCalls};
-use crate::summary::{EffectiveSizes, MetricRow, ProbabilityTotals, ScoreMeasures, TestSet, delong_interval};
+use crate::summary::{
+    EffectiveSizes, MetricRow, ProbabilityTotals, ScoreMeasures, TestSet, delong_interval,
+};
 
 /// What is known of a cohort's samples, to judge a model's predictions by.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,7 +76,9 @@ pub fn cohort_measures(
     truth: &Truth,
     class_names: &[String],
 ) -> Vec<CohortMeasure> {
-    let Some(Labelled { labels, tests, .. }) = Labelled::new(predictions, truth) else { return Vec::new() };
+    let Some(Labelled { labels, tests, .. }) = Labelled::new(predictions, truth) else {
+        return Vec::new();
+    };
     let classes = labels.class_count();
     let mut confusion = Confusion::new(classes);
     for (&class, &call) in labels.classes().iter().zip(&tests.calls) {
@@ -96,11 +100,15 @@ pub fn cohort_measures(
             }
             _ => row.of_calls(&confusion).or(scores.get(row.metric)),
         };
-        measures.extend(value.map(|value| CohortMeasure {
-            metric: row.name(class_names),
-            value,
-            n: row.class.map_or(labels.len(), |class| labels.class_sizes()[class]),
-            interval: delong.filter(|_| *row.metric == Metric::AUC && value.is_ok()).or_else(|| sizes.interval(row, value)),
+        measures.extend(value.map(|value| {
+            CohortMeasure {
+                metric: row.name(class_names),
+                value,
+                n: row.class.map_or(labels.len(), |class| labels.class_sizes()[class]),
+                interval: delong
+                    .filter(|_| *row.metric == Metric::AUC && value.is_ok())
+                    .or_else(|| sizes.interval(row, value)),
+            }
         }));
     }
     let estimates = tested_calls(predictions, truth).estimates(recalls(&measures), sizes.all());

@@ -105,7 +105,8 @@ impl Run<'_> {
                 profile.name()
             ))
         })?;
-        let mut scorecard = Scorecard::new(profile, &labels, &splits);
+        let mut scorecard =
+            Scorecard::new(profile.methods(), &profile.validation, &labels, &splits);
         for (number, split) in splits.iter().enumerate() {
             let outcomes =
                 self.split(profile, &profile.pipeline, &labels, (number, split), seed)?;

@@ -9,8 +9,8 @@ use super::sizes::{EffectiveSizes, Resampling};
 use super::subgroups::Tested;
 use super::test_sets::TestSet;
 use crate::plan::Profile;
-use crate::subgroup::{Subgroup, failure_warning};
-use crate::verdict::{Conclusion, Grounds};
+use crate::results::{Conclusion, Grounds};
+use crate::results::{Subgroup, failure_warning};
 use crate::{Key, SummaryRow};
 
 pub(super) struct Appraisal {

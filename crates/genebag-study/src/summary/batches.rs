@@ -11,7 +11,7 @@ use super::scorecard::Average;
 use super::sizes::EffectiveSizes;
 use super::test_sets::{TestSet, pooled_auc, samples_of};
 use crate::plan::Profile;
-use crate::verdict::{LEVEL, percent};
+use crate::results::{LEVEL, percent};
 use crate::{Batch, Key, SummaryRow};
 
 const NO_PAIR: Undefined = Undefined::because("no test set has two classes from one batch");
@@ -32,7 +32,13 @@ impl BatchRows {
         sizes: &EffectiveSizes,
     ) -> Self {
         let row = |metric: &'static Metric, mean: Measure, n, sizes: &EffectiveSizes| {
-            SummaryRow::once(key, metric.name.into(), mean, n, sizes.interval(&MetricRow { metric, class: None }, mean))
+            SummaryRow::once(
+                key,
+                metric.name.into(),
+                mean,
+                n,
+                sizes.interval(&MetricRow { metric, class: None }, mean),
+            )
         };
         let repeats = batch_alone(&profile.labels, &profile.splits, batch);
         let mut alone = row(&Metric::BATCH_ALONE, repeats.mean(), repeats.values.count(), sizes);
@@ -41,7 +47,8 @@ impl BatchRows {
         }
 
         let parts = tests.iter().flat_map(|set| set.divided(|sample| &batch.values[sample]));
-        let parts: Vec<TestSet> = parts.filter(|(name, _)| name.is_some()).map(|(_, part)| part).collect();
+        let parts: Vec<TestSet> =
+            parts.filter(|(name, _)| name.is_some()).map(|(_, part)| part).collect();
         let auc = pooled_auc(&profile.labels, &parts).or(Err(NO_PAIR));
         let sizes = sizes.pairing_within(&profile.labels, &samples_of(&parts));
         Self { alone, within: row(&Metric::AUC_WITHIN_BATCH, auc, profile.splits.len(), &sizes) }
@@ -52,7 +59,8 @@ impl BatchRows {
     pub(super) fn is_confounded(&self, class_count: usize, permuted: &[f64]) -> bool {
         let chance = 1.0 / class_count as f64;
         let passes_test = |mean| mean > chance && permutation_p_value(mean, permuted) <= LEVEL;
-        self.alone.interval.is_some_and(|it| it.low > chance) || self.alone.mean.is_ok_and(passes_test)
+        self.alone.interval.is_some_and(|it| it.low > chance)
+            || self.alone.mean.is_ok_and(passes_test)
     }
 
     pub(super) fn warning(&self, batch: &Batch) -> Option<Note> {
@@ -64,7 +72,8 @@ impl BatchRows {
             }
         };
         let (column, alone) = (&batch.column, percent(self.alone.mean.ok()?));
-        let text = format!("the column {column} alone reaches a balanced accuracy of {alone}, {advice}");
+        let text =
+            format!("the column {column} alone reaches a balanced accuracy of {alone}, {advice}");
         Some(Note::warning(text).with_kind("batch-alone"))
     }
 }
@@ -89,7 +98,11 @@ fn batch_alone(labels: &Labels, splits: &[Split], batch: &Batch) -> Average {
 }
 
 /// For each batch, the class that has the largest share of its training samples there.
-fn over_represented<'a>(labels: &Labels, train: &[usize], batch: &'a Batch) -> BTreeMap<&'a str, usize> {
+fn over_represented<'a>(
+    labels: &Labels,
+    train: &[usize],
+    batch: &'a Batch,
+) -> BTreeMap<&'a str, usize> {
     let mut sizes = vec![0_u64; labels.class_count()];
     let mut counts = BTreeMap::<&str, Vec<u64>>::new();
     for &sample in train {

@@ -4,7 +4,6 @@ use genebag_core::Note;
 use genebag_metrics::Metric;
 use genebag_pipeline::Predictions;
 
-use super::rows::ONCE;
 use crate::decisions::{Decisions, Estimate, Recall, TestedCalls, reached_note};
 use crate::plan::Profile;
 use crate::{Key, SummaryRow};
@@ -38,18 +37,9 @@ pub(super) fn add(
 
 fn row(key: &Key, estimate: &Estimate) -> SummaryRow {
     let &Estimate { metric, value, interval, n, prevalence } = estimate;
-    SummaryRow {
-        key: key.clone(),
-        metric: metric.name.into(),
-        mean: value,
-        sd: value.and(Err(ONCE)),
-        n: value.map_or(0, |_| n),
-        note: match (value, prevalence) {
-            (Err(why), _) => why.to_string(),
-            (_, Some(prevalence)) => format!("at a prevalence of {prevalence}; {ONCE}"),
-            _ => ONCE.to_string(),
-        },
-        interval,
-        p_value: None,
+    let mut row = SummaryRow::once(key, metric.name.into(), value, n, interval);
+    if let Some(prevalence) = prevalence.filter(|_| value.is_ok()) {
+        row.note = format!("at a prevalence of {prevalence}; {}", row.note);
     }
+    row
 }

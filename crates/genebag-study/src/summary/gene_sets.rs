@@ -101,8 +101,9 @@ impl<'a> GeneSets<'a> {
         let mut choices = Vec::new();
         let method = &self.profile.methods()[set.method];
         if set.genes.is_chosen() || method.chooses_genes() {
-            let values = set.counts.iter().map(|&count| count as f64).collect();
-            choices.push((Metric::GENE_COUNT, Average { values, undefined: None }));
+            let mut counts = Average::default();
+            set.counts.iter().for_each(|&count| counts.add(Ok(count as f64)));
+            choices.push((Metric::GENE_COUNT, counts));
         }
         if method.settings().tune_c {
             choices.push((Metric::LOG10_C, set.log_costs.clone()));

@@ -35,7 +35,7 @@ pub(super) fn rows(
     let mut rows = Vec::new();
     for step in &curve.steps {
         // A step keeps the test sets, and a scorecard reads no more of a split.
-        let mut scorecard = Scorecard::new(methods, labels, &profile.splits);
+        let mut scorecard = Scorecard::new(methods, &profile.validation, labels, &profile.splits);
         for (split, &unit) in profile.splits.iter().zip(units.by_ref()) {
             stop.check()?;
             let outcomes = journals.outcomes(unit, profile, split)?;

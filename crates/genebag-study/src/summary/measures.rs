@@ -122,7 +122,8 @@ impl ScoreMeasures {
         });
         // An absent class leaves its problem with one side, though the samples may have several.
         let has_two_classes = truth.iter().any(|&class| class != truth[0]);
-        let lacks_a_class = has_two_classes && (0..scores.len() / truth.len()).any(|class| !truth.contains(&class));
+        let lacks_a_class =
+            has_two_classes && (0..scores.len() / truth.len()).any(|class| !truth.contains(&class));
         for (_, sum) in &mut sums {
             *sum = match *sum {
                 Err(_) if lacks_a_class => Err(Undefined::because("a class has no test sample")),

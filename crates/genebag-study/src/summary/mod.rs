@@ -2,6 +2,7 @@
 
 mod added_value;
 mod appraisal;
+mod assembly;
 mod batches;
 mod compared;
 mod comparisons;
@@ -21,14 +22,15 @@ mod sites;
 mod sizes;
 mod small_classes;
 mod stability;
+mod study;
 mod subgroups;
 mod test_sets;
 
 pub(crate) use gene_sets::GeneSetTotals;
 pub(crate) use measures::{MetricRow, ScoreMeasures, SplitMeasures, each_result, keys};
 pub(crate) use probabilities::ProbabilityTotals;
-pub(crate) use profile::summarise;
 pub(crate) use scorecard::Scorecard;
 pub(crate) use sizes::{EffectiveSizes, Resampling, delong_interval};
+pub(crate) use study::summarise;
 pub(crate) use subgroups::Tested;
 pub(crate) use test_sets::TestSet;

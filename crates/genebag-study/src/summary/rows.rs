@@ -1,7 +1,9 @@
 //! From totals to the rows of summary.tsv.
 
 use genebag_core::Measure;
-use genebag_metrics::{Confusion, Formula, Interval, Mean, Metric, bootstrap_632_plus, permutation_p_value};
+use genebag_metrics::{
+    Confusion, Formula, Interval, Mean, Metric, bootstrap_632_plus, permutation_p_value,
+};
 
 use super::gene_sets::GeneSetTotals;
 use super::measures::MetricRow;

@@ -3,11 +3,11 @@
 use genebag_core::{Labels, Measure, Undefined};
 use genebag_cv::Split;
 use genebag_metrics::{Confusion, Mean, Metric};
-use genebag_pipeline::MethodOutcome;
+use genebag_pipeline::{Method, MethodOutcome};
 
 use super::measures::{MetricRow, ScoreMeasures, SplitMeasures, each_result, truth};
 use super::pairs::{Weighted, WeightedMean, auc_by_pairs};
-use crate::plan::Profile;
+use crate::plan::Validation;
 use crate::store::{PERMUTED_METRICS, PermutationRecord};
 
 /// A mean that remembers how many values were undefined, and why the first was.
@@ -36,7 +36,10 @@ impl Average {
     }
 
     pub(crate) fn mean(&self) -> Measure {
-        self.weighted.mean().or(self.values.mean()).map_err(|empty| self.undefined.map_or(empty, |(_, reason)| reason))
+        self.weighted
+            .mean()
+            .or(self.values.mean())
+            .map_err(|empty| self.undefined.map_or(empty, |(_, reason)| reason))
     }
 }
 
@@ -110,8 +113,12 @@ pub(crate) struct Scorecard<'a> {
 }
 
 impl<'a> Scorecard<'a> {
-    pub(crate) fn new(profile: &Profile, labels: &'a Labels, splits: &'a [Split]) -> Self {
-        let methods = profile.methods();
+    pub(crate) fn new(
+        methods: &[Method],
+        validation: &Validation,
+        labels: &'a Labels,
+        splits: &'a [Split],
+    ) -> Self {
         let one_unit = |split: &Split| {
             split.test().windows(2).all(|pair| labels.groups()[pair[0]] == labels.groups()[pair[1]])
         };
@@ -121,7 +128,7 @@ impl<'a> Scorecard<'a> {
         Self {
             totals: vec![Totals::new(labels.class_count()); results],
             leaves_one_out,
-            weighs_sites: profile.validation.sites().is_some() && !leaves_one_out,
+            weighs_sites: validation.sites().is_some() && !leaves_one_out,
             labels,
             splits,
             pooled_truth: Vec::new(),
@@ -140,7 +147,8 @@ impl<'a> Scorecard<'a> {
             if self.leaves_one_out {
                 totals.pooled.extend(result.scores().as_slice());
             } else if self.weighs_sites {
-                let auc = auc_by_pairs(result.scores().as_slice(), &truth(self.labels, split.test()));
+                let auc =
+                    auc_by_pairs(result.scores().as_slice(), &truth(self.labels, split.test()));
                 totals.add_site(&measures[index].scores, auc);
             } else {
                 totals.add_scores(&measures[index].scores);

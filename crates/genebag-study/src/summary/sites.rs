@@ -28,8 +28,14 @@ impl Jackknife {
     }
 
     /// A rate's interval, if the sites differ by more than their sizes explain.
-    pub(super) fn interval(&self, row: &MetricRow, rate: f64, sizes: &EffectiveSizes) -> Option<Interval> {
-        let without_each: Option<Vec<f64>> = self.0.iter().map(|calls| row.of_calls(calls)?.ok()).collect();
+    pub(super) fn interval(
+        &self,
+        row: &MetricRow,
+        rate: f64,
+        sizes: &EffectiveSizes,
+    ) -> Option<Interval> {
+        let without_each: Option<Vec<f64>> =
+            self.0.iter().map(|calls| row.of_calls(calls)?.ok()).collect();
         wilson(rate, jackknife_size(rate, &without_each?)?.min(sizes.of_rate(row)?)).ok()
     }
 }

@@ -82,9 +82,8 @@ impl EffectiveSizes {
             }
         };
         let (for_rates, for_auc) = (resampling.share_for_rates(), resampling.share_for_auc());
-        let sides = |class: usize| {
-            [size(for_auc, &|own| own != class), size(for_auc, &|own| own == class)]
-        };
+        let sides =
+            |class: usize| [size(for_auc, &|own| own != class), size(for_auc, &|own| own == class)];
         let classes = 0..labels.class_count();
         Self {
             all: size(for_rates, &|_| true),
@@ -145,7 +144,11 @@ impl EffectiveSizes {
 
 /// The AUC's interval on one fixed test set, unless its samples share groups or it has no width.
 /// `scores` has a row for each of the `samples`.
-pub(crate) fn delong_interval(labels: &Labels, samples: &[usize], scores: &[f64]) -> Option<Interval> {
+pub(crate) fn delong_interval(
+    labels: &Labels,
+    samples: &[usize],
+    scores: &[f64],
+) -> Option<Interval> {
     if labels.pick(samples).ok()?.group_count() < samples.len() {
         return None;
     }

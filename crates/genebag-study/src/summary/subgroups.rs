@@ -9,8 +9,8 @@ use genebag_metrics::{Confusion, Formula, Interval, Metric, fisher_lower};
 use super::measures::MetricRow;
 use super::sizes::{EffectiveSizes, Resampling, delong_interval};
 use super::test_sets::{TestSet, pooled_auc, samples_of};
-use crate::subgroup::{Subgroup, SubgroupMeasure};
-use crate::verdict::LEVEL;
+use crate::results::LEVEL;
+use crate::results::{Subgroup, SubgroupMeasure};
 
 const METRICS: [Metric; 6] = [
     Metric::SUCCESS,
@@ -54,7 +54,8 @@ impl Tested<'_> {
             for (row, measure) in rows.iter().zip(&mut measures) {
                 if self.is_poor(row, measure) {
                     let rest = self.calls(others.clone().flat_map(|(_, sets)| sets));
-                    measure.fails = self.p_lower(row, &own, &rest).is_some_and(|p| p <= LEVEL / tests as f64);
+                    measure.fails =
+                        self.p_lower(row, &own, &rest).is_some_and(|p| p <= LEVEL / tests as f64);
                 }
             }
             let (column, samples) = (column.name().into(), own.samples.len());
@@ -76,15 +77,21 @@ impl Tested<'_> {
         Calls { confusion, samples: (0..is_tested.len()).filter(|&at| is_tested[at]).collect() }
     }
 
-    fn measures(&self, rows: &[MetricRow], sets: &[TestSet], calls: &Calls) -> Vec<SubgroupMeasure> {
+    fn measures(
+        &self,
+        rows: &[MetricRow],
+        sets: &[TestSet],
+        calls: &Calls,
+    ) -> Vec<SubgroupMeasure> {
         // A site that is left out is one model's fixed test set.
         let fixed = match sets {
             [only] if self.resampling != Resampling::LeaveOneOut => Some(only),
             _ => None,
         };
         let resampling = fixed.map_or(self.resampling, |_| Resampling::None);
-        let sizes = EffectiveSizes::of_samples(self.labels, &calls.samples, &calls.samples, resampling)
-            .pairing_within(self.labels, &samples_of(sets));
+        let sizes =
+            EffectiveSizes::of_samples(self.labels, &calls.samples, &calls.samples, resampling)
+                .pairing_within(self.labels, &samples_of(sets));
         let mut measures = Vec::new();
         for row in rows {
             let (mean, delong): (Measure, Option<Interval>) = match row.of_calls(&calls.confusion) {
@@ -94,7 +101,8 @@ impl Tested<'_> {
                     fixed.and_then(|set| delong_interval(self.labels, &set.samples, &set.scores)),
                 ),
             };
-            let counts = |&&sample: &&usize| row.class.is_none_or(|it| it == self.labels.classes()[sample]);
+            let counts =
+                |&&sample: &&usize| row.class.is_none_or(|it| it == self.labels.classes()[sample]);
             measures.push(SubgroupMeasure {
                 metric: row.name(self.class_names),
                 mean,
@@ -109,7 +117,9 @@ impl Tested<'_> {
     /// Whether half of a class or more is missed, or the balanced accuracy may be mere chance.
     fn is_poor(&self, row: &MetricRow, measure: &SubgroupMeasure) -> bool {
         match row.metric.formula {
-            Formula::OneClass(..) | Formula::EachClass(_) => measure.mean.is_ok_and(|rate| rate <= 0.5),
+            Formula::OneClass(..) | Formula::EachClass(_) => {
+                measure.mean.is_ok_and(|rate| rate <= 0.5)
+            }
             _ if *row.metric == Metric::BALANCED_ACCURACY => {
                 let chance = 1.0 / self.labels.class_count() as f64;
                 let is_low = measure.mean.is_ok_and(|rate| rate < chance.midpoint(1.0));

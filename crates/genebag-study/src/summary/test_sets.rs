@@ -47,7 +47,8 @@ impl TestSet {
 
 /// The AUC of all pairs of samples that share a set.
 pub(super) fn pooled_auc(labels: &Labels, sets: &[TestSet]) -> Measure {
-    let aucs = sets.iter().filter_map(|set| auc_by_pairs(&set.scores, &truth(labels, &set.samples)));
+    let aucs =
+        sets.iter().filter_map(|set| auc_by_pairs(&set.scores, &truth(labels, &set.samples)));
     aucs.collect::<WeightedMean>().mean()
 }
 

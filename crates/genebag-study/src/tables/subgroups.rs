@@ -2,7 +2,7 @@
 
 use genebag_io::Table;
 
-use crate::subgroup::Subgroup;
+use crate::results::Subgroup;
 
 /// From each profile's name and subgroups. `None` if there are no subgroups.
 pub(crate) fn subgroups_table(profiles: &[(&str, &[Subgroup])]) -> Option<Table> {

@@ -65,9 +65,7 @@ fn add_summary_and_report(
     if let Some(table) = calls.summary_table() {
         output.add(SUMMARY, table.as_bytes())?;
     }
-    let (ids, notes) = (contents.dataset().sample_ids(), [contents.notes(), &calls.notes].concat());
-    let truth = calls.truth.as_ref();
-    for file in genebag_report::prediction_files(model, ids, &calls.predictions, truth, &notes)? {
+    for file in genebag_report::cohort_files(model, calls, contents.notes())? {
         output.add(&file.name, file.text.as_bytes())?;
     }
     Ok(())

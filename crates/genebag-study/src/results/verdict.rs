@@ -5,7 +5,7 @@ use std::fmt;
 use genebag_core::Measure;
 use genebag_metrics::Interval;
 
-use crate::subgroup::{Subgroup, failures};
+use super::subgroup::{Subgroup, failures};
 
 /// A p-value up to this speaks against chance.
 pub(crate) const LEVEL: f64 = 0.05;
@@ -79,7 +79,8 @@ impl Grounds<'_> {
             (Ok(rate), Some(interval)) => (rate, interval),
             (rate, _) => {
                 let why = rate.err().map_or("it has no interval", |why| why.reason());
-                let text = format!("There is no verdict, which needs the balanced accuracy: {why}.");
+                let text =
+                    format!("There is no verdict, which needs the balanced accuracy: {why}.");
                 return (false, Basis::Insufficient, text);
             }
         };
@@ -109,9 +110,9 @@ impl Grounds<'_> {
     }
 
     fn by_interval(&self, interval: Interval) -> (bool, Basis, String) {
-        let too_few = self.permutation_test.map_or("", |_| {
-            " The permutations cannot decide: it takes at least 19 to reach 0.05."
-        });
+        let too_few = self
+            .permutation_test
+            .map_or("", |_| " The permutations cannot decide: it takes at least 19 to reach 0.05.");
         if let Some((count, unit)) = self.fewest_units.filter(|&(count, _)| count < FEWEST_UNITS) {
             let plural = if count == 1 { "" } else { "s" };
             let text = format!(
@@ -124,7 +125,8 @@ impl Grounds<'_> {
         let text = if is_above {
             self.claiming("The whole interval lies above that", &format!(", so {BEATS}"))
         } else if interval.high < self.chance() {
-            "The whole interval lies below that, so the classifier is worse than this baseline.".into()
+            "The whole interval lies below that, so the classifier is worse than this baseline."
+                .into()
         } else {
             format!("The interval includes that, so these data do not show that {BEATS}.")
         };
@@ -133,7 +135,8 @@ impl Grounds<'_> {
 
     fn by_permutations(&self, p: f64, count: usize) -> (bool, Basis, String) {
         let value = if p < 1e-4 { "< 0.0001".into() } else { format!("= {p:.4}") };
-        let test = format!("With {count} permutations of the labels it has p {value}, so chance alone");
+        let test =
+            format!("With {count} permutations of the labels it has p {value}, so chance alone");
         let text = if p <= LEVEL {
             self.claiming(&format!("{test} rarely does as well"), &format!(", and {BEATS}"))
         } else {

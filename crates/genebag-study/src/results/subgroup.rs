@@ -43,7 +43,12 @@ impl Subgroup {
     /// Numbers by size, then text by its lower case, and last the samples without a value.
     pub(crate) fn order(&self) -> (bool, bool, Option<i64>, Option<String>) {
         let number = self.value.as_ref().and_then(|value| value.parse().ok());
-        (self.value.is_none(), number.is_none(), number, self.value.as_deref().map(str::to_lowercase))
+        (
+            self.value.is_none(),
+            number.is_none(),
+            number,
+            self.value.as_deref().map(str::to_lowercase),
+        )
     }
 
     /// As in "site = Oslo (specificity 0% of 12 samples)", if the classifier fails here.

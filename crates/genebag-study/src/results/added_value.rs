@@ -1,8 +1,23 @@
 //! Whether expression adds to the clinical columns.
 
+use genebag_core::Undefined;
 use genebag_metrics::Difference;
 
-use crate::AddedValue;
+use super::key::Key;
+
+/// The headline result with the covariates, against the covariates alone.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AddedValue {
+    /// The columns, as the cohort spells them.
+    pub covariates: Vec<String>,
+    /// The result `clinical`.
+    pub clinical: Key,
+    /// The result `METHOD+clinical`, with the headline's genes and rule.
+    pub combined: Key,
+    /// The paired difference in AUC, `combined` minus `clinical`.
+    pub gain: Result<Difference, Undefined>,
+}
 
 impl AddedValue {
     /// Whether the whole 95% interval of the gain lies above 0. If not, expression may still add
