@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use genebag_audit::{Analysis, audit};
 use genebag_core::Dataset;
-use genebag_io::{Cohort, Source};
+use genebag_io::Cohort;
 use genebag_study::{Control, Plan, Study};
 
 use super::timing::repeated;
@@ -15,20 +15,14 @@ const TARGET: f64 = 0.1;
 pub(super) fn run() -> anyhow::Result<()> {
     println!("\n{:<24} {:>10} {:>12} {:>7}", "cohort", "audit, s", "the rest, s", "share");
     for name in ["colon", "leukemia", "srbct", "bcr-abl"] {
-        compare(name, &read(&Work::bundled(name, "auto"))?)?;
+        compare(name, &Work::bundled(name, "auto").cohort()?)?;
     }
     // The slowest check is the one that tries preps until one removes a difference in depth.
     compare(
         "bcr-abl, one class lower",
-        &with_a_lower_class(read(&Work::bundled("bcr-abl", "auto"))?)?,
+        &with_a_lower_class(Work::bundled("bcr-abl", "auto").cohort()?)?,
     )?;
-    compare("1,000 x 20,000", &read(&Work::simulated(1000, 20_000)?)?)
-}
-
-fn read(work: &Work) -> anyhow::Result<Cohort> {
-    let mut source = Source::new(&work.matrix);
-    source.samples = Some(work.samples.clone());
-    Ok(source.read()?.into_cohort()?)
+    compare("1,000 x 20,000", &Work::simulated(1000, 20_000)?.cohort()?)
 }
 
 fn with_a_lower_class(mut cohort: Cohort) -> anyhow::Result<Cohort> {

@@ -8,6 +8,7 @@ mod enet;
 mod heading;
 mod league;
 mod programs;
+mod questions;
 mod r;
 mod ratio;
 mod reading;
@@ -56,6 +57,8 @@ enum Other {
     },
     /// The audit's time, as a share of the default evaluation's; the target is a tenth
     Audit,
+    /// What --covariates, --by and the options for decisions add to it; the target is a tenth
+    Questions,
     /// The accuracy of every method beside cv.glmnet, ranger and pamr, on the same splits
     League(league::Args),
     /// The accuracy of one laboratory's model on another's cohort, with and without adapting
@@ -103,13 +106,14 @@ enum Row {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    // Those of accuracy need neither the binary nor the peers in Python.
+    // These need neither the binary nor the peers in Python.
     match &args.other {
-        Some(Other::League(_) | Other::Cohorts(_)) if args.genebag.is_some() => {
+        Some(Other::League(_) | Other::Cohorts(_) | Other::Questions) if args.genebag.is_some() => {
             anyhow::bail!("this benchmark runs the checkout, and takes no --genebag")
         }
         Some(Other::League(league)) => return league::run(league),
         Some(Other::Cohorts(cohorts)) => return cohorts::run(cohorts),
+        Some(Other::Questions) => return questions::run(),
         _ => {}
     }
     let needs_peers = args.other.is_some() || or_all(&args.rows).iter().any(Row::needs_peers);
@@ -118,7 +122,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     match &args.other {
         Some(Other::Scale { directions }) => return scale::run(&programs, or_all(directions)),
         Some(Other::Audit) => return audit::run(),
-        Some(Other::League(_) | Other::Cohorts(_)) | None => {}
+        _ => {}
     }
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let mut ratios = Vec::new();

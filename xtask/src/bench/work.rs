@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use genebag_io::{Cohort, Source};
+
 use super::programs::{self, Programs};
 use super::simulated;
 use super::timing::REPEATS;
@@ -30,6 +32,12 @@ pub(super) struct Usage {
 }
 
 impl Work {
+    pub(super) fn cohort(&self) -> anyhow::Result<Cohort> {
+        let mut source = Source::new(&self.matrix);
+        source.samples = Some(self.samples.clone());
+        Ok(source.read()?.into_cohort()?)
+    }
+
     pub(super) fn colon() -> Self {
         let genes = "2,4,8,16,32,64,128,256,512,1024,all";
         // A run of a fraction of a second is easily disturbed.

@@ -13,7 +13,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 use super::population::Population;
 
 /// The rates whose intervals are checked.
-pub(super) const RATES: [&str; 2] = [Metric::SUCCESS.name, Metric::BALANCED_ACCURACY.name];
+pub(super) const RATES: [&str; 3] =
+    [Metric::SUCCESS.name, Metric::BALANCED_ACCURACY.name, Metric::AUC.name];
 
 /// The truth is measured on pools this many times the size of a training set.
 pub(super) const POOL_FACTOR: usize = 25;
@@ -35,7 +36,7 @@ pub(super) struct Analysis {
 #[derive(Debug, Default)]
 pub(super) struct Truth {
     /// For each of [`RATES`], over the pools.
-    pub(super) rates: [Mean; 2],
+    pub(super) rates: [Mean; 3],
     /// The calibration error of each model on its own.
     pub(super) calibration_error: Mean,
 }

@@ -4,13 +4,16 @@ mod audit;
 mod batches;
 mod bound;
 mod covariates;
+mod design;
 mod lab;
 mod operating_point;
 mod population;
 mod probabilities;
 mod sheet;
+mod verdicts;
 
 use anyhow::ensure;
+use clap::ValueEnum;
 
 use bound::{Bound, FULL_SIZE};
 use lab::{Analysis, Lab};
@@ -28,45 +31,42 @@ pub(crate) struct Args {
     /// Use fewer data sets, and bounds widened to match
     #[arg(long)]
     quick: bool,
-    /// Simulate only the audit's checks
-    #[arg(long)]
-    audit: bool,
-    /// Simulate only the probabilities of several classes and of each method
-    #[arg(long, conflicts_with = "audit")]
-    probabilities: bool,
-    /// Simulate only --adjust-batch
-    #[arg(long, conflicts_with_all = ["audit", "probabilities"])]
-    batches: bool,
-    /// Simulate only --covariates
-    #[arg(long)]
-    covariates: bool,
-    /// Simulate only thresholds that aim at a sensitivity or a specificity
-    #[arg(long, conflicts_with_all = ["audit", "probabilities", "batches"])]
-    thresholds: bool,
+    /// The parts to run [default: all]
+    #[arg(value_name = "PART")]
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Part {
+    /// Estimates, their intervals, and the permutation test
+    Statistics,
+    /// The verdict with batches, sites, unequal patients and pairs
+    Verdicts,
+    /// What --adjust-batch recovers and costs
+    Batches,
+    /// How often expression is said to add to a covariate
+    Covariates,
+    /// The probabilities of several classes and of each method
+    Probabilities,
+    /// Thresholds that aim at a sensitivity or a specificity
+    Thresholds,
+    /// The audit's checks
+    Audit,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let data_sets = if args.quick { QUICK_SIZE } else { FULL_SIZE };
     let mut sheet = Sheet::new(data_sets);
-    let all =
-        !(args.audit || args.probabilities || args.batches || args.covariates || args.thresholds);
-    if all {
-        statistics(&Lab::new(data_sets), &mut sheet)?;
-    }
-    if all || args.batches {
-        batches::run(&mut sheet, data_sets)?;
-    }
-    if all || args.covariates {
-        covariates::run(&mut sheet, data_sets)?;
-    }
-    if all || args.probabilities {
-        probabilities::run(&mut sheet, data_sets)?;
-    }
-    if all || args.thresholds {
-        operating_point::run(&mut sheet, data_sets)?;
-    }
-    if all || args.audit {
-        audit::run(&mut sheet, data_sets)?;
+    for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
+        match part {
+            Part::Statistics => statistics(&Lab::new(data_sets), &mut sheet)?,
+            Part::Verdicts => verdicts::run(&mut sheet, data_sets)?,
+            Part::Batches => batches::run(&mut sheet, data_sets)?,
+            Part::Covariates => covariates::run(&mut sheet, data_sets)?,
+            Part::Probabilities => probabilities::run(&mut sheet, data_sets)?,
+            Part::Thresholds => operating_point::run(&mut sheet, data_sets)?,
+            Part::Audit => audit::run(&mut sheet, data_sets)?,
+        }
     }
     ensure!(sheet.missed() == 0, "{} of the values missed their bounds", sheet.missed());
     Ok(())
@@ -94,7 +94,7 @@ fn without_signal(lab: &Lab, sheet: &mut Sheet, population: &Population) -> anyh
     println!("{}", population.name);
     let results = lab.analyse(population, ESTIMATE)?;
     sheet.accuracy("balanced accuracy", &results, Some(Bound::CHANCE))?;
-    sheet.coverage(&results, [0.5; 2])
+    sheet.coverage(&results, [0.5; 3])
 }
 
 fn with_signal(lab: &Lab, sheet: &mut Sheet, population: &Population) -> anyhow::Result<()> {
@@ -102,7 +102,10 @@ fn with_signal(lab: &Lab, sheet: &mut Sheet, population: &Population) -> anyhow:
     let results = lab.analyse(population, ESTIMATE)?;
     let truth = lab.truth(population, ESTIMATE)?;
     sheet.accuracy("balanced accuracy", &results, None)?;
-    sheet.coverage(&results, [truth.rates[0].mean()?, truth.rates[1].mean()?])?;
+    sheet.coverage(
+        &results,
+        [truth.rates[0].mean()?, truth.rates[1].mean()?, truth.rates[2].mean()?],
+    )?;
     sheet.calibration(&results)?;
     sheet.truth(&truth)
 }

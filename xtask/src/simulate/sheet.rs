@@ -55,7 +55,7 @@ impl Sheet {
     pub(super) fn coverage(
         &mut self,
         results: &[ProfileResults],
-        truth: [f64; 2],
+        truth: [f64; 3],
     ) -> anyhow::Result<()> {
         for (rate, truth) in RATES.into_iter().zip(truth) {
             let covered = mean_over(results, |own| {

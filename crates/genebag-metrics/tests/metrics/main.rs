@@ -2,6 +2,7 @@
 
 mod comparisons;
 mod decisions;
+mod intervals;
 mod peers;
 mod probabilities;
 mod rates;

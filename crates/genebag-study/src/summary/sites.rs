@@ -36,7 +36,8 @@ impl Jackknife {
     ) -> Option<Interval> {
         let without_each: Option<Vec<f64>> =
             self.0.iter().map(|calls| row.of_calls(calls)?.ok()).collect();
-        wilson(rate, jackknife_size(rate, &without_each?)?.min(sizes.of_rate(row)?)).ok()
+        let of_sites = sizes.allowing_for_overlap(jackknife_size(rate, &without_each?)?);
+        wilson(rate, of_sites.min(sizes.of_rate(row)?)).ok()
     }
 }
 

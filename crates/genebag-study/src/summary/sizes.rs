@@ -82,8 +82,10 @@ impl EffectiveSizes {
             }
         };
         let (for_rates, for_auc) = (resampling.share_for_rates(), resampling.share_for_auc());
-        let sides =
-            |class: usize| [size(for_auc, &|own| own != class), size(for_auc, &|own| own == class)];
+        let sides = |class: usize| {
+            let share = unshared(labels, samples, class);
+            [share * size(for_auc, &|own| own != class), share * size(for_auc, &|own| own == class)]
+        };
         let classes = 0..labels.class_count();
         Self {
             all: size(for_rates, &|_| true),
@@ -105,7 +107,8 @@ impl EffectiveSizes {
                     pairs[side(sample)].push((sample, sizes[1 - side(sample)]));
                 }
             }
-            pairs.map(|side| self.resampling.share_for_auc() * effective_groups(labels, side))
+            let share = self.resampling.share_for_auc() * unshared(labels, &sets.concat(), class);
+            pairs.map(|side| share * effective_groups(labels, side))
         };
         let mut sides: Vec<[f64; 2]> = positive_classes(labels).map(sides).collect();
         sides.retain(|[_, positives]| *positives > 0.0);
@@ -123,6 +126,11 @@ impl EffectiveSizes {
             EffectiveSize::Pairs => newcombe(value.ok()?, &self.sides).ok(),
             _ => wilson(value.ok()?, self.of_rate(row)?).ok(),
         }
+    }
+
+    /// What is left of a size that takes the splits' tests to be independent.
+    pub(super) fn allowing_for_overlap(&self, size: f64) -> f64 {
+        self.resampling.share_for_rates() * size
     }
 
     /// The size behind a rate's interval.
@@ -164,6 +172,17 @@ pub(crate) fn delong_interval(
 /// The class that each two-class problem sets against the rest.
 fn positive_classes(labels: &Labels) -> std::ops::Range<usize> {
     usize::from(labels.class_count() == 2)..labels.class_count()
+}
+
+/// What is left of each side of an AUC if a group that is on both counts once. Its samples may err
+/// together, and under `--paired` they do.
+fn unshared(labels: &Labels, samples: &[usize], positive: usize) -> f64 {
+    let mut is_on = vec![[false; 2]; labels.group_count()];
+    for &sample in samples {
+        is_on[labels.groups()[sample]][usize::from(labels.classes()[sample] == positive)] = true;
+    }
+    let groups = is_on.iter().filter(|sides| sides.contains(&true)).count();
+    groups as f64 / is_on.as_flattened().iter().filter(|&&is| is).count().max(1) as f64
 }
 
 /// Kish's (Σm)²/Σm², where m sums the weights of a group's samples. Equal groups give their number.

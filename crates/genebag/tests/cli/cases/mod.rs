@@ -3,6 +3,7 @@
 mod audit;
 mod batches;
 mod cost;
+mod designs;
 mod formats;
 mod lost_work;
 mod models;

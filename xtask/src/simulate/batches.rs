@@ -1,7 +1,5 @@
 //! What `--adjust-batch` finds in noise, what it recovers, and what it costs.
 
-mod design;
-
 use anyhow::Context;
 use genebag_core::Seed;
 use genebag_metrics::{Mean, Metric};
@@ -9,9 +7,9 @@ use genebag_pipeline::{DEFAULT_SEED, MethodSettings};
 use genebag_study::{Control, Key, Plan, Study};
 
 use super::bound::Bound;
+use super::design::{Design, Effects};
 use super::lab::with_bar;
 use super::sheet::Sheet;
-use design::{Design, Effects};
 
 const FOLDS: &str = "kfold:5x1";
 const BY_BATCH: &str = "by:batch";

@@ -9,7 +9,7 @@ const MARKERS: usize = 10;
 /// The deviation of the log of the factor by which a batch stretches a gene, per unit of shift.
 const STRETCH: f64 = 0.15;
 
-/// Batches of 60 samples in all, 30 of each class.
+/// Samples in batches, which may also stand for sites or patients.
 #[derive(Clone, Copy)]
 pub(super) struct Design {
     pub(super) name: &'static str,
@@ -30,6 +30,18 @@ pub(super) struct Effects {
 impl Design {
     /// One seed gives the same samples under any effects.
     pub(super) fn draw(&self, effects: Effects, seed: Seed) -> anyhow::Result<Cohort> {
+        let mut roles = Roles::default();
+        roles.batch = Some("batch".into());
+        self.draw_with(&roles, effects, seed)
+    }
+
+    /// The column `batch` plays the part that `roles` gives it.
+    pub(super) fn draw_with(
+        &self,
+        roles: &Roles,
+        effects: Effects,
+        seed: Seed,
+    ) -> anyhow::Result<Cohort> {
         let (mut labels, mut names, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let batches = self.batches.iter().flat_map(|&(count, sizes)| vec![sizes; count]);
         for (batch, [negatives, positives]) in batches.enumerate() {
@@ -53,8 +65,6 @@ impl Design {
         let values = Matrix::new(labels.len(), GENES, values)?;
         let dataset = Dataset::new(ids('s', labels.len()), ids('g', GENES), values)?;
         let sheet = Annotations::from_columns([("label", labels), ("batch", names)])?;
-        let mut roles = Roles::default();
-        roles.batch = Some("batch".into());
-        Ok(Cohort::new(dataset, sheet, &roles)?)
+        Ok(Cohort::new(dataset, sheet, roles)?)
     }
 }
