@@ -119,7 +119,8 @@ fn the_cohorts_are_equal() {
             "missing-values",
             "incomplete-samples",
             "unlabelled-samples",
-            "labels-as-genes"
+            "labels-as-genes",
+            "paired-design"
         ]
     );
     from_files.check().unwrap();

@@ -133,7 +133,8 @@ impl Forecasts {
             self.events.iter().for_each(|it| sums.add(it, log_odds(it, line), terms(it).1));
             sums
         };
-        let mut line = [0.0; 2];
+        // From far off, a step would overshoot to where the loss is a straight line.
+        let mut line = [-self.mean(|event| terms(event).0), 0.0];
         for _ in 0..NEWTON_STEPS {
             let (step, before) = (derivatives(line).step(), loss(line));
             let moved = |length: f64| [0, 1].map(|at| line[at] + length * step[at]);

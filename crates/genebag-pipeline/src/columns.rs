@@ -2,7 +2,7 @@
 
 use genebag_cohort::{Cohort, Column};
 
-use crate::{Error, paired};
+use crate::Error;
 
 /// The columns of a cohort that a fold carries. The column of classes is not among them.
 #[derive(Debug, Default)]
@@ -17,7 +17,7 @@ impl RoleColumns {
     pub(crate) fn of(cohort: &Cohort) -> Result<Self, Error> {
         let column = |name: &String| cohort.annotations.column(name).cloned();
         Ok(Self {
-            paired_groups: paired::groups_of(cohort),
+            paired_groups: paired_groups(cohort),
             batch: cohort.roles.batch.as_ref().map(column).transpose()?,
             covariates: cohort.roles.covariates.iter().map(column).collect::<Result<_, _>>()?,
         })
@@ -29,6 +29,11 @@ impl RoleColumns {
             covariates: self.covariates.iter().map(cells).collect(),
         }
     }
+}
+
+/// Each sample's group, or nothing unless the cohort is paired.
+pub(crate) fn paired_groups(cohort: &Cohort) -> Vec<usize> {
+    if cohort.roles.paired { cohort.labels.groups().to_vec() } else { Vec::new() }
 }
 
 fn cells(column: &Column) -> Vec<Option<&str>> {

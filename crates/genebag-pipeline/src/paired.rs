@@ -1,15 +1,9 @@
 //! `--paired`: what it asks of the methods, and where the groups' means are subtracted.
 
-use genebag_cohort::Cohort;
 use genebag_core::{Matrix, Note};
 use genebag_prep::{Prep, centre_groups};
 
 use crate::{Error, Method};
-
-/// Each sample's group, or nothing unless the cohort is paired.
-pub(crate) fn groups_of(cohort: &Cohort) -> Vec<usize> {
-    if cohort.roles.paired { cohort.labels.groups().to_vec() } else { Vec::new() }
-}
 
 /// Says that a method of pairs of genes is left as it is.
 #[doc(hidden)]

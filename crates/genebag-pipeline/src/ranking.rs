@@ -4,7 +4,7 @@ use genebag_cohort::Cohort;
 use genebag_core::{Note, Stop, check_memory, occurrences};
 
 use crate::memory::{Sizes, ranking_memory};
-use crate::{Error, GeneSetOutcome, Genes, Method, MethodSettings, paired, prep_for};
+use crate::{Error, GeneSetOutcome, Genes, Method, MethodSettings, columns, prep_for};
 
 /// One gene of a ranking.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ pub fn rank_genes(
     })?;
     prep.check_variation(data.values())?;
     let (fitted, prepared) = prep
-        .fit_in_groups(data.values(), &paired::groups_of(cohort), &Stop::new())
+        .fit_in_groups(data.values(), &columns::paired_groups(cohort), &Stop::new())
         .map_err(|cause| Error::from(cause).with_ids(data.sample_ids(), ids))?;
     let ranking = method.rank(&prepared, &cohort.labels, keep)?;
 

@@ -7,7 +7,7 @@ use crate::figures::decisions::{net_benefit, success_by_share};
 use crate::files::Kind;
 use crate::metric::{Lookup, ShownMetric};
 use crate::page::Page;
-use crate::words::percent;
+use crate::words::{class, percent};
 
 const CURVE_CAPTION: &str = "Decision curve. Find the probability from which you would act: the \
     highest line there is the best policy. A net benefit of 0.1 is worth 10 positives found among \
@@ -56,6 +56,7 @@ pub(crate) fn methods(decisions: &Decisions, find: Lookup<'_>) -> Vec<String> {
 
 fn add_meaning(page: &mut Page, decisions: &Decisions, names: &[String], find: Lookup<'_>) {
     let (Some(tested), [negative, positive]) = (decisions.tested_share, names) else { return };
+    let (negative, positive) = (&class(negative), &class(positive));
     let mut meanings = Vec::new();
     for (metric, class) in [(Metric::PPV, positive), (Metric::NPV, negative)] {
         let rate = estimate(metric, find);
@@ -68,7 +69,7 @@ fn add_meaning(page: &mut Page, decisions: &Decisions, names: &[String], find: L
     let meanings = meanings.join(", and ");
     page.paragraph(match decisions.settings.prevalence {
         Some(given) => format!(
-            "Where {} of the samples are {positive}, {meanings}. Among the tested samples it was {}, \
+            "Where {} of the samples are {positive}, {meanings}. Among the tested samples that share was {}, \
              and these figures assume that each class looks the same in both places.",
             stated_percent(given),
             percent(tested)

@@ -57,7 +57,7 @@ impl<'a> ShownMetric<'a> {
             Formula::OneClass(class, _) => class_names.get(class).map(String::as_str),
             _ => metric.class_in(self.name),
         };
-        class.map_or(metric.meaning.into(), |class| metric.meaning_for(class))
+        class.map_or(metric.meaning.into(), |class| metric.meaning_for(&words::class(class)))
     }
 
     fn unit(self) -> Unit {

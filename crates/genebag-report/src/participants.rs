@@ -4,7 +4,7 @@ use genebag_cohort::{Column, numbers_in};
 use genebag_study::Participants;
 
 use crate::page::{Page, Table};
-use crate::words::{count, integer, whole_percent};
+use crate::words::{class, count, integer, whole_percent};
 
 /// A covariate with more different numbers than this is a measurement, and no grade or stage.
 const MOST_GRADES: usize = 6;
@@ -25,7 +25,7 @@ impl Samples<'_> {
         if reasons.is_empty() && !self.has_columns() {
             return;
         }
-        page.heading("Samples");
+        page.heading("Who took part");
         if !reasons.is_empty() {
             let mut rows = vec![("Read".into(), self.read())];
             rows.extend(reasons.iter().cloned());
@@ -96,8 +96,9 @@ impl Samples<'_> {
             rows.extend(categories(column, &members));
             rows.extend(missing(column, &members));
         }
-        let sized =
-            |(name, own): (&String, &Vec<usize>)| format!("{name} (n = {})", integer(own.len()));
+        let sized = |(name, own): (&String, &Vec<usize>)| {
+            format!("{} (n = {})", class(name), integer(own.len()))
+        };
         let classes = self.class_names.iter().zip(&members).map(sized);
         Table::new(["Characteristic".into()].into_iter().chain(classes), rows)
     }

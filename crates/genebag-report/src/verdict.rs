@@ -5,7 +5,7 @@ use genebag_metrics::{Interval, Metric};
 
 use crate::metric::{Lookup, ShownMetric};
 use crate::page::Tile;
-use crate::words::{list, or_na, percent};
+use crate::words::{class, list, or_na, percent};
 
 /// The metrics that are set large.
 pub(crate) const KEY_METRICS: [Metric; 4] =
@@ -30,11 +30,6 @@ pub(crate) fn distinction(class_names: &[String]) -> String {
         [negative, positive] => format!("{} from {}", class(positive), class(negative)),
         names => format!("{} apart", list(names.iter().map(|name| class(name)))),
     }
-}
-
-/// A bare number would read as a count.
-fn class(name: &str) -> String {
-    if name.parse::<f64>().is_ok() { format!("class {name}") } else { name.into() }
 }
 
 /// The sensitivity and the specificity in a sentence, if there are two classes.

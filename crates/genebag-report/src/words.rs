@@ -72,6 +72,23 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
+/// A class's name within a sentence, where a bare number would read as a count.
+pub(crate) fn class(name: &str) -> String {
+    if name.parse::<f64>().is_ok() { format!("class {name}") } else { name.into() }
+}
+
+/// The conditions of `--where`. Those with `=` on one column are alternatives.
+pub(crate) fn conditions(filters: &[String]) -> String {
+    let column = |filter: &String| {
+        let column = filter.split_once('=')?.0.trim().to_lowercase();
+        (!column.ends_with(['!', '<', '>'])).then_some(column)
+    };
+    let mut sorted = filters.to_vec();
+    sorted.sort_by_key(column);
+    let alike = sorted.chunk_by(|one, next| column(one).is_some() && column(one) == column(next));
+    list(alike.map(|alternatives| alternatives.join(" or ")))
+}
+
 /// As in "22 normal and 40 tumor".
 pub(crate) fn class_sizes(sizes: &[usize], names: &[String]) -> String {
     list(sizes.iter().zip(names).map(|(&size, name)| of_class(integer(size), name)))

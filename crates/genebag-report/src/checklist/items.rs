@@ -185,14 +185,14 @@ pub(super) const ITEMS: &[Item] = &[
         number: "20a",
         subject: "Flow of the samples",
         applies: always,
-        here: |_| Some("The opening, and Samples if any were left out"),
+        here: |_| Some("The opening, and Who took part if any were left out"),
         author: "Those who never entered the files, and any follow-up",
     },
     Item {
         number: "20b",
         subject: "Characteristics",
         applies: always,
-        here: |facts| facts.has_characteristics.then_some("Samples"),
+        here: |facts| facts.has_characteristics.then_some("Who took part"),
         author: "Dates, treatments and demographics beyond those of --covariates and --by",
     },
     Item {

@@ -13,13 +13,11 @@ const GUIDELINE: &str = "Collins GS, Moons KGM, Dhiman P, et al. (2024). TRIPOD+
 pub(crate) fn add(page: &mut Page, facts: Facts) {
     let items: Vec<&Item> = ITEMS.iter().filter(|item| (item.applies)(facts)).collect();
     let numbers = |is_meant: &dyn Fn(&Item) -> bool| {
-        list(
-            items
-                .iter()
-                .filter(|item| is_meant(item))
-                .flat_map(|item| item.number.split(", "))
-                .map(String::from),
-        )
+        let meant = items.iter().filter(|item| is_meant(item));
+        let mut numbers = Vec::from_iter(meant.flat_map(|item| item.number.split(", ")));
+        numbers
+            .sort_by_key(|number| (number.bytes().take_while(u8::is_ascii_digit).count(), *number));
+        list(numbers.into_iter().map(String::from))
     };
     let is_here = |item: &Item| (item.here)(facts).is_some();
     page.heading("Reporting by TRIPOD+AI");

@@ -14,6 +14,7 @@ pub(crate) fn draw(
     let fullest = bins.iter().map(|bin| bin.count).max()?;
     let (predicted, observed) = match class_names {
         [_, positive] => {
+            let positive = crate::words::class(positive);
             (format!("Probability of {positive}"), format!("Share that is {positive}"))
         }
         _ => ("Probability of the called class".into(), "Share of right calls".into()),

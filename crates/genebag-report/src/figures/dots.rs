@@ -77,7 +77,8 @@ fn middle(row: usize) -> f64 {
 pub(crate) fn draw(title: &str, labels: &[String], panels: &[Panel], legend: &Legend) -> String {
     const GAP: f64 = 26.0;
     let mut canvas = Canvas::new(TWO_COLUMNS);
-    let label_width = Font::SMALL.widest(labels, 190.0);
+    // The margin is for a wider font than Helvetica.
+    let label_width = (1.15 * Font::SMALL.widest(labels, 190.0)).min(190.0);
     for (row, label) in labels.iter().enumerate() {
         let at = (label_width + 6.0, middle(row));
         canvas.text_within(at, label_width, label, Font::SMALL.ending());

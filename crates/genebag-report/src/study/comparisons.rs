@@ -126,9 +126,11 @@ pub(super) fn cells(label: &str, comparison: &Comparison) -> Vec<String> {
         |value: f64| fixed(metric.axis_factor() * value, if metric.is_rate() { 1 } else { 3 });
     let difference = comparison.difference.ok();
     let [won, lost] = [comparison.won, comparison.lost].map(|it| or_na(it.ok(), whole_percent));
+    let is_loss = comparison.metric == Metric::BRIER.name;
+    let [higher, lower] = if is_loss { ["worse", "better"] } else { ["better", "worse"] };
     let verdict = match comparison.difference.map(|difference| difference.better()) {
-        Ok(Verdict::Holds) => "better".into(),
-        Ok(Verdict::DoesNotHold) => "worse".into(),
+        Ok(Verdict::Holds) => higher.into(),
+        Ok(Verdict::DoesNotHold) => lower.into(),
         Ok(open) => open.to_string(),
         Err(why) => format!("undefined: {why}"),
     };

@@ -16,7 +16,7 @@ use genebag_study::{ProfileResults, Results};
 
 use super::lookup::{leading, leading_estimate};
 use crate::page::Page;
-use crate::words::{class_sizes, count, list};
+use crate::words::{class_sizes, conditions, count, list};
 use crate::{decisions, intervals, subgroups};
 
 const VALENTINI: &str = "Valentini G, Muselli M, Ruffino F (2004). Cancer recognition with bagged \
@@ -80,17 +80,16 @@ fn data(profile: &ProfileResults) -> String {
         [_, positive] => format!(", with {positive} as the positive class"),
         _ => String::new(),
     };
-    let chosen = |start: &str, items: &[String]| match items {
-        [] => String::new(),
-        _ => format!(" {start} {}.", list(items.iter().cloned())),
+    let sentence = |start: &str, rest: String| {
+        if rest.is_empty() { rest } else { format!(" {start} {rest}.") }
     };
     format!(
         "We classified {} ({}) by the expression of {}{positive}.{}{}",
         count(profile.labels.len(), "sample"),
         class_sizes(&profile.labels.class_sizes(), &profile.class_names),
         count(profile.gene_count, "gene"),
-        chosen("The samples were chosen by", &profile.filters),
-        chosen("We left out the genes that match", &profile.exclude)
+        sentence("The samples were chosen by", conditions(&profile.filters)),
+        sentence("We left out the genes that match", list(profile.exclude.iter().cloned()))
     )
 }
 

@@ -7,7 +7,7 @@ use super::lookup::{leading_estimate, notes, participants};
 use crate::metric::ShownMetric;
 use crate::page::Page;
 use crate::verdict::{distinction, mind_warnings, recalls};
-use crate::words::{class_sizes, count, list, percent};
+use crate::words::{class_sizes, conditions, count, percent};
 
 const MAY_BE_INFLATED: &str = "The result may be too good: the data have a flaw that can inflate it. \
     Do not rely on it until the warning below is dealt with.";
@@ -36,7 +36,7 @@ fn question(profile: &ProfileResults) -> String {
     });
     let chosen = match &profile.filters[..] {
         [] => String::new(),
-        filters => format!(", chosen by {}", list(filters.iter().cloned())),
+        filters => format!(", chosen by {}", conditions(filters)),
     };
     format!(
         "This study asks whether gene expression tells {}. It has {} ({}){groups}{chosen}. {}",

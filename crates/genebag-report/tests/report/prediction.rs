@@ -26,8 +26,10 @@ fn with_some_labels_the_calls_are_judged_on_those() {
     truth.classes[10..].fill(None);
     truth.classes[1] = Some(0);
     let files = prediction_files(&model, &cohort.ids, &predictions, Some(&truth), &notes).unwrap();
-    assert!(prediction_file_names().iter().all(|name| names(&files).contains(&name.as_str())));
-    let phrases = ["On 10 samples of known class, 90.0%", "would get 60.0%", "normal (wrong call)"];
+    let mut announced = prediction_file_names();
+    announced.retain(|name| !names(&files).contains(&name.as_str()));
+    assert_eq!(announced, ["confidence.svg", "subgroups.svg"]);
+    let phrases = ["On 10 samples of known class, 90.0%", "Baseline|60.0%", "normal (wrong call)"];
     assert_says(&prose(&files), &phrases);
     let cells = texts(file(&files, "confusion.svg"));
     assert_eq!(cells[..8], ["5", "83.3%", "1", "16.7%", "0", "0.0%", "4", "100.0%"]);

@@ -2,13 +2,21 @@ use genebag_core::{Note, Undefined};
 use genebag_report::{
     Error, Section, curves_figure, study_file_names, study_files, study_files_with,
 };
-use genebag_study::Results;
+use genebag_study::{Results, Study};
 
 use crate::cohort::{Cohort, add_method, study};
 use crate::reading::{assert_says, file, names, prose, texts};
 
 fn page(results: &Results) -> String {
     prose(&study_files(results).unwrap())
+}
+
+fn with_everything(study: &mut Study) {
+    add_method(study, "dlda");
+    (study.learning_curve, study.min_probability) = (true, Some(0.5));
+    for profile in &mut study.profiles {
+        profile.set([("covariates", "site")]).unwrap();
+    }
 }
 
 #[test]
@@ -20,7 +28,7 @@ fn the_answer_and_every_warning_come_first() {
     let (top, _) = page.split_once("All measures").unwrap();
     // Wilson's lower bound for no errors among 2/3 of 20 samples is 13.33 / (13.33 + 1.96²).
     let answer = "100.0% of the calls were right (95% interval 77.6% to 100.0%)";
-    assert_says(top, &[answer, "would get 50.0% right", "so the classifier beats", "p = 0.050"]);
+    assert_says(top, &[answer, "one class gets 50.0%", "the classifier beats", "p = 0.050"]);
     assert_says(top, &["Warning:|known before", "Warning:|found after"]);
     assert_says(
         &page,
@@ -47,7 +55,7 @@ fn the_methods_say_which_samples_and_genes_were_left_out() {
         study.profiles[0].filters = vec!["site=site0".into(), "site=site1".into()];
         study.profiles[0].exclude = vec!["g1?".into()];
     }));
-    assert_says(&page, &["chosen by site=site0 and site=site1.", "genes that match g1?."]);
+    assert_says(&page, &["chosen by site=site0 or site=site1.", "genes that match g1?."]);
 }
 
 #[test]
@@ -61,7 +69,7 @@ fn a_mislabelled_sample_is_named() {
 
 #[test]
 fn a_full_study_has_every_figure_and_the_same_bytes_each_time() {
-    let run = || study_files(&Cohort::clear().study(|study| add_method(study, "dlda"))).unwrap();
+    let run = || study_files(&Cohort::clear().study(with_everything)).unwrap();
     let files = run();
     let (mut written, mut announced) = (names(&files), study_file_names(&["cohort"]));
     written.sort_unstable();
@@ -102,10 +110,7 @@ fn leave_one_out_says_that_it_pools_scores() {
 fn more_classes_get_a_rate_and_a_curve_each() {
     let files = study_files(&Cohort::new(18, &["x", "y", "z"], 8.0).study(|_| {})).unwrap();
     let page = prose(&files);
-    assert_says(
-        &page,
-        &["largest class would get 33.3%", "Sensitivity for z|", "against the rest"],
-    );
+    assert_says(&page, &["one class gets 33.3%", "Sensitivity for z|", "against the rest"]);
     assert!(!page.contains("positive class"));
     assert_says(&texts(file(&files, "roc.svg")).join("|"), &["|x|y|z|chance|Mean AUC"]);
 }
@@ -160,7 +165,7 @@ fn the_methods_paragraph_has_the_exact_settings() {
 #[test]
 fn several_profiles_start_with_all_answers_and_warnings() {
     let noise = Cohort { name: "noise".into(), ..Cohort::new(20, &["a", "b"], 0.0) };
-    let mut results = study(&[Cohort::clear(), noise], |study| add_method(study, "dlda"));
+    let mut results = study(&[Cohort::clear(), noise], with_everything);
     results.profiles[1].findings.push(Note::warning("take care"));
     let files = study_files(&results).unwrap();
     let page = prose(&files);

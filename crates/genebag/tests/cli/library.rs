@@ -63,7 +63,7 @@ fn command_results() -> Sandbox {
 fn assert_same_tables(sandbox: &Sandbox, dir: &str) {
     let (own, command) = (sandbox.files(dir), sandbox.files("command"));
     let tables: Vec<&String> = command.keys().filter(|name| name.ends_with(".tsv")).collect();
-    assert_eq!(tables.len(), 6);
+    assert_eq!(tables.len(), 7);
     tables.into_iter().for_each(|name| assert!(own[name] == command[name], "{name} differs"));
 }
 

@@ -108,11 +108,14 @@ fn bagging_is_compared_with_the_single_classifier_in_pairs() {
     let mean = |rule| summary.mean(&format!("method=svm rule={rule} metric=success"));
     let difference = comparisons.number(&format!("{comparison} metric=success"), "difference");
     assert_close(&[difference], &[mean("avg") - mean("single")], 1e-9);
-    assert_eq!(comparisons.only("method=dlda other_method=svm").texts("test"), ["corrected-t"; 3]);
+    assert_eq!(comparisons.only("method=dlda other_method=svm").texts("test"), ["corrected-t"; 5]);
 
     sandbox.run(&format!("evaluate {DATA} --genes 8 --cv column:split --out out"));
     let comparisons = sandbox.table("out/comparisons.tsv").only(comparison);
-    assert_eq!(comparisons.texts("test"), ["mcnemar", "bootstrap", "bootstrap"]);
+    assert_eq!(
+        comparisons.texts("test"),
+        ["mcnemar", "bootstrap", "bootstrap", "bootstrap", "bootstrap"]
+    );
 }
 
 #[test]

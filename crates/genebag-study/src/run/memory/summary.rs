@@ -46,13 +46,15 @@ pub(super) fn totals(profile: &Profile, permutations: usize) -> Need {
     let (results, scores) = (result_count(profile), score_count(profile));
     let headline = tested as f64 * (4.0 * scores + 16.0);
     let by_split = profile.splits.len() as f64 * (40.0 * results + 60.0);
+    // A comparison may keep six measures of each result on 2,000 resamples.
+    let resamples = results * 2000.0 * 18.0;
     let by_permutation = permutations as f64 * (8.0 * results + 8.0);
     let by_sample = profile.labels.len() as f64 * (results * (2.0 * scores + 9.0) + 200.0);
 
     let genes = profile.input.gene_ids.len() as f64;
     let gene_sets: usize = profile.methods().iter().map(|method| method.genes().len()).sum();
     let tallies = Need::values(genes * (6.0 * gene_sets as f64 + 30.0));
-    Need::values(headline + by_split + by_permutation + by_sample).of(&TOTALS)
+    Need::values(headline + by_split + by_permutation + by_sample + resamples).of(&TOTALS)
         + tallies
         + scorecard(profile)
 }

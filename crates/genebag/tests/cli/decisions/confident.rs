@@ -25,9 +25,10 @@ fn assert_consistent(calls: &Table, summary: &Table, has_two_classes: bool) {
 #[test]
 fn a_call_is_confident_if_its_own_class_has_the_probability() {
     let three = Cohort::noise(&[24, 24, 24], 60, 4).with_signal(1.0).with_split();
+    let two = Cohort::noise(&[48, 32], 60, 4).with_signal(0.9).with_split();
     for (cohort, fitting, deciding) in [
-        (weak_signal(), "", ""),
-        (weak_signal(), "--threshold sensitivity=0.9", "--prevalence 0.2"),
+        (two.clone(), "", ""),
+        (two, "--threshold sensitivity=0.9", "--prevalence 0.2"),
         (three, "", ""),
     ] {
         let (sandbox, has_two_classes) = (cohort.save(), cohort.samples.len() == 80);

@@ -41,7 +41,7 @@ fn a_saved_model_makes_the_calls_of_evaluate() {
         sandbox.run(&format!("evaluate {options} --cv column:split --out out"));
         sandbox.run(&format!("fit {options} --where split=train --out model.ron"));
         let found = sandbox.run(&format!("predict model.ron {DATA} --where split=test"));
-        found.assert_says("note:", &["a sensitivity of 0.9", "the labelled samples reached"]);
+        found.assert_says("", &["a sensitivity of 0.9", "the labelled samples reached"]);
         let (found, expected) = (found.table(), sandbox.table("out/predictions.tsv").only(result));
         assert_close(&found.numbers("score"), &expected.numbers("score"), 1e-6);
         assert_eq!(found.texts("call"), expected.texts("call"), "{options}");

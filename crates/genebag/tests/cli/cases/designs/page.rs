@@ -49,6 +49,15 @@ fn a_study_counts_and_describes_its_samples() {
 }
 
 #[test]
+fn a_lower_brier_score_is_better() {
+    let sandbox = described(1).save();
+    sandbox.run(&format!("evaluate {DATA} --covariates age --genes 8 --bags 0 --out out"));
+    let page = prose(&sandbox);
+    let row = page.split("|svm+clinical|Brier score|").nth(1).unwrap();
+    assert!(row.starts_with('−') && row.split('|').nth(4) == Some("better"), "{row}");
+}
+
+#[test]
 fn an_external_validation_gets_the_same() {
     let sandbox = described(1).save();
     sandbox.run(&format!("fit {DATA} --covariates 'age,<b>grade' --genes 8 --bags 0 --out m.ron"));
@@ -72,7 +81,7 @@ fn a_section_with_nothing_to_say_is_left_out() {
     sandbox.run(&format!("evaluate {DATA} --genes 8 --bags 0 --out out"));
     let page = sandbox.read("out/report.html");
     assert!(page.contains("No sample that was read was left out."));
-    for heading in ["Samples", "Subgroups", "Learning curve", "Which calls can be trusted"] {
+    for heading in ["Who took part", "Subgroups", "Learning curve", "Which calls can be trusted"] {
         assert!(!page.contains(&format!("<h2>{heading}")), "{heading}");
     }
 }

@@ -18,7 +18,7 @@ fn pairing_is_suggested_and_gives_the_result_of_centred_values() {
     assert_close(&scores("centred.csv"), &scores("m.csv --paired"), 0.02);
     assert!(sandbox.read("out/report.html").contains("compared within each patient"));
 
-    let ranking = sandbox.run("rank m.csv --group patient --paired").table();
+    let ranking = sandbox.run("rank m.csv --group patient --paired --filter bw").table();
     let mut first = ranking.texts("gene")[..4].to_vec();
     first.sort_unstable();
     assert_eq!(first, ["g1", "g2", "g3", "g4"]);
