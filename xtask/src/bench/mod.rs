@@ -57,7 +57,7 @@ enum Other {
     },
     /// The audit's time, as a share of the default evaluation's; the target is a tenth
     Audit,
-    /// What --covariates, --by and the options for decisions add to it; the target is a tenth
+    /// What --covariates, --by and the options for decisions add to a run; the target is a tenth
     Questions,
     /// The accuracy of every method beside cv.glmnet, ranger and pamr, on the same splits
     League(league::Args),

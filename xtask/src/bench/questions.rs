@@ -1,4 +1,4 @@
-//! What the options for reviewers' questions add to the default evaluation, with its report.
+//! What the options for reviewers' questions add to an evaluation of tuned genes, with its report.
 //! Both run in memory, on one thread, and take turns.
 
 use std::time::Instant;
@@ -14,7 +14,6 @@ const TARGET: f64 = 0.1;
 
 type Asking = fn(&mut Study, &mut Roles) -> anyhow::Result<()>;
 
-/// The default analysis has inner folds already, so none of these adds any.
 const OPTIONS: [(&str, Asking); 5] = [
     ("--covariates", covariates),
     ("--batch, --by", subgroups),
@@ -70,6 +69,8 @@ pub(super) fn run() -> anyhow::Result<()> {
 
 fn seconds(cohort: &Cohort, ask: Asking) -> anyhow::Result<f64> {
     let (mut study, mut roles) = (Study::default(), Roles::default());
+    // These genes have their inner folds anyway, and other counts would get them for the options.
+    study.methods[0].genes = Some("tuned".into());
     ask(&mut study, &mut roles)?;
     let cohort = Cohort::new(cohort.dataset.clone(), made_up_sheet(cohort)?, &roles)?;
     let start = Instant::now();
