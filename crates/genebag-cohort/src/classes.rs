@@ -45,7 +45,9 @@ pub(crate) fn class_names(label: &Column, positive: Option<&str>) -> Result<Vec<
             ));
         }
         ([first, _], Some(positive)) => {
-            if label.level(positive).map_err(|problem| format!("--positive: {problem}"))? == first {
+            let positive =
+                label.level(positive).map_err(|problem| format!("--positive: {problem}"))?;
+            if positive == first {
                 names.swap(0, 1);
             }
         }

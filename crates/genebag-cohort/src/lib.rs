@@ -35,7 +35,10 @@ pub use roles::Roles;
 
 // These are hidden and not promised. genebag-io needs them because it takes the steps of
 // `Cohort::new` one at a time, between steps of its own.
-pub use design::{Condition, LeftOut, Pool, Pooling, Selection, numbers_in, paired_groups};
+pub use design::{
+    Condition, LeftOut, Pool, Pooling, Selection, cell_number, may_count_thousands, numbers_in,
+    paired_groups,
+};
 pub use ids::{check_distinct_columns, check_distinct_samples, name_genes_by_position};
 pub use join::{
     FILE_COLUMN, Joined, check_classes_agree, check_no_shared_sample, stack_annotations,

@@ -39,7 +39,10 @@ impl Condition {
         Self { column, operator: Operator::Equal, value, literal_column: None }
     }
 
-    /// The error says which forms there are.
+    /// Reads one.
+    ///
+    /// # Errors
+    /// If it has no operator. The text says which forms there are.
     pub fn parse(text: &str) -> Result<Self, String> {
         let compared = |column, operator, value| Self { operator, ..Self::equality(column, value) };
         if let Some((left, value)) = text.split_once('=') {
@@ -72,6 +75,9 @@ impl Condition {
     }
 
     /// The condition as these annotations make it, and its column.
+    ///
+    /// # Errors
+    /// If there is no such column.
     pub fn resolve<'a>(&self, annotations: &'a Annotations) -> Result<(Self, &'a Column), String> {
         if let Some(column) =
             self.literal_column.as_ref().and_then(|it| annotations.require(it).ok())

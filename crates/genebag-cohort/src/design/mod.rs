@@ -7,7 +7,7 @@ mod pooling;
 mod selection;
 
 pub use condition::Condition;
-pub use numbers::numbers_in;
+pub use numbers::{cell_number, may_count_thousands, numbers_in};
 pub use pairs::paired_groups;
 pub(crate) use pairs::{check_paired, design_note};
 pub use pooling::{Pool, Pooling};

@@ -4,14 +4,24 @@ use genebag_core::{quoted, some_quoted};
 
 use crate::column::Column;
 
-/// A finite number, with a decimal point or a decimal comma.
+/// Larger numbers could not be squared and summed.
+const LARGEST: f64 = 1e100;
+
+/// A number, also with a decimal comma or a typeset minus sign.
+#[doc(hidden)]
+pub fn cell_number(cell: &str) -> Option<f64> {
+    let parsed = cell.parse().or_else(|_| cell.replace(',', ".").replace('−', "-").parse::<f64>());
+    parsed.ok().filter(|number| number.abs() < LARGEST)
+}
+
+/// The same, unless its comma leaves a doubt.
 pub(super) fn number(text: &str) -> Option<f64> {
-    let number: f64 = text.replace(',', ".").replace('−', "-").parse().ok()?;
-    (number.is_finite() && !may_count_thousands(text)).then_some(number)
+    cell_number(text).filter(|_| !may_count_thousands(text))
 }
 
 /// `1,200` is 1200 to some and 1.2 to others.
-fn may_count_thousands(text: &str) -> bool {
+#[doc(hidden)]
+pub fn may_count_thousands(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '−', '+']);
     digits.split_once(',').is_some_and(|(whole, rest)| {
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
@@ -24,10 +34,7 @@ pub fn numbers_in(column: &Column) -> Result<Vec<Option<f64>>, String> {
     let levels: Vec<&str> = column.levels().into_iter().map(|(value, _)| value).collect();
     // One cell such as `61,5` shows what the comma means in the others.
     let has_decimal_commas = levels.iter().any(|it| it.contains(',') && number(it).is_some());
-    let read = |cell: &str| match has_decimal_commas {
-        true => number(&cell.replace(',', ".")),
-        false => number(cell),
-    };
+    let read = if has_decimal_commas { cell_number } else { number };
     let odd: Vec<&str> = levels.iter().copied().filter(|cell| read(cell).is_none()).collect();
     if !odd.is_empty() {
         return Err(format!(

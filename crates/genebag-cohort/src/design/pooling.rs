@@ -18,6 +18,9 @@ pub struct Pool {
 
 impl Pool {
     /// Reads `NEW=A,B`.
+    ///
+    /// # Errors
+    /// If it has another form.
     pub fn parse(text: &str) -> Result<Self, String> {
         let parts = text.split_once('=').map(|(name, members)| (as_read(name), members));
         let Some((name, members)) = parts.filter(|(name, members)| {
@@ -65,6 +68,9 @@ impl Pooling {
     pub const REST: &'static str = "rest";
 
     /// From the values of `--merge-classes`.
+    ///
+    /// # Errors
+    /// If one does not parse, a label is in two pools, or one that must exist does not.
     pub fn merging(
         label: &Column,
         merges: &[String],

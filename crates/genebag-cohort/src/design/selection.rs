@@ -46,7 +46,10 @@ struct Requirement<'a> {
 }
 
 impl Selection {
-    /// There is at least one condition. The error names the column.
+    /// There is at least one condition.
+    ///
+    /// # Errors
+    /// If one cannot be judged, or no sample is left. The text names the column.
     pub fn new(annotations: &Annotations, conditions: &[Condition]) -> Result<Self, String> {
         let mut notes = Vec::new();
         let requirements = requirements(annotations, conditions, &mut notes)?;

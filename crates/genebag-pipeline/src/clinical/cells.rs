@@ -1,25 +1,17 @@
 //! Telling numbers from categories in a column of text.
 
-use genebag_cohort::Column;
+use genebag_cohort::{Column, cell_number, may_count_thousands};
 use genebag_core::{quoted, some_quoted};
 
-/// Larger numbers could not be squared and summed.
-const LARGEST: f64 = 1e100;
 /// With more distinct numbers than this, a column holds measurements, and not codes such as a stage.
 const MOST_CODES: usize = 6;
 /// With more distinct values than this, `10 mg` and `20 mg` are no longer categories.
 const MOST_DOSES: usize = 10;
 
-/// A number, also with a decimal comma or a typeset minus sign.
-pub(crate) fn number(cell: &str) -> Option<f64> {
-    let parsed = cell.parse().or_else(|_| cell.replace(',', ".").replace('−', "-").parse::<f64>());
-    parsed.ok().filter(|number| number.abs() < LARGEST)
-}
-
 /// Whether the column holds numbers and not categories. The error is for one that was meant to.
 pub(super) fn is_numeric(column: &Column) -> Result<bool, String> {
     let values: Vec<&str> = column.levels().into_iter().map(|level| level.0).collect();
-    let numbers = values.iter().filter(|value| number(value).is_some()).count();
+    let numbers = values.iter().filter(|value| cell_number(value).is_some()).count();
     let with_unit = values.iter().filter(|value| has_unit(value)).count();
     let is_meant_as_numbers = numbers == values.len()
         || numbers > MOST_CODES
@@ -35,7 +27,7 @@ pub(super) fn is_numeric(column: &Column) -> Result<bool, String> {
 pub(crate) fn check_numbers(column: &Column) -> Result<(), String> {
     let (name, levels) = (quoted(column.name()), column.levels());
     let values = || levels.iter().map(|level| level.0);
-    let others: Vec<&str> = values().filter(|value| number(value).is_none()).collect();
+    let others: Vec<&str> = values().filter(|value| cell_number(value).is_none()).collect();
     if others.iter().any(|value| has_unit(value)) {
         return Err(format!(
             "covariate {name} has numbers with a unit, as in {}; write them all in one unit, and \
@@ -51,7 +43,7 @@ pub(crate) fn check_numbers(column: &Column) -> Result<(), String> {
         ));
     }
     let with_comma: Vec<&str> = values().filter(|value| value.contains(',')).collect();
-    if !with_comma.is_empty() && with_comma.iter().all(|value| may_be_thousands(value)) {
+    if !with_comma.is_empty() && with_comma.iter().all(|value| may_count_thousands(value)) {
         return Err(format!(
             "in covariate {name}, the comma of {} may mark decimals or thousands; write decimals \
              with a point, and thousands without a mark",
@@ -69,16 +61,10 @@ fn has_unit(cell: &str) -> bool {
         .iter()
         .any(|substage| substage.eq_ignore_ascii_case(rest));
     let starts_a_unit = |letter: char| letter.is_alphabetic() || "%°".contains(letter);
-    number(cell).is_none()
-        && number(digits).is_some()
+    cell_number(cell).is_none()
+        && cell_number(digits).is_some()
         && rest.trim_start().starts_with(starts_a_unit)
         && !is_substage
-}
-
-fn may_be_thousands(cell: &str) -> bool {
-    cell.trim_start_matches(['+', '-', '−']).split_once(',').is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-    })
 }
 
 #[cfg(test)]
@@ -93,7 +79,7 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_spreadsheets_write_them() {
-        assert_eq!(["1,5", "−2", "1e3", "+4"].map(number), [1.5, -2.0, 1e3, 4.0].map(Some));
+        assert_eq!(["1,5", "−2", "1e3", "+4"].map(cell_number), [1.5, -2.0, 1e3, 4.0].map(Some));
         for cells in ["1|2|NA|3", "1,5|2|1,250", "0,125|0,250", "1e3|2E-1"] {
             assert_eq!(read(cells), Ok(true), "{cells}");
         }

@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use genebag_cohort::Column;
+use genebag_cohort::{Column, cell_number};
 use genebag_core::{Labels, Note, quoted, some_quoted};
-
-use super::cells::number;
 
 /// Each category costs a weight, and no cohort has the samples for more.
 const MOST_CATEGORIES: usize = 50;
@@ -18,7 +16,9 @@ pub(super) fn check(column: &Column, is_numeric: bool, labels: &Labels) -> Resul
     let Some(&(first, _)) = levels.first() else {
         return Err(format!("covariate {name} is empty in every sample; leave it out"));
     };
-    if levels.len() == 1 || (is_numeric && levels.iter().all(|it| number(it.0) == number(first))) {
+    if levels.len() == 1
+        || (is_numeric && levels.iter().all(|it| cell_number(it.0) == cell_number(first)))
+    {
         let cure = if known < labels.len() { ", or fill in its empty cells" } else { "" };
         return Err(format!(
             "covariate {name} is constant: its only value is {}; leave it out{cure}",

@@ -9,7 +9,7 @@ mod outcomes;
 mod regression;
 mod terms;
 
-pub(crate) use cells::{check_numbers, number};
+pub(crate) use cells::check_numbers;
 pub use covariates::Covariates;
 pub(crate) use covariates::unseen_warning;
 pub(crate) use outcomes::add_clinical_outcomes;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use genebag_cohort::cell_number;
 use genebag_core::Matrix;
 use genebag_metrics::Mean;
 
-use super::cells::number;
 use super::covariates::Covariate;
 
 /// One column of a regression: (x − mean)/sd, or 0 where x is missing.
@@ -32,7 +32,7 @@ impl CovariateTerms {
         let known = || cells.iter().flatten().copied();
         let mut terms = Vec::new();
         if covariate.is_numeric {
-            let numbers: Mean = known().filter_map(number).collect();
+            let numbers: Mean = known().filter_map(cell_number).collect();
             let sd = numbers.sd().ok().filter(|&sd| sd > 0.0).unwrap_or(1.0);
             let mean = numbers.mean().unwrap_or(0.0);
             terms.push(Term { category: None, mean, sd, weight: 0.0 });
@@ -62,7 +62,7 @@ impl CovariateTerms {
         for term in &self.terms {
             let x = match &term.category {
                 Some(category) => cell.map(|cell| f64::from(cell == category)),
-                None => cell.and_then(number),
+                None => cell.and_then(cell_number),
             };
             row.push(x.map_or(0.0, |x| (x - term.mean) / term.sd));
         }

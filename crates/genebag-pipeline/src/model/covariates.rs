@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use genebag_cohort::{Column, fold};
+use genebag_cohort::{Column, cell_number, fold};
 use genebag_core::{Dataset, Error as Shape, Note, counted, quoted, some_quoted};
 
 use super::fitted::Model;
-use crate::clinical::{CovariateTerms, check_numbers, number, unseen_warning};
+use crate::clinical::{CovariateTerms, check_numbers, unseen_warning};
 use crate::{Error, Predictions};
 
 impl Model {
@@ -94,7 +94,8 @@ fn as_in_training<'a>(
 fn other_unit_warning(covariate: &CovariateTerms, column: &Column) -> Option<Note> {
     const FAR: f64 = 5.0;
     let term = covariate.terms.first()?;
-    let numbers: Vec<f64> = column.values().iter().flatten().filter_map(|it| number(it)).collect();
+    let numbers: Vec<f64> =
+        column.values().iter().flatten().filter_map(|it| cell_number(it)).collect();
     let far = numbers.iter().filter(|&x| (x - term.mean).abs() > FAR * term.sd).count();
     (2 * far > numbers.len()).then(|| {
         let text = format!(

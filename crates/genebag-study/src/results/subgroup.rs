@@ -56,7 +56,7 @@ impl Subgroup {
         // A class that is missed says more than the balanced accuracy, which comes first.
         let failed = self.measures.iter().rfind(|measure| measure.fails)?;
         let metric = match Metric::CLASS_SENSITIVITY.class_in(&failed.metric) {
-            Some(class) => format!("sensitivity for {class}"),
+            Some(class) => format!("sensitivity for {class}:"),
             None => failed.metric.replace('_', " "),
         };
         let rate = 100.0 * failed.mean.ok()?;

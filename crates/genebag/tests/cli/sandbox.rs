@@ -83,6 +83,20 @@ impl Sandbox {
         }
     }
 
+    /// Runs a study whole, in two shards, and again from the saved study. `merged` has the result.
+    #[track_caller]
+    pub(crate) fn assert_shards_and_saved_study_agree(&self, study: &str) {
+        self.write("study.ron", study);
+        for shard in 1..=2 {
+            self.run(&format!("run study.ron --shard {shard}/2 --threads {shard} --out {shard}"));
+        }
+        self.run("run study.ron --threads 3 --out whole");
+        self.run("merge 2 1 --out merged");
+        self.assert_same_files("whole", "merged");
+        self.run("run whole/study.ron --out again");
+        self.assert_same_files("whole", "again");
+    }
+
     /// `line` is split as a shell would split it.
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_genebag"));

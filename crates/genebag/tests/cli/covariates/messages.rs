@@ -15,7 +15,7 @@ fn a_column_that_cannot_serve_is_refused_by_name() {
         .with_column("nothing", |_| "NA".into())
         .save();
     for (columns, words) in [
-        ("age,Label", &["Label", "holds the classes"][..]),
+        ("age,Label", &["abel`", "holds the classes"][..]),
         ("copy", &["copy", "the label"]),
         ("species", &["species", "constant"]),
         ("barcode", &["barcode", "differs in every sample"]),

@@ -76,13 +76,7 @@ fn shards_with_groups_and_permutations_merge_unless_a_covariate_has_changed() {
         cv: "bootstrap:3",
         permutations: 2,
     )"#;
-    sandbox.write("study.ron", study);
-    for shard in 1..=2 {
-        sandbox.run(&format!("run study.ron --shard {shard}/2 --threads {shard} --out {shard}"));
-    }
-    sandbox.run("run study.ron --threads 3 --out whole");
-    sandbox.run("merge 2 1 --out merged");
-    sandbox.assert_same_files("whole", "merged");
+    sandbox.assert_shards_and_saved_study_agree(study);
     let summary = sandbox.table("whole/summary.tsv");
     assert!(summary.number("method=clinical metric=auc", "p_value") >= 1.0 / 3.0 - 1e-6);
 

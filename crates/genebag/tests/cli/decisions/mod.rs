@@ -19,15 +19,7 @@ fn shards_with_groups_merge_to_the_bytes_of_a_single_run() {
         methods: [(genes: "4,16,tuned", bags: 3, threshold: "sensitivity=0.8")],
         cv: "kfold:3x2", permutations: 2, prevalence: 0.1, min_probability: 0.8,
     )"#;
-    sandbox.write("study.ron", study);
-    for shard in 1..=2 {
-        sandbox.run(&format!("run study.ron --shard {shard}/2 --threads {shard} --out {shard}"));
-    }
-    sandbox.run("run study.ron --threads 3 --out whole");
-    sandbox.run("merge 2 1 --out merged");
-    sandbox.assert_same_files("whole", "merged");
-    sandbox.run("run whole/study.ron --out again");
-    sandbox.assert_same_files("whole", "again");
+    sandbox.assert_shards_and_saved_study_agree(study);
     assert_has_sections(&sandbox, "merged");
 }
 

@@ -69,14 +69,6 @@ fn paired_shards_with_subgroups_merge_to_the_bytes_of_a_single_run() {
                     paired: true, by: ["sex"], merge_classes: ["after=b"], where: ["patient!=p1-3"])],
         methods: [(genes: "4,tuned", bags: 3)], cv: "kfold:3x2", permutations: 2,
     )"#;
-    sandbox.write("study.ron", study);
-    for shard in 1..=2 {
-        sandbox.run(&format!("run study.ron --shard {shard}/2 --out {shard}"));
-    }
-    sandbox.run("run study.ron --out whole");
-    sandbox.run("merge 2 1 --out merged");
-    sandbox.assert_same_files("whole", "merged");
-    sandbox.run("run whole/study.ron --out again");
-    sandbox.assert_same_files("whole", "again");
+    sandbox.assert_shards_and_saved_study_agree(study);
     assert_eq!(sandbox.table("merged/subgroups.tsv").number("value=m metric=success", "n"), 10.0);
 }
