@@ -167,7 +167,8 @@ pub(crate) fn outcome_weights(happened: usize, all: usize, prevalence: Option<f6
     }
 }
 
-fn log_loss(log_odds: f64, happened: bool) -> f64 {
+/// Minus the log-likelihood of one event, which does not overflow at large log odds.
+pub fn log_loss(log_odds: f64, happened: bool) -> f64 {
     let against = if happened { -log_odds } else { log_odds };
     against.max(0.0) + (-against.abs()).exp().ln_1p()
 }

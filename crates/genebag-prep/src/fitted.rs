@@ -91,7 +91,7 @@ impl FittedPrep {
         Shape::check_size("genes", self.gene_count, samples.gene_count())?;
         let mut prepared = Prepared::new(samples);
         for step in &self.steps {
-            if matches!(step, FittedStep::GeneZ { .. } | FittedStep::Impute(_)) {
+            if step.holds_means() {
                 prepared = prepared.centred(std::mem::take(&mut groups))?;
             }
             prepared = prepared.then(step, stop)?;

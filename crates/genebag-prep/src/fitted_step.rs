@@ -77,6 +77,12 @@ impl FittedStep {
         }
     }
 
+    /// Whether it holds the genes' training means.
+    #[doc(hidden)]
+    pub fn holds_means(&self) -> bool {
+        matches!(self, Self::GeneZ { .. } | Self::Impute(_))
+    }
+
     /// Whether a gene's result depends on all other genes of its sample.
     #[doc(hidden)]
     pub fn mixes_genes(&self) -> bool {

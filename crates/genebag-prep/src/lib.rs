@@ -27,6 +27,8 @@ pub use fitted::FittedPrep;
 pub use fitted_step::FittedStep;
 #[doc(hidden)]
 pub use operation::Operations;
+#[doc(hidden)]
+pub use per_sample::quantile;
 pub use prep::Prep;
 pub use prepared::Prepared;
 pub use scale::Scale;

@@ -63,7 +63,8 @@ fn replace_by_rank(row: &mut [f64], value_at: impl Fn(f64, f64) -> f64) {
 }
 
 /// The linear interpolation of sorted values at a share of the way from the first to the last.
-fn quantile(sorted: &[f64], share: f64) -> f64 {
+/// Panics if there are none.
+pub fn quantile(sorted: &[f64], share: f64) -> f64 {
     let position = share * (sorted.len() - 1) as f64;
     let below = position as usize;
     let above = (below + 1).min(sorted.len() - 1);

@@ -118,8 +118,7 @@ fn add_confidence(page: &mut Page, decisions: &Decisions, find: Lookup<'_>) {
 /// As in "81.0% (95% interval 70.2% to 88.5%)".
 fn estimate(metric: Metric, find: Lookup<'_>) -> Option<String> {
     let ((value, interval), shown) = (find(metric)?, ShownMetric::new(metric));
-    let interval = interval.map(|it| format!(" (95% interval {})", shown.show_interval(it)));
-    Some(shown.show(value) + &interval.unwrap_or_default())
+    Some(shown.show(value) + &shown.interval_aside(interval))
 }
 
 /// With the digits that the user gave, since a prevalence may be one in many thousands.

@@ -110,6 +110,11 @@ impl<'a> ShownMetric<'a> {
         }
     }
 
+    /// As in " (95% interval 70.2% to 88.5%)", to follow a value.
+    pub(crate) fn interval_aside(self, interval: Option<Interval>) -> String {
+        interval.map_or(String::new(), |it| format!(" (95% interval {})", self.show_interval(it)))
+    }
+
     pub(crate) fn show_interval(self, interval: Interval) -> String {
         format!("{} to {}", self.show(interval.low), self.show(interval.high))
     }

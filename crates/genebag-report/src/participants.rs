@@ -1,6 +1,7 @@
 //! The section on who took part, for a study and for a labelled cohort alike.
 
 use genebag_cohort::{Column, numbers_in};
+use genebag_prep::quantile;
 use genebag_study::Participants;
 
 use crate::page::{Page, Table};
@@ -110,9 +111,10 @@ fn measurement(column: &Column, numbers: &[Option<f64>], members: &[Vec<usize>])
     for own in members {
         let mut values: Vec<f64> = own.iter().filter_map(|&sample| numbers[sample]).collect();
         values.sort_by(f64::total_cmp);
-        cells.push(match [0.5, 0.25, 0.75].map(|share| quantile(&values, share).map(rounded)) {
-            [Some(median), Some(low), Some(high)] => format!("{median} ({low} to {high})"),
-            _ => "NA".into(),
+        let at = |share| rounded(quantile(&values, share));
+        cells.push(match values.is_empty() {
+            true => "NA".into(),
+            false => format!("{} ({} to {})", at(0.5), at(0.25), at(0.75)),
         });
     }
     cells
@@ -154,13 +156,6 @@ fn counts(
         cells.push(format!("{} ({})", integer(found), whole_percent(share)));
     }
     cells
-}
-
-/// Between the two nearest values, as R and NumPy do by default.
-fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
-    let place = share * sorted.len().checked_sub(1)? as f64;
-    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
-    Some(below + (above - below) * place.fract())
 }
 
 /// To four significant digits, since a covariate's unit is not known.

@@ -2,6 +2,7 @@
 
 use genebag_core::Matrix;
 use genebag_linalg::{Cholesky, add_scaled, dot};
+use genebag_metrics::log_loss;
 
 const NEWTON_STEPS: usize = 100;
 const HALVINGS: i32 = 40;
@@ -44,9 +45,7 @@ impl Problem<'_> {
     fn loss(&self, coefficients: &[f64]) -> f64 {
         let mut loss = dot(&coefficients[1..], &coefficients[1..]) / 2.0;
         for (row, &is_positive) in self.design.iter_rows().zip(self.positive) {
-            let log_odds = dot(row, coefficients);
-            let against = if is_positive { -log_odds } else { log_odds };
-            loss += against.max(0.0) + (-against.abs()).exp().ln_1p();
+            loss += log_loss(dot(row, coefficients), is_positive);
         }
         loss
     }

@@ -131,9 +131,7 @@ impl Fold<'_> {
 pub(crate) fn around_gene_z(
     steps: &[FittedStep],
 ) -> (Vec<FittedStep>, Option<Scaling>, Vec<FittedStep>) {
-    let fills =
-        |step: &FittedStep| matches!(step, FittedStep::GeneZ { .. } | FittedStep::Impute(_));
-    match steps.iter().position(fills) {
+    match steps.iter().position(FittedStep::holds_means) {
         Some(at) => (steps[..at].to_vec(), Scaling::of_step(&steps[at]), steps[at + 1..].to_vec()),
         None => (steps.to_vec(), None, Vec::new()),
     }

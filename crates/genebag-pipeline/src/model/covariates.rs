@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use genebag_cohort::{Column, cell_number, fold};
-use genebag_core::{Dataset, Error as Shape, Note, counted, quoted, some_quoted};
+use genebag_core::{Error as Shape, Note, counted, quoted, some_quoted};
 
 use super::fitted::Model;
 use crate::clinical::{CovariateTerms, check_numbers, unseen_warning};
@@ -14,19 +14,6 @@ impl Model {
     /// them.
     pub fn covariates(&self) -> Vec<&str> {
         self.clinical.iter().flat_map(|it| &it.covariates).map(|it| &*it.column).collect()
-    }
-
-    /// As [`Self::predict`] or, with `fill`, [`Self::predict_filling`], before any covariates.
-    ///
-    /// # Errors
-    /// As for those.
-    #[doc(hidden)]
-    pub fn predict_from_genes(
-        &self,
-        data: &Dataset,
-        fill: bool,
-    ) -> Result<(Predictions, Vec<Note>), Error> {
-        self.predict_aligned(data, fill, &[], &[])
     }
 
     /// Completes the predictions from the genes by a column for each of [`Self::covariates`].

@@ -41,7 +41,7 @@ impl Model {
     }
 
     /// As [`Self::predict`] or, with `fill`, [`Self::predict_filling`], given the
-    /// [`Self::paired_groups`].
+    /// [`Self::paired_groups`], which most models have none of. It leaves out any covariates.
     ///
     /// # Errors
     /// Also if the groups are not one for each sample.
@@ -54,7 +54,7 @@ impl Model {
     ) -> Result<(Predictions, Vec<Note>), Error> {
         let (predictions, mut notes) = self.predict_aligned(data, fill, &[], groups)?;
         // What a whole cohort shares goes with the groups' means.
-        if notes.iter().any(|note| note.kind() == "shifted-cohort") {
+        if !groups.is_empty() && notes.iter().any(|note| note.kind() == "shifted-cohort") {
             notes.retain(|note| !matches!(note.kind(), "shifted-cohort" | "outlying-samples"));
         }
         Ok((predictions, notes))

@@ -65,10 +65,10 @@ fn calls(cohort: &Cohort<'_>) -> String {
 fn result(cohort: &Cohort<'_>) -> Option<String> {
     let success = cohort.measure(Metric::SUCCESS)?;
     let mut sentences = vec![format!(
-        "On {} of known class, {} of the calls are right (95% interval {}).",
+        "On {} of known class, {} of the calls are right{}.",
         count(success.n, "sample"),
         percent(success.value.ok()?),
-        ShownMetric::new(Metric::SUCCESS).show_interval(success.interval?)
+        ShownMetric::new(Metric::SUCCESS).interval_aside(Some(success.interval?))
     )];
     sentences.extend(recalls(cohort.names, &|metric| cohort.estimate(metric)));
     let verdict = cohort_verdict(&cohort.measures, &cohort.subgroups, cohort.names.len())?;

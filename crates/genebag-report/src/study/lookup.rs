@@ -22,7 +22,7 @@ pub(super) fn median_gene_count(profile: &ProfileResults) -> usize {
 
 /// One metric of the leading result, where it is defined.
 pub(super) fn leading(profile: &ProfileResults, metric: Metric) -> Option<f64> {
-    profile.row(&profile.headline.key, metric.name)?.mean.ok()
+    leading_estimate(profile, metric).map(|(value, _)| value)
 }
 
 /// The same with its interval.

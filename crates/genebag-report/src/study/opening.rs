@@ -52,9 +52,7 @@ fn estimate(success: &SummaryRow) -> String {
         Ok(rate) => percent(rate),
         Err(why) => return format!("There is no estimate of success: {why}."),
     };
-    let interval = success.interval.map_or(String::new(), |interval| {
-        format!(" (95% interval {})", ShownMetric::new(Metric::SUCCESS).show_interval(interval))
-    });
+    let interval = ShownMetric::new(Metric::SUCCESS).interval_aside(success.interval);
     format!(
         "On samples that the classifier had not seen, {rate} of the calls were right{interval}."
     )

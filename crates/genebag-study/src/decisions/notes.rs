@@ -5,6 +5,7 @@ use genebag_cv::Split;
 use genebag_pipeline::{Method, OperatingPoint};
 
 use super::estimates::Recall;
+use crate::results::percent;
 
 /// What keeps the methods' operating points from holding in these splits. `adapts` says whether a
 /// test batch is adapted to.
@@ -42,7 +43,6 @@ pub(crate) fn reached_note(
     recalls: [Option<Recall>; 2],
     samples: &str,
 ) -> Option<Note> {
-    let percent = |rate: f64| format!("{:.1}%", 100.0 * rate);
     let (reached, interval) = recalls[point.class]?;
     let other = if point.class == 1 { "specificity" } else { "sensitivity" };
     let text = format!(

@@ -201,6 +201,9 @@ impl Profile {
 
     /// Applies the prevalence and the minimum probability to a split's stored outcomes.
     pub(crate) fn decide(&self, outcomes: &mut [MethodOutcome], split: &Split) {
+        if self.decision == DecisionSettings::default() {
+            return;
+        }
         for (outcome, method) in outcomes.iter_mut().zip(self.methods()) {
             let centred = self.batch.as_ref().filter(|_| method.centres_new_batches());
             let earlier =

@@ -131,10 +131,7 @@ pub fn predict_cohort(
     let (columns, renamed) = covariates::columns(model, annotations, &settings.roles.covariates)?;
     let (predictions, mut notes) = match batches {
         Some(batches) => model.predict_in_batches(data, &batches, settings.fill_missing)?,
-        None if !paired_groups.is_empty() => {
-            model.predict_in_groups(data, &paired_groups, settings.fill_missing)?
-        }
-        None => model.predict_from_genes(data, settings.fill_missing)?,
+        None => model.predict_in_groups(data, &paired_groups, settings.fill_missing)?,
     };
     notes.extend(renamed);
     let mut predictions = model.add_covariates(predictions, &columns, &mut notes)?;

@@ -4,6 +4,7 @@ use genebag_core::{Note, Undefined};
 use genebag_metrics::Metric;
 
 use super::batches::BatchRows;
+use super::rows::add_to_result;
 use super::sites::few_sites_note;
 use super::sizes::{EffectiveSizes, Resampling};
 use super::subgroups::Tested;
@@ -30,20 +31,23 @@ pub(super) struct HeadlineTests<'a> {
 
 impl HeadlineTests<'_> {
     /// Adds the rows about the batch to `summary`, after the headline's own.
-    pub(super) fn appraise(&self, profile: &Profile, summary: &mut Vec<SummaryRow>) -> Appraisal {
+    pub(super) fn appraise(
+        &self,
+        profile: &Profile,
+        sizes: &EffectiveSizes,
+        summary: &mut Vec<SummaryRow>,
+    ) -> Appraisal {
         let (labels, class_count) = (&profile.labels, profile.labels.class_count());
         let mut notes = Vec::from_iter(few_sites_note(profile));
         let mut confounding = None;
         if let Some(batch) = &profile.batch {
-            let sizes = EffectiveSizes::new(labels, &profile.splits, self.leaves_one_out);
-            let rows = BatchRows::new(profile, batch, self.key, &self.sets, &sizes);
+            let rows = BatchRows::new(profile, batch, self.key, &self.sets, sizes);
             if rows.is_confounded(class_count, self.permuted) {
                 notes.extend(rows.warning(batch));
                 let within = (rows.within.mean, rows.within.interval);
                 confounding = rows.alone.mean.ok().map(|alone| (alone, within));
             }
-            let end = summary.iter().rposition(|row| row.key == *self.key).map_or(0, |at| at + 1);
-            summary.splice(end..end, [rows.alone, rows.within]);
+            add_to_result(summary, self.key, [rows.alone, rows.within]);
         }
         let subgroups = self.subgroups(profile);
         notes.extend(failure_warning(&subgroups));

@@ -48,7 +48,7 @@ impl Summary<'_> {
         let mut summary = self.summary_rows(&sets_by_result, &sizes);
         let tested = (key, &self.leading_predictions[..]);
         let decisions = decisions::add(profile, tested, sizes.all(), &mut summary, &mut findings);
-        let appraisal = self.headline_tests().appraise(profile, &mut summary);
+        let appraisal = self.headline_tests().appraise(profile, &sizes, &mut summary);
         findings.extend(appraisal.notes);
 
         let ((overview, top_genes), comparisons) = rayon::join(

@@ -4,6 +4,7 @@ use genebag_core::Note;
 use genebag_metrics::Metric;
 use genebag_pipeline::Predictions;
 
+use super::rows::add_to_result;
 use crate::decisions::{Decisions, Estimate, Recall, TestedCalls, reached_note};
 use crate::plan::Profile;
 use crate::{Key, SummaryRow};
@@ -29,9 +30,8 @@ pub(super) fn add(
     if let Some(point) = profile.methods()[0].settings().operating_point() {
         findings.extend(reached_note(point, recalls, "the test samples"));
     }
-    let end = summary.iter().rposition(|row| row.key == *key).map_or(0, |last| last + 1);
     let rows = calls.estimates(recalls, effective_size).into_iter().map(|it| row(key, &it));
-    summary.splice(end..end, rows);
+    add_to_result(summary, key, rows);
     calls.curves()
 }
 

@@ -137,6 +137,16 @@ impl ResultTotals<'_> {
     }
 }
 
+/// Puts further rows of a result after those that it has.
+pub(super) fn add_to_result(
+    summary: &mut Vec<SummaryRow>,
+    key: &Key,
+    rows: impl IntoIterator<Item = SummaryRow>,
+) {
+    let end = summary.iter().rposition(|row| row.key == *key).map_or(0, |last| last + 1);
+    summary.splice(end..end, rows);
+}
+
 fn join(first: &str, second: &str) -> String {
     let separator = if first.is_empty() || second.is_empty() { "" } else { "; " };
     format!("{first}{separator}{second}")

@@ -73,21 +73,10 @@ fn their_shards_merge_to_the_bytes_of_a_single_run() {
     let sandbox = untidy(&[16, 12, 12]).save();
     let methods = r#"(method: "enet", alpha: 0.8), (method: "pam", bags: 3), (method: "tsp"),
         (genes: "4,16,blend,smallest", bags: 3)"#;
-    sandbox.write(
-        "study.ron",
-        format!(
-            r#"(profiles: [(matrix: "matrix.tsv", samples: "sheet.tsv")], methods: [{methods}],
-                cv: "kfold:3", permutations: 2)"#
-        ),
-    );
-    for shard in 1..=2 {
-        sandbox.run(&format!("run study.ron --shard {shard}/2 --threads {shard} --out {shard}"));
-    }
-    sandbox.run("run study.ron --out whole");
-    sandbox.run("merge 2 1 --out merged");
-    sandbox.assert_same_files("whole", "merged");
-
-    sandbox.run("run whole/study.ron --out again");
+    sandbox.assert_shards_and_saved_study_agree(&format!(
+        r#"(profiles: [(matrix: "matrix.tsv", samples: "sheet.tsv")], methods: [{methods}],
+            cv: "kfold:3", permutations: 2)"#
+    ));
     assert_eq!(sandbox.read("again/predictions.tsv"), sandbox.read("whole/predictions.tsv"));
     let rules = sandbox.table("whole/summary.tsv").only("method=enet");
     assert!(rules.texts("rule").iter().all(|rule| *rule == "single"));

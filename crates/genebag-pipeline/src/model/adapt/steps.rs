@@ -42,7 +42,7 @@ impl AdaptedPrep {
             if place == place_of_log && log_steps != "none" {
                 steps.learn_without_filling(log_steps)?;
             }
-            if matches!(step, FittedStep::GeneZ { .. } | FittedStep::Impute(_)) {
+            if step.holds_means() {
                 steps.groups = groups;
             }
             match step {

@@ -63,9 +63,7 @@ pub(super) fn instructions(model: &Model, range: Range<usize>) -> Result<Vec<Str
 /// genes' means.
 fn pairing(model: &Model, place: usize) -> Option<String> {
     let column = model.provenance().paired_by.as_ref()?;
-    let holds_means =
-        |it: &FittedStep| matches!(it, FittedStep::GeneZ { .. } | FittedStep::Impute(_));
-    (model.prep.steps().iter().position(holds_means) == Some(place)).then(|| {
+    (model.prep.steps().iter().position(FittedStep::holds_means) == Some(place)).then(|| {
         format!(
             "Subtract the gene's mean over all samples with the same {}, this one included, each \
              taken through the same steps. Leave empty cells out of the mean.",

@@ -5,13 +5,9 @@ use genebag_study::ProfileResults;
 use crate::words::list;
 
 pub(super) fn in_words(profile: &ProfileResults) -> Vec<String> {
-    let (pooling, mut sentences) = (&profile.provenance.pooling, Vec::new());
-    for pool in &pooling.merged {
-        let members = list(pool.members.iter().cloned());
-        sentences.push(format!("The class {} pooled {members}.", pool.name));
-    }
-    if !pooling.rest.is_empty() {
-        sentences.push(format!("The class rest pooled {}.", list(pooling.rest.iter().cloned())));
+    let mut sentences = Vec::new();
+    for pool in profile.provenance.pooling.pools() {
+        sentences.push(format!("The class {} pooled {}.", pool.name, list(pool.members)));
     }
     if let Some(column) = &profile.provenance.paired_by {
         sentences.push(format!(
