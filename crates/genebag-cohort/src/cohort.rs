@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use genebag_core::{Dataset, Labels, Note, quoted};
 
 use crate::annotations::Annotations;
-use crate::design::{self, Condition, LeftOut, Pooling, Selection};
+use crate::design::{self, LeftOut, Pooling};
 use crate::error::Error;
 use crate::gene_map::GeneMap;
 use crate::provenance::Provenance;
@@ -63,50 +63,6 @@ impl Cohort {
         notes.extend(annotations.spelling_notes(&used));
         screen::screen_dataset(&dataset, &mut notes);
         Self::from_screened(dataset, annotations, roles.clone(), notes).map_err(Error::Setting)
-    }
-
-    /// As [`Cohort::new`], of the samples that meet conditions such as `stage=II` and `age>=50`.
-    ///
-    /// The operators are `=`, `!=`, `<`, `<=`, `>` and `>=`. Conditions with `=` on one column add
-    /// up, and all others must each hold. A missing value meets none.
-    ///
-    /// ```
-    /// use genebag_cohort::{Annotations, Cohort, Roles};
-    /// use genebag_core::{Dataset, Matrix};
-    ///
-    /// let ids = ["A", "B", "C"].map(String::from).to_vec();
-    /// let data = Dataset::new(ids, vec!["MYC".into()], Matrix::new(3, 1, [2.5, 0.5, 1.0])?)?;
-    /// let sheet = [("label", ["tumor", "tumor", "normal"]), ("age", ["61", "9", "50"])];
-    /// let sheet = Annotations::from_columns(sheet)?;
-    /// let cohort = Cohort::new_where(data, sheet, &Roles::default(), &["age>=50"])?;
-    ///
-    /// assert_eq!(cohort.dataset.sample_ids(), ["A", "C"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Also if a condition does not parse, compares what is no number, or leaves no sample.
-    pub fn new_where(
-        dataset: Dataset,
-        annotations: Annotations,
-        roles: &Roles,
-        conditions: &[impl AsRef<str>],
-    ) -> Result<Self, Error> {
-        if conditions.is_empty() {
-            return Self::new(dataset, annotations, roles);
-        }
-        annotations.check_length(dataset.sample_ids().len()).map_err(Error::Setting)?;
-        let parsed = conditions.iter().map(|text| Condition::parse(text.as_ref()));
-        let parsed: Vec<Condition> = parsed.collect::<Result<_, _>>().map_err(Error::Setting)?;
-        let Selection { keep, left_out, notes } =
-            Selection::new(&annotations, &parsed).map_err(Error::Setting)?;
-        let (kept, dropped): (Vec<usize>, Vec<usize>) = (0..keep.len()).partition(|&at| keep[at]);
-        let dataset = order::reordered(dataset, &kept, &dropped)
-            .map_err(|error| Error::Setting(error.to_string()))?;
-        let mut cohort = Self::new(dataset, annotations.pick(&kept), roles)?;
-        cohort.notes.splice(..0, notes);
-        cohort.left_out.splice(..0, left_out);
-        Ok(cohort)
     }
 
     /// Short for [`Cohort::new`] with one column, `label`, that holds each sample's class.

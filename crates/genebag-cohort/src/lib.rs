@@ -49,7 +49,7 @@ pub use renaming::{Renamed, gene_in, rename_genes};
 pub use restricting::{keep_genes, shared_count, with_genes};
 pub use roles::DEFAULT_LABEL;
 pub use screen::{class_codes, screen_dataset};
-pub use spelling::{fold, is_unknown, unpadded};
+pub use spelling::{as_read, fold, is_unknown, unpadded};
 pub use values::not_finite;
 
 // These are hidden too, and serve the audit and predictions.

@@ -46,6 +46,7 @@ pub fn unpadded(cell: &str) -> &str {
 }
 
 /// Text as a reader of files gives it: unpadded, and with each accent joined to its letter.
-pub(crate) fn as_read(cell: &str) -> String {
+#[doc(hidden)]
+pub fn as_read(cell: &str) -> String {
     unpadded(cell).nfc().collect()
 }

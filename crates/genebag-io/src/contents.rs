@@ -42,6 +42,12 @@ impl Contents {
         &self.dataset
     }
 
+    /// Gives up all but the values and their ids.
+    #[doc(hidden)]
+    pub fn into_dataset(self) -> Dataset {
+        self.dataset
+    }
+
     /// The number of missing values.
     pub fn missing(&self) -> usize {
         self.missing

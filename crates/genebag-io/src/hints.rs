@@ -16,10 +16,12 @@ pub(crate) struct Hints<'a> {
     pub(crate) path: &'a Path,
     pub(crate) format: Option<Format>,
     pub(crate) orientation: Option<Orientation>,
-    /// The number of labels in a CLS file, which names no samples.
+    /// The number of labels in a CLS file or a vector, which name no samples.
     pub(crate) sample_count: Option<usize>,
     /// The value of cells such as `Undetermined`.
     pub(crate) undetected: Option<f64>,
+    /// A model's genes, in its order.
+    pub(crate) model_genes: &'a [String],
     /// The headings of a column that names the genes: the one asked for, or else a model's.
     name_columns: Vec<String>,
     wanted: Vec<String>,
@@ -43,6 +45,7 @@ impl<'a> Hints<'a> {
             orientation: source.orientation,
             sample_count: None,
             undetected: source.undetected,
+            model_genes: &source.known_genes,
             name_columns: source.name_columns().into_iter().map(fold).collect(),
             wanted: source.wanted_columns().map(fold).collect(),
             exclude: source

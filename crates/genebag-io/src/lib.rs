@@ -14,6 +14,7 @@ mod limits;
 mod list;
 mod matrix_file;
 mod names;
+mod object;
 mod opening;
 mod orientation;
 mod parsed;
@@ -33,6 +34,14 @@ pub use file_name::profile_name;
 pub use format::name::Format;
 pub use genebag_cohort::{Annotations, Cohort, Column, Error};
 pub use list::{read_columns, read_list};
+#[doc(hidden)]
+pub use object::{
+    assay::choose_assay,
+    frame::Frame,
+    held::Held,
+    matrix::{Container, Object},
+    values::Values,
+};
 pub use orientation::Orientation;
 pub use source::Source;
 pub use table::Table;

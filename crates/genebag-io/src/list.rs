@@ -10,6 +10,7 @@ use crate::error::Fault;
 use crate::file::open;
 use crate::file::reader::Opening;
 use crate::names::{Meaning, are_row_numbers};
+use crate::object::held::Held;
 use crate::text::cells::Separator;
 use crate::text::lines::Lines;
 use crate::text::rows::Rows;
@@ -61,11 +62,19 @@ pub fn read_columns(
 /// If the file is unreadable, or is not text or a workbook, or if it could be either a table of ids
 /// or a list with several on each line.
 pub fn read_list(path: &Path) -> Result<Vec<String>, Error> {
-    open::read_lines(path, Opening::default(), |lines| {
-        let mut genes = listed_genes(list_rows(lines)?)?;
-        genes.retain(|gene| !gene.is_empty());
-        Ok(genes)
-    })
+    Held::default().read_list(path)
+}
+
+impl Held {
+    /// As [`read_list`], also for a list that is held.
+    #[doc(hidden)]
+    pub fn read_list(&self, path: &Path) -> Result<Vec<String>, Error> {
+        open::read_lines(path, Opening { held: Some(self), ..Opening::default() }, |lines| {
+            let mut genes = listed_genes(list_rows(lines)?)?;
+            genes.retain(|gene| !gene.is_empty());
+            Ok(genes)
+        })
+    }
 }
 
 /// The cells of each line that is no comment.

@@ -31,15 +31,15 @@ pub(crate) struct MatrixFile<'a> {
 }
 
 impl<'a> MatrixFile<'a> {
-    /// The sheet's ids, or its `sample_count`, show where the matrix has its samples.
+    /// The sheets' ids, or their `sample_count`, show where the matrix has its samples.
     pub(crate) fn parse(
         source: &'a Source,
-        sheet: Option<&Sheet>,
+        sheets: &[&Sheet],
         sample_count: Option<usize>,
         map: Option<&MapFile>,
     ) -> Result<Self, Error> {
         let remembered = source.training.namings.iter().flat_map(|naming| &naming.probes);
-        let hints = Hints::new(source, sheet.into_iter().flat_map(Sheet::possible_ids))
+        let hints = Hints::new(source, sheets.iter().flat_map(|sheet| sheet.possible_ids()))
             .with_sample_count(sample_count);
         let hints = match map {
             Some(map) => hints.with_probes(map.likely_probes().iter()),

@@ -18,7 +18,7 @@ impl Source {
     /// For a gene map or a file of `--only-genes`, which have no options of their own.
     pub(crate) fn table_opening(&self) -> Result<Opening<'_>, Error> {
         let decoding = Decoding::new(self.encoding.as_deref(), "--encoding")?;
-        Ok(Opening { decoding, ..Opening::default() })
+        Ok(Opening { decoding, held: Some(&self.held), ..Opening::default() })
     }
 
     /// For a file to which `option` may give an encoding of its `own`.
@@ -29,6 +29,7 @@ impl Source {
             (None, None) => Decoding::new(shared, "--encoding")?,
             _ => Decoding::new(own.or(shared), option)?,
         };
-        Ok(Opening { decoding, worksheet: self.worksheet.as_deref(), headings: &[] })
+        let worksheet = self.worksheet.as_deref();
+        Ok(Opening { decoding, worksheet, headings: &[], held: Some(&self.held) })
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Parsed {
     pub(crate) orientation: Orientation,
     pub(crate) grid: Grid,
     pub(crate) sample_ids: Vec<String>,
+    /// Whether the ids were made up here, for an object that has none.
+    pub(crate) lacks_sample_ids: bool,
     pub(crate) gene_ids: Vec<String>,
     /// What is to replace the gene ids.
     pub(crate) gene_names: GeneNames,
@@ -66,7 +68,17 @@ impl Parsed {
         };
         let orientation = Orientation::SamplesInRows;
         let gene_names = GeneNames::default();
-        Ok(Self { orientation, grid, sample_ids, gene_ids, gene_names, annotations, class, notes })
+        Ok(Self {
+            orientation,
+            grid,
+            sample_ids,
+            lacks_sample_ids: false,
+            gene_ids,
+            gene_names,
+            annotations,
+            class,
+            notes,
+        })
     }
 
     /// Compares the number of genes with the one that `line` declares.
@@ -104,7 +116,7 @@ impl Parsed {
 }
 
 /// The column that the sheet knows, or that is named as ids, or whose cells all differ.
-fn id_column<'a>(
+pub(crate) fn id_column<'a>(
     columns: &'a RawColumns,
     class: Option<&str>,
     hints: &Hints<'_>,

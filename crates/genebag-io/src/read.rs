@@ -7,6 +7,8 @@ use crate::contents::Contents;
 use crate::error::Fault;
 use crate::genes::{MapFile, keep_listed, no_such_column};
 use crate::matrix_file::MatrixFile;
+use crate::names::RawColumns;
+use crate::parsed::Parsed;
 use crate::several;
 use crate::sheet::Sheet;
 use crate::source::Source;
@@ -27,20 +29,19 @@ impl Source {
     fn read_one(&self) -> Result<Contents, Error> {
         let pattern = self.checked_group_pattern()?;
         let sheet_opening = self.sheet_opening()?;
-        let sheet = self.samples.as_ref().map(|path| Sheet::read(path, sheet_opening, self));
-        let sheet = sheet.transpose()?;
+        let paths = self.samples.iter().chain(self.held.columns());
+        let sheets = paths.map(|path| Sheet::read(path, sheet_opening, self));
+        let sheets: Vec<Sheet> = sheets.collect::<Result<_, _>>()?;
         let map = self.gene_map.first().map(|path| MapFile::read(path, self)).transpose()?;
-        let sample_count = sheet.as_ref().and_then(Sheet::label_count);
-        let mut file = MatrixFile::parse(self, sheet.as_ref(), sample_count, map.as_ref())?;
+        let sample_count = sheets.iter().find_map(Sheet::label_count);
+        let mut file =
+            MatrixFile::parse(self, &Vec::from_iter(&sheets), sample_count, map.as_ref())?;
         let parsed = &mut file.parsed;
         if let (Some(asked), None) = (&self.gene_id, &parsed.gene_names.naming) {
             return Err(no_such_column(asked, parsed).in_file(&self.matrix));
         }
 
-        let mut columns = match sheet {
-            Some(sheet) => sheet.join(&parsed.sample_ids, self, &mut parsed.notes)?,
-            None => Vec::new(),
-        };
+        let mut columns = self.join_sheets(sheets, parsed)?;
         let name = several::name_among(&self.matrix, &self.training.cohorts);
         parsed.notes.extend(self.training_cohort_warning(&name));
         if self.asks_for_its_cohort() {
@@ -67,6 +68,23 @@ impl Source {
         let provenance =
             Provenance { namings: std::mem::take(&mut part.namings), ..Provenance::default() };
         Ok(Contents::new(self, (format, orientation), label, part, provenance, left_out))
+    }
+
+    /// The sheet, and then the columns that were given one by one, which replace their namesakes.
+    fn join_sheets(
+        &self,
+        mut sheets: Vec<Sheet>,
+        parsed: &mut Parsed,
+    ) -> Result<RawColumns, Error> {
+        // From the end, so that the sheet's ids win over a column's.
+        sheets.iter_mut().rev().for_each(|sheet| sheet.lend_ids(parsed));
+        let mut columns = RawColumns::new();
+        for sheet in sheets {
+            let own = sheet.join(&parsed.sample_ids, self, &mut parsed.notes)?;
+            columns.retain(|(name, _)| own.iter().all(|(other, _)| fold(other) != fold(name)));
+            columns.extend(own);
+        }
+        Ok(columns)
     }
 
     /// A model knows only its whole training set by its values. With `--where`, the samples may be

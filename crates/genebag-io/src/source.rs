@@ -8,6 +8,7 @@ use genebag_options::Opt;
 use crate::error::Fault;
 use crate::format::name::Format;
 use crate::group_pattern::{self, GroupPattern};
+use crate::object::held::Held;
 use crate::orientation::Orientation;
 
 /// Which files to read, and how.
@@ -47,7 +48,7 @@ pub struct Source {
     pub by: Vec<String>,
     /// Pairs of column and value. A sample stays if it has one of the values of each column.
     pub filters: Vec<(String, String)>,
-    /// The conditions with another operator than `=`, as [`Source::keep_where`] adds them.
+    /// The conditions with another operator than `=`.
     #[doc(hidden)]
     pub comparisons: Vec<Condition>,
     /// Further annotation columns that must exist. They are never taken for genes.
@@ -85,6 +86,9 @@ pub struct Source {
     /// Columns that a model remembers. They need not exist, and are never taken for genes.
     #[doc(hidden)]
     pub known_columns: Vec<String>,
+    /// Objects that stand in for some of the files.
+    #[doc(hidden)]
+    pub held: Held,
 }
 
 type DataOpt = Opt<Source>;
@@ -207,15 +211,6 @@ impl Source {
     /// Reads `matrix` with every default.
     pub fn new(matrix: impl Into<PathBuf>) -> Self {
         Self { matrix: matrix.into(), ..Self::default() }
-    }
-
-    /// Keeps only the samples that meet a condition such as `site=Oslo` or `age>=50`, as `--where`
-    /// does.
-    ///
-    /// # Errors
-    /// If the text has no operator.
-    pub fn keep_where(&mut self, condition: &str) -> Result<(), Error> {
-        self.add_condition(condition).map_err(Error::Setting)
     }
 
     fn add_condition(&mut self, text: &str) -> Result<(), String> {

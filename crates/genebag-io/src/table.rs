@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::text::cells::looks_like_formula;
+use crate::text::cells::{looks_like_formula, unguarded};
 
 /// Tab-separated text, built in memory cell by cell.
 ///
@@ -54,6 +54,12 @@ impl Table {
         }
         self.cell(guard.as_bytes()).bytes.extend_from_slice(text.as_bytes());
         self
+    }
+
+    /// A cell's text without the `'` that [`Self::text`] may have put before it.
+    #[doc(hidden)]
+    pub fn unguarded(cell: &str) -> &str {
+        unguarded(cell)
     }
 
     /// Adds a count.

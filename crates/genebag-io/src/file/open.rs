@@ -10,6 +10,7 @@ use super::{foreign, text, workbook};
 use crate::error::Fault;
 use crate::format::name::Format;
 use crate::hints::Hints;
+use crate::object::parsing;
 use crate::parsed::Parsed;
 use crate::text::lines::Lines;
 
@@ -23,6 +24,9 @@ pub(crate) fn read_matrix(
     hints: &Hints<'_>,
 ) -> Result<(Format, Parsed), Error> {
     let read = || {
+        if let Some(object) = opening.held.and_then(|held| held.take_matrix(path)) {
+            return Ok((Format::Memory, parsing::parse(object, hints)?));
+        }
         let (reader, bytes) = open(path)?;
         (reader.read_matrix)(bytes, opening, hints)
     };
@@ -36,6 +40,9 @@ pub(crate) fn read_lines<T>(
     parse: impl FnOnce(&mut Lines<'_>) -> Result<T, Fault>,
 ) -> Result<T, Error> {
     let read = || {
+        if let Some(table) = opening.held.and_then(|held| held.table(path)) {
+            return parse(&mut Lines::new(table.to_text().as_bytes()));
+        }
         let (reader, bytes) = open(path)?;
         let mut file = (reader.open_lines)(bytes, opening)?;
         parse(&mut file.lines()?)

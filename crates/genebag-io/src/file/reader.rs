@@ -4,6 +4,7 @@ use super::bytes::Bytes;
 use crate::error::Fault;
 use crate::format::name::Format;
 use crate::hints::Hints;
+use crate::object::held::Held;
 use crate::parsed::Parsed;
 use crate::text::encoding::Decoding;
 use crate::text::lines::Lines;
@@ -32,4 +33,6 @@ pub(crate) struct Opening<'a> {
     pub(crate) worksheet: Option<&'a str>,
     /// Column names that mark the right worksheet, if none is named.
     pub(crate) headings: &'a [&'a str],
+    /// Where to look before the file system.
+    pub(crate) held: Option<&'a Held>,
 }

@@ -8,7 +8,7 @@ use crate::names::{Meaning, RawColumns, numbered};
 
 /// For genes in `count` rows: their `own` ids, unless one of the `others` has more of a model's.
 /// An empty id is taken from another column of ids, or else from the position.
-pub(super) fn of_rows(
+pub(crate) fn of_rows(
     own: Option<Vec<String>>,
     mut others: RawColumns,
     count: usize,

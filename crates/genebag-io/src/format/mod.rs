@@ -7,7 +7,7 @@ pub(crate) mod choose;
 pub(crate) mod cls;
 mod delimited;
 mod gct;
-mod gene_ids;
+pub(crate) mod gene_ids;
 mod layout;
 mod libsvm;
 pub(crate) mod name;

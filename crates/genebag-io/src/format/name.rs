@@ -27,10 +27,12 @@ pub enum Format {
     Delimited,
     /// `xlsx`: a table in an Excel workbook.
     Xlsx,
+    /// `memory`: no file, but an object of Python or R.
+    Memory,
 }
 
 /// Each format with its short name and its description, in the order of the enum.
-const NAMES: [(Format, &str, &str); 9] = [
+const NAMES: [(Format, &str, &str); 10] = [
     (Format::Gct, "gct", "GCT"),
     (Format::Res, "res", "RES"),
     (Format::SeriesMatrix, "geo", "GEO series matrix"),
@@ -40,6 +42,7 @@ const NAMES: [(Format, &str, &str); 9] = [
     (Format::Libsvm, "libsvm", "LIBSVM"),
     (Format::Delimited, "text", "delimited text"),
     (Format::Xlsx, "xlsx", "Excel workbook"),
+    (Format::Memory, "memory", "object in memory"),
 ];
 
 impl Format {
@@ -63,12 +66,13 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self, Error> {
         let wanted = text.to_ascii_lowercase();
         let wanted = if matches!(wanted.as_str(), "csv" | "tsv") { "text" } else { &wanted };
-        for (format, name, _) in NAMES {
+        let of_files = NAMES.into_iter().filter(|&(format, ..)| format != Self::Memory);
+        for (format, name, _) in of_files.clone() {
             if name == wanted {
                 return Ok(format);
             }
         }
-        let names = NAMES.map(|(_, name, _)| name).join(", ");
+        let names = Vec::from_iter(of_files.map(|(_, name, _)| name)).join(", ");
         Err(Error::Setting(format!("{} is not a format; the formats are {names}", quoted(text))))
     }
 }

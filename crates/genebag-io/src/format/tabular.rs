@@ -93,7 +93,17 @@ pub(super) fn read(
         notes.append(&mut id_notes);
     }
     let (sample_ids, annotations) = (names, above);
-    Ok(Parsed { orientation, grid, sample_ids, gene_ids, gene_names, annotations, class, notes })
+    Ok(Parsed {
+        orientation,
+        grid,
+        sample_ids,
+        lacks_sample_ids: false,
+        gene_ids,
+        gene_names,
+        annotations,
+        class,
+        notes,
+    })
 }
 
 /// Drops the rows at the end that sum up the others.

@@ -50,7 +50,9 @@ pub(crate) fn choose_names(
 pub(crate) fn no_such_column(asked: &str, parsed: &Parsed) -> Fault {
     let headings = &parsed.gene_names.headings;
     let instead = match parsed.orientation {
-        Orientation::SamplesInRows => "the genes are this file's columns".into(),
+        Orientation::SamplesInRows if headings.is_empty() => {
+            "the genes are this file's columns".into()
+        }
         _ if headings.is_empty() => "no column of ids has a heading".into(),
         _ => format!("the columns that describe the genes are {}", some_quoted(headings)),
     };

@@ -45,7 +45,7 @@ fn read_genes(path: &Path, source: &Source, own: &[String]) -> Result<Vec<String
     });
     match genes {
         // A table of test statistics has numbers too. A pipe cannot be read a second time.
-        Err(_) if path.is_file() => {
+        Err(_) if path.is_file() || source.held.has(path) => {
             open::read_lines(path, opening, |lines| of_table(lines, column, own))
         }
         genes => genes,

@@ -9,6 +9,12 @@ use crate::source::Source;
 /// Sheets and maps are given once, or once for each matrix.
 pub(crate) fn check_file_counts(source: &Source) -> Result<(), Error> {
     let matrices = source.matrices().len();
+    if let Some(column) = source.held.columns().first().filter(|_| matrices > 1) {
+        return Err(Error::Setting(format!(
+            "{}: with several cohorts, give this as a column of --samples",
+            column.display()
+        )));
+    }
     for (option, count) in
         [("--samples", sheets(source).len()), ("--gene-map", source.gene_map.len())]
     {

@@ -70,9 +70,10 @@ fn parse_all(sources: &[Source]) -> Result<(Vec<MatrixFile<'_>>, Sheets<'_>), Er
             entry.insert(map);
         }
         let sheet = sheet_path.map(|path| &sheets[path]);
+        let map = map_path.map(|path| &maps[path]);
         let is_own = sources.iter().filter(|other| other.samples == source.samples).count() == 1;
         let sample_count = sheet.filter(|_| is_own).and_then(Sheet::label_count);
-        files.push(MatrixFile::parse(source, sheet, sample_count, map_path.map(|it| &maps[it]))?);
+        files.push(MatrixFile::parse(source, sheet.as_slice(), sample_count, map)?);
     }
     Ok((files, sheets))
 }

@@ -1,6 +1,7 @@
 //! The file that describes the samples.
 
 mod barcodes;
+mod frame;
 mod join;
 mod merge;
 mod samples;
@@ -17,6 +18,8 @@ use crate::file::reader::Opening;
 use crate::file::{open, workbook};
 use crate::format::cls;
 use crate::names::{Meaning, RawColumns};
+use crate::object::frame::{Frame, are_ids};
+use crate::parsed::Parsed;
 use crate::source::Source;
 use crate::text::lines::Lines;
 use crate::text::rows::Rows;
@@ -33,16 +36,23 @@ enum Body {
     /// A CLS file's classes, in the matrix's order.
     Classes(Vec<String>),
     Table(Rows),
+    Frame(Frame),
+    /// For a matrix without ids, which nothing can be joined to.
+    InOrder(Frame),
 }
 
 impl Sheet {
     /// A matrix that has worksheets keeps the one that `opening` names to itself.
     pub(crate) fn read(path: &Path, opening: Opening<'_>, source: &Source) -> Result<Self, Error> {
+        if let Some(frame) = source.held.table(path) {
+            let body = Body::Frame(frame.clone());
+            return Ok(Self { path: path.to_owned(), body, notes: Vec::new() });
+        }
         let headings: Vec<&str> = source.wanted_columns().collect();
         let opening = Opening {
-            decoding: opening.decoding,
             worksheet: opening.worksheet.filter(|_| !workbook::is_workbook(&source.matrix)),
             headings: &headings,
+            ..opening
         };
         open::read_lines(path, opening, |lines| {
             let mut notes = lines.take_notes();
@@ -56,21 +66,36 @@ impl Sheet {
         })
     }
 
-    /// The number of samples, if this is a CLS file.
+    /// The number of samples, if the sheet must have a row for each.
     pub(crate) fn label_count(&self) -> Option<usize> {
         match &self.body {
             Body::Classes(classes) => Some(classes.len()),
-            Body::Table(_) => None,
+            Body::Frame(frame) if frame.sample_ids().is_none() => Some(frame.row_count()),
+            _ => None,
         }
     }
 
     pub(crate) fn possible_ids(&self) -> impl Iterator<Item = &str> {
-        let rows = match &self.body {
-            Body::Classes(_) => &[][..],
-            Body::Table(rows) => rows,
+        let lists: Vec<&Vec<String>> = match &self.body {
+            Body::Classes(_) | Body::InOrder(_) => Vec::new(),
+            Body::Table(rows) => rows.iter().map(|row| &row.cells).collect(),
+            Body::Frame(it) => it.ids.iter().chain(it.columns.iter().map(|it| &it.1)).collect(),
         };
-        let cells = rows.iter().flat_map(|row| &row.cells).map(String::as_str);
+        let cells = lists.into_iter().flatten().map(String::as_str);
         cells.filter(|cell| Meaning::of(cell) == Meaning::Unknown)
+    }
+
+    /// A matrix without ids takes a data frame's rows in order, and with them any ids that it has.
+    pub(crate) fn lend_ids(&mut self, parsed: &mut Parsed) {
+        let Body::Frame(frame) = &mut self.body else { return };
+        if !parsed.lacks_sample_ids {
+            return;
+        }
+        let suit = |ids: &&Vec<String>| ids.len() == parsed.sample_ids.len() && are_ids(ids);
+        if let Some(ids) = frame.sample_ids().filter(suit) {
+            parsed.sample_ids.clone_from(ids);
+        }
+        self.body = Body::InOrder(std::mem::take(frame));
     }
 
     /// The sheet's columns, with a cell for each of `samples`, which is empty where it is missing.
@@ -83,6 +108,8 @@ impl Sheet {
         notes.append(&mut self.notes);
         let joined = match self.body {
             Body::Table(rows) => table::columns(rows, samples, source, notes),
+            Body::Frame(frame) => frame::columns(frame, samples, source, notes),
+            Body::InOrder(frame) => frame::in_order(frame, samples, source, notes),
             Body::Classes(classes) if classes.len() == samples.len() => {
                 Ok(vec![(DEFAULT_LABEL.into(), classes)])
             }

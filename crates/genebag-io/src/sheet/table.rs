@@ -20,10 +20,19 @@ pub(super) fn columns(
     let header = take_header(&mut rows, &samples, source, notes)?;
     let column = |index: usize| rows.iter().map(|row| row.cell(index).to_owned()).collect();
     let columns: RawColumns = header.into_iter().zip((0..).map(column)).collect();
+    joined(&columns, sample_ids, source, notes)
+}
 
+/// The `columns` with a cell for each sample, which the one that has the ids finds.
+pub(super) fn joined(
+    columns: &RawColumns,
+    sample_ids: &[String],
+    source: &Source,
+    notes: &mut Vec<Note>,
+) -> Result<RawColumns, Fault> {
     let label = source.label.as_deref().unwrap_or(DEFAULT_LABEL);
-    let Some(index) = samples.id_column(&columns, label) else {
-        return Err(no_common_id(&columns, sample_ids, source));
+    let Some(index) = Samples::new(sample_ids).id_column(columns, label) else {
+        return Err(no_common_id(columns, sample_ids, source));
     };
     let (name, ids) = &columns[index];
     if fold(name) == fold(label) {
@@ -35,7 +44,7 @@ pub(super) fn columns(
     let used: Vec<String> =
         source.named_columns().chain(source.compared_columns()).chain([label]).map(fold).collect();
     let is_used = |name: &str| used.contains(&fold(name));
-    merge::arrange(&columns, sample_ids, &places, is_used, notes).map_err(Fault::new)
+    merge::arrange(columns, sample_ids, &places, is_used, notes).map_err(Fault::new)
 }
 
 fn take_header(
@@ -64,10 +73,17 @@ fn take_header(
         (Some(first), Some(named)) => rows.take_header(first.max(named + 1), &wanted)?,
         _ => rows.take_header(first.unwrap_or(rows.len()), &wanted)?,
     };
-    let keyed: Vec<String> =
-        header.iter().filter(|name| is_wanted(name)).map(|name| fold(name)).collect();
-    check_distinct_columns(&keyed).map_err(Fault::new)?;
+    check_wanted_are_distinct(header.iter(), source)?;
     Ok(header)
+}
+
+pub(super) fn check_wanted_are_distinct<'a>(
+    names: impl Iterator<Item = &'a String>,
+    source: &Source,
+) -> Result<(), Fault> {
+    let wanted: Vec<String> = source.wanted_columns().map(fold).collect();
+    let keyed = Vec::from_iter(names.map(|name| fold(name)).filter(|name| wanted.contains(name)));
+    check_distinct_columns(&keyed).map_err(Fault::new)
 }
 
 fn no_common_id(columns: &RawColumns, sample_ids: &[String], source: &Source) -> Fault {

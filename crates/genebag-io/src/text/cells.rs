@@ -149,7 +149,10 @@ impl<'a> Iterator for Cells<'a> {
 
 /// Removes padding, and the apostrophe that keeps a spreadsheet from running a cell.
 fn clean(cell: &str) -> &str {
-    let cell = unpadded(cell);
+    unguarded(unpadded(cell))
+}
+
+pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
 
