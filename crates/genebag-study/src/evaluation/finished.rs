@@ -1,10 +1,12 @@
+use std::collections::BTreeMap;
+
 use genebag_core::Stop;
 
 use super::rows::{GeneRow, PredictionRow, SplitRow, gene_rows, prediction_rows, split_rows};
 use crate::plan::{Unit, Work};
-use crate::store::Journals;
+use crate::store::{Journals, STUDY};
 use crate::summary::{GeneSetTotals, keys, summarise};
-use crate::tables::{self, SplitTables};
+use crate::tables::{self, InMemory, SplitTables, Target};
 use crate::{Error, Key, Output, Plan, Results};
 
 /// A finished study: the tables that the command writes, as values.
@@ -36,6 +38,7 @@ impl Evaluation {
         let evaluation = Self { plan: plan.share(), journals, results, keys, gene_sets };
         if let Some(output) = output {
             evaluation.write_totals(output)?;
+            tables::write_study(plan, output)?;
         }
         Ok(evaluation)
     }
@@ -75,18 +78,30 @@ impl Evaluation {
     /// # Errors
     /// If the output cannot be written, or a name clashes.
     pub fn write(&self, output: &mut Output) -> Result<(), Error> {
-        let plan = &self.plan;
-        tables::claim_for_results(plan, output)?;
-        let mut long = SplitTables::open(plan, output)?;
-        self.journals
-            .each_few_splits(&plan.profiles, &plan.units(), &Stop::new(), |it| long.add(it))?;
-        self.write_totals(output)
+        tables::claim_for_results(&self.plan, output)?;
+        self.write_tables(output, &Stop::new())?;
+        tables::write_study(&self.plan, output)
     }
 
-    fn write_totals(&self, output: &mut Output) -> Result<(), Error> {
-        tables::write_genes(&self.plan, &self.gene_sets, output)?;
-        tables::write_results(&self.results, output)?;
-        tables::write_study(&self.plan, output)
+    /// The bytes of the same files, by their names.
+    #[doc(hidden)]
+    pub fn files(&self, stop: &Stop) -> Result<BTreeMap<String, Vec<u8>>, Error> {
+        let mut files = InMemory::default();
+        self.write_tables(&mut files, stop)?;
+        files.add(STUDY, tables::study_text(&self.plan)?.as_bytes())?;
+        Ok(files.into_files())
+    }
+
+    fn write_tables(&self, target: &mut impl Target, stop: &Stop) -> Result<(), Error> {
+        let plan = &self.plan;
+        let mut long = SplitTables::open(plan, target)?;
+        self.journals.each_few_splits(&plan.profiles, &plan.units(), stop, |it| long.add(it))?;
+        self.write_totals(target)
+    }
+
+    fn write_totals(&self, target: &mut impl Target) -> Result<(), Error> {
+        tables::write_genes(&self.plan, &self.gene_sets, target)?;
+        tables::write_results(&self.results, target)
     }
 
     fn prediction_rows(&self, unit: Unit) -> Result<Vec<PredictionRow<'_>>, Error> {

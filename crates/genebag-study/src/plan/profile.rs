@@ -53,6 +53,7 @@ impl Profile {
         settings.name = settings.name.take().or(Some(settings.default_name()));
         let scheme = asked_scheme(&settings, study)?;
         let mut source = settings.source()?;
+        source.held = study.origin.held.clone();
         source.columns.extend(scheme.as_ref().and_then(Validation::column).map(String::from));
         let cohort = source.read()?.into_cohort()?;
         Self::new(cohort, settings, scheme, study, &source.matrices_in_words())

@@ -1,6 +1,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use genebag_io::Held;
 use genebag_pipeline::{DEFAULT_SEED, DecisionSettings, MethodSettings};
 use serde::{Deserialize, Serialize};
 
@@ -46,11 +47,12 @@ pub struct Study {
     pub(crate) origin: Origin,
 }
 
-/// What is known of a study from its file, beyond the settings. It takes no part in comparisons.
+/// Where a study and its data are from. It takes no part in comparisons.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     pub(crate) file: Option<PathBuf>,
     pub(crate) chosen: Chosen,
+    pub(crate) held: Held,
 }
 
 impl PartialEq for Origin {
@@ -83,6 +85,12 @@ impl Study {
             reference: None,
             origin: Origin::default(),
         }
+    }
+
+    /// Reads these objects in place of the files that they stand for.
+    #[doc(hidden)]
+    pub fn hold(&mut self, held: Held) {
+        self.origin.held = held;
     }
 
     /// Whether `probabilities` is set or implied.

@@ -7,13 +7,12 @@ use rayon::prelude::*;
 
 use super::files::{GENES, PREDICTIONS, SPLITS};
 use super::short::{add_key, header};
+use super::target::{Append, Target};
 use crate::decisions::{CONFIDENT, add_confident};
 use crate::plan::Profile;
 use crate::store::FinishedSplit;
 use crate::summary::{GeneSetTotals, each_result, keys};
-use crate::{Error, Output, Plan, Study};
-
-type Append = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send>;
+use crate::{Error, Plan, Study};
 
 /// predictions.tsv and splits.tsv, as they are being written.
 pub(crate) struct SplitTables<'a> {
@@ -25,11 +24,11 @@ pub(crate) struct SplitTables<'a> {
 }
 
 impl<'a> SplitTables<'a> {
-    pub(crate) fn open(plan: &'a Plan, output: &mut Output) -> Result<Self, Error> {
+    pub(crate) fn open(plan: &'a Plan, output: &mut impl Target) -> Result<Self, Error> {
         let scored_classes = scored_classes(plan);
-        let mut predictions = Box::new(output.stream(PREDICTIONS)?);
+        let mut predictions = output.start(PREDICTIONS)?;
         predictions(predictions_header(&scored_classes, &plan.study).as_bytes())?;
-        let mut splits = Box::new(output.stream(SPLITS)?);
+        let mut splits = output.start(SPLITS)?;
         splits(header("profile repeat split sample role").as_bytes())?;
         let cells = plan
             .profiles
@@ -60,9 +59,9 @@ impl<'a> SplitTables<'a> {
 pub(crate) fn write_genes(
     plan: &Plan,
     gene_sets: &[Vec<GeneSetTotals>],
-    output: &mut Output,
+    output: &mut impl Target,
 ) -> Result<(), Error> {
-    let mut append = output.stream(GENES)?;
+    let mut append = output.start(GENES)?;
     let has_symbols = plan.profiles.iter().any(|profile| !profile.gene_symbols.is_empty());
     let last = if has_symbols { " symbol" } else { "" };
     append(header(&format!("profile method genes gene frequency occurrence{last}")).as_bytes())?;

@@ -5,9 +5,10 @@ use genebag_io::Table;
 
 use super::files::{COMPARISONS, CONFUSION, LEARNING, STABILITY, SUBGROUPS, SUMMARY};
 use super::subgroups::subgroups_table;
-use crate::{Error, Key, Output, ProfileResults, Results, StabilityRow};
+use super::target::Target;
+use crate::{Error, Key, ProfileResults, Results, StabilityRow};
 
-pub(crate) fn write_results(results: &Results, output: &mut Output) -> Result<(), Error> {
+pub(crate) fn write_results(results: &Results, output: &mut impl Target) -> Result<(), Error> {
     if results.profiles.len() > 1 {
         output.add(STABILITY, stability(&results.stability).as_bytes())?;
     }

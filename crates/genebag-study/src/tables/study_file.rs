@@ -28,6 +28,13 @@ pub(crate) fn write_study(plan: &Plan, output: &mut Output) -> Result<(), Error>
     output.add(STUDY, (study.to_ron()? + &chosen.comment()).as_bytes())
 }
 
+/// The same for results that are in no folder yet.
+pub(crate) fn study_text(plan: &Plan) -> Result<String, Error> {
+    let (mut study, chosen) = plan.study_to_save();
+    study.map_paths(|file| file.display().to_string().into());
+    Ok(study.to_ron()? + &chosen.comment())
+}
+
 /// A path in UTF-8 that leads from `dir` to `file`: the absolute one, or else the relative one.
 fn spelt_from(dir: &Path, file: &Path, study: &Study) -> Option<PathBuf> {
     let is_text = |path: &PathBuf| path.to_str().is_some();
