@@ -1,6 +1,6 @@
 //! A row's checks, and further options in a file.
 
-use genebag_options::{Further, Opt, Stored, find, record, respell};
+use genebag_options::{Further, Opt, Stored, find, record};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,13 +69,4 @@ fn a_wrong_field_is_refused_with_the_cause() {
         let error = ron::from_str::<Settings>(text).unwrap_err().to_string();
         assert!(error.contains(word), "{text}: {error}");
     }
-}
-
-#[test]
-fn only_options_are_respelt() {
-    let message = "--where keeps `--label` and x--y; pass --fill-missing (--coef0), or -- é";
-    assert_eq!(
-        respell(message, |name| format!("<{name}>")),
-        "<where> keeps `--label` and x--y; pass <fill_missing> (<coef0>), or -- é"
-    );
 }

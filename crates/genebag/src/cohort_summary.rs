@@ -13,9 +13,6 @@ pub(crate) fn of_cohort(measures: &[CohortMeasure]) -> Option<Note> {
     let shown: Vec<String> = shown
         .map(|row| format!("{} {}", row.metric, estimate(&row.metric, row.value, row.interval)))
         .collect();
-    Some(Note::info(format!(
-        "on the {} labelled samples: {}",
-        measures.first()?.n,
-        shown.join(", ")
-    )))
+    let text = format!("on the {} labelled samples: {}", measures.first()?.n, shown.join(", "));
+    Some(Note::info(text).with_kind("cohort-summary"))
 }

@@ -28,7 +28,12 @@ pub(crate) fn check(path: &Path, original: Option<&Path>) -> anyhow::Result<()> 
 }
 
 pub(crate) fn save(model: &Model, path: &Path, original: Option<&Path>) -> anyhow::Result<()> {
-    let text = model.to_ron()?;
+    write(&model.to_ron()?, path, original)?;
+    terminal::message(format!("Saved {}: {}.", path.display(), model.description()));
+    Ok(())
+}
+
+pub(crate) fn write(text: &str, path: &Path, original: Option<&Path>) -> anyhow::Result<()> {
     if is_standard_output(path) {
         terminal::print(text.as_bytes())?;
     } else {
@@ -40,7 +45,6 @@ pub(crate) fn save(model: &Model, path: &Path, original: Option<&Path>) -> anyho
         check(path, original)?;
         genebag_io::write_whole(path, text.as_bytes())?;
     }
-    terminal::message(format!("Saved {}: {}.", path.display(), model.description()));
     Ok(())
 }
 

@@ -1,7 +1,5 @@
 //! The few lines that a finished run prints.
 
-use std::path::Path;
-
 use genebag_core::{Measure, of_class};
 use genebag_metrics::{Interval, Metric, Unit};
 use genebag_pipeline::Rule;
@@ -25,7 +23,7 @@ const SHOWN: [(Metric, &str); 14] = [
     (Metric::AUC_WITHIN_BATCH, "AUC within batches"),
 ];
 
-pub(crate) fn of(results: &Results, dir: &Path) -> String {
+pub(crate) fn of(results: &Results) -> String {
     let mut parts: Vec<String> = results
         .profiles
         .iter()
@@ -34,11 +32,6 @@ pub(crate) fn of(results: &Results, dir: &Path) -> String {
     if let [first, _, ..] = &results.profiles[..] {
         parts.push(stability(&results.stability, first));
     }
-    parts.push(format!(
-        "The tables are in {}; open {}\n",
-        dir.display(),
-        dir.join("report.html").display()
-    ));
     parts.join("\n")
 }
 

@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Context;
 use genebag_core::Note;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::job::Front;
 
 /// A reader such as `head` may stop early, which is no failure.
 pub(crate) fn print(bytes: &[u8]) -> anyhow::Result<()> {
@@ -36,28 +39,46 @@ pub(crate) fn notes<'a>(notes: impl IntoIterator<Item = &'a Note>) {
     notes.into_iter().for_each(message);
 }
 
-/// Notes on one of several profiles carry its name.
-pub(crate) fn profile_notes<'a>(profiles: impl ExactSizeIterator<Item = (&'a str, &'a [Note])>) {
-    let several = profiles.len() > 1;
-    for (name, own) in profiles {
-        for note in own {
-            let kind = if note.is_warning() { Note::warning } else { Note::info };
-            message(if several { kind(format!("{name}: {}", note.text())) } else { note.clone() });
+/// Its bars and spinners show on a terminal only, and vanish when their step ends.
+#[derive(Default)]
+pub(crate) struct Terminal(Mutex<Option<ProgressBar>>);
+
+impl Terminal {
+    fn shown(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Front for Terminal {
+    fn tell(&self, note: &Note) {
+        match &*self.shown() {
+            Some(bar) => bar.suspend(|| message(note)),
+            None => message(note),
+        }
+    }
+
+    fn step(&self, doing: Option<&'static str>) {
+        *self.shown() = doing.map(spinner);
+    }
+
+    fn count(&self, done: usize, total: usize) {
+        let Some(bar) = &*self.shown() else { return };
+        let is_first = bar.length().is_none();
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+        if is_first {
+            let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} splits, {eta} left");
+            bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            bar.reset_eta();
         }
     }
 }
 
-/// Bars and spinners show on a terminal only, and vanish when dropped.
-pub(crate) fn bar() -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} splits, {eta} left")?;
-    Ok(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
-}
-
-pub(crate) fn while_spinning<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
+fn spinner(doing: &'static str) -> ProgressBar {
     let spinner =
         ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);
     if !spinner.is_hidden() {
         spinner.enable_steady_tick(Duration::from_millis(120));
     }
-    work()
+    spinner
 }

@@ -68,7 +68,8 @@ fn current() -> anyhow::Result<Listings> {
     for entry in fs::read_dir(crate::root().join("crates"))? {
         let entry = entry?;
         let lib = entry.path().join("src/lib.rs");
-        if lib.exists() {
+        // The command's library and the Python package's have nothing that is promised.
+        if lib.exists() && entry.file_name() != "genebag" && entry.file_name() != "genebag-python" {
             let name = entry.file_name().display().to_string().replace('-', "_");
             libraries.insert(name, source::modules(&lib)?);
         }

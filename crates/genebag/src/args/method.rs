@@ -8,7 +8,7 @@ use genebag_pipeline::{Method, MethodSettings};
 use genebag_prep::Prep;
 
 use super::table::{Given, Rows};
-use crate::terminal;
+use crate::job::Job;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Method")]
@@ -93,10 +93,14 @@ impl Selecting {
 
 impl Learning {
     /// The settings of each method that was named.
-    pub(crate) fn methods(&self, genes: Option<String>) -> anyhow::Result<Vec<MethodSettings>> {
+    pub(crate) fn methods(
+        &self,
+        genes: Option<String>,
+        job: &Job<'_>,
+    ) -> anyhow::Result<Vec<MethodSettings>> {
         let mut gene_list = Vec::new();
         if let Some(path) = &self.gene_list {
-            gene_list = genebag_io::read_list(path)?;
+            gene_list = job.held.read_list(path)?;
             ensure!(!gene_list.is_empty(), "{}: the list has no genes", path.display());
         }
         let (mut methods, mut notes) = (Vec::new(), Vec::new());
@@ -107,7 +111,7 @@ impl Learning {
             notes = settings.set(self.selecting.filter.iter().chain(self.options.iter()))?;
             methods.push(settings);
         }
-        terminal::notes(&notes);
+        job.notes(&notes);
         Ok(methods)
     }
 }

@@ -1,50 +1,43 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use genebag_core::Note;
 use genebag_io::profile_name;
 use genebag_pipeline::{Adapting, Model};
 
 use crate::args::{Adapt, Predict};
-use crate::{command_line, model_file, terminal};
+use crate::job::Job;
+use crate::{command_line, model_file};
 
-pub(crate) fn run(args: &Adapt) -> anyhow::Result<()> {
+pub(crate) fn run(args: &Adapt, job: &Job<'_>) -> anyhow::Result<()> {
+    let model = model_file::open(&args.model)?;
+    model_file::check(&args.out, Some(&args.model))?;
+    model_file::save(&adapted(&model, args, job)?, &args.out, Some(&args.model))
+}
+
+pub(crate) fn adapted(model: &Model, args: &Adapt, job: &Job<'_>) -> anyhow::Result<Model> {
     let mut settings = Adapting::default();
     settings.prevalence = args.prevalence;
     settings.check()?;
-    let model = model_file::open(&args.model)?;
-    model_file::check(&args.out, Some(&args.model))?;
 
-    let source = super::source_for(&model, &args.data)?;
+    let source = super::source_for(model, &args.data, job)?;
     settings.cohort = profile_name(&source.matrix);
-    let contents = terminal::while_spinning("reading", || source.read())?;
-    terminal::notes(contents.notes());
+    let contents = job.during("reading", || source.read())?;
+    job.notes(contents.notes());
     settings.namings = contents.namings().to_vec();
     settings.paired_groups = model
         .paired_groups(contents.dataset().sample_ids(), contents.annotations(), &source.roles())
         .with_context(|| source.matrix.display().to_string())?;
-    let (adapted, notes) = model
-        .adapt(contents.dataset(), &settings)
+    let (adapted, notes) = job
+        .during("adapting", || model.adapt(contents.dataset(), &settings))
         .with_context(|| source.matrix.display().to_string())?;
-    terminal::notes(&notes);
-    model_file::save(&adapted, &args.out, Some(&args.model))
+    job.notes(&notes);
+    Ok(adapted)
 }
 
-/// The notes of a prediction, where that on a shifted cohort ends in the command that adapts to it.
-pub(super) fn with_command(
-    notes: &[Note],
-    model: &Model,
-    args: &Predict,
-) -> anyhow::Result<Vec<Note>> {
-    let mut notes = notes.to_vec();
-    // Such a model warns of each batch apart, and the file may hold several.
-    let choice = model.training_batches().map_or("", |_| ", with --where for that batch alone");
-    for note in notes.iter_mut().filter(|note| note.kind() == "shifted-cohort") {
-        let data = args.data.profile()?;
-        let command = command_line::adapt(&args.model, &data, &free_name(&data.matrix));
-        *note = Note::warning(format!("{}{choice}: {command}", note.text())).with_kind(note.kind());
-    }
-    Ok(notes)
+/// The command that adapts a model to the cohort that it was to predict.
+pub(super) fn command_for(args: &Predict) -> anyhow::Result<String> {
+    let data = args.data.profile()?;
+    Ok(command_line::adapt(&args.model, &data, &free_name(&data.matrix)))
 }
 
 /// So that the suggested command replaces no earlier model.

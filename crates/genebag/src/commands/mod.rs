@@ -7,17 +7,22 @@ pub(crate) mod rank;
 pub(crate) mod show;
 pub(crate) mod study;
 
+use std::collections::BTreeMap;
+
 use genebag_audit::{Analysis, add_findings, audit};
 use genebag_core::Note;
 use genebag_io::{Cohort, Source};
 use genebag_pipeline::{Model, prep_for};
 
 use crate::args::{Cohorts, Data};
-use crate::terminal;
+use crate::job::Job;
+
+/// What a folder of results holds: each file's bytes, by its name.
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// How to read new samples for a model.
-fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
-    let mut source = data.profile()?.source()?;
+fn source_for(model: &Model, data: &Data, job: &Job<'_>) -> anyhow::Result<Source> {
+    let mut source = job.source(&data.profile()?)?;
     source.known_genes = model.gene_ids().to_vec();
     source.training = model.provenance().clone();
     source.known_columns.extend(model.training_batches().map(|(column, _)| column.into()));
@@ -27,17 +32,23 @@ fn source_for(model: &Model, data: &Data) -> anyhow::Result<Source> {
 }
 
 /// Reads labelled samples, audits them, and passes on what there is to say about them.
-fn read_cohort(data: &Cohorts, prep: &str, mut analysis: Analysis) -> anyhow::Result<Cohort> {
+fn read_cohort(
+    data: &Cohorts,
+    prep: &str,
+    mut analysis: Analysis,
+    job: &Job<'_>,
+) -> anyhow::Result<Cohort> {
     let mut profile = data.profile()?;
     profile.prep = prep.into();
-    let source = profile.source()?;
-    let mut cohort = terminal::while_spinning("reading", || source.read()?.into_cohort())?;
+    let source = job.source(&profile)?;
+    let mut cohort = job.during("reading", || source.read()?.into_cohort())?;
     analysis.prep = Some(prep_for(prep, &cohort.dataset)?.0);
     let mut notes = std::mem::take(&mut cohort.notes);
-    add_findings(&mut notes, &terminal::while_spinning("checking", || audit(&cohort, &analysis))?);
-    terminal::notes(&notes);
+    add_findings(&mut notes, &job.during("checking", || audit(&cohort, &analysis))?);
+    job.notes(&notes);
     if let [_, positive] = &cohort.class_names[..] {
-        terminal::message(Note::info(format!("the positive class is {positive}")));
+        let text = format!("the positive class is {positive}");
+        job.front.tell(&Note::info(text).with_kind("positive-class"));
     }
     Ok(cohort)
 }

@@ -2,47 +2,101 @@ use std::path::Path;
 
 use anyhow::Context;
 use genebag_core::Note;
-use genebag_io::{Contents, profile_name};
+use genebag_io::{Source, profile_name};
 use genebag_pipeline::Model;
 use genebag_study::{CohortPredictions, Output, Predicting, Study, predict_cohort};
 
+use super::Files;
 use crate::args::Predict;
+use crate::job::Job;
 use crate::{cohort_summary, model_file, terminal};
 
-const PREDICTIONS: &str = "predictions.tsv";
+pub(crate) const PREDICTIONS: &str = "predictions.tsv";
 const SUMMARY: &str = "summary.tsv";
 const SUBGROUPS: &str = "subgroups.tsv";
 
-pub(crate) fn run(args: &Predict) -> anyhow::Result<()> {
+/// A model's calls, with what its folder needs.
+pub(crate) struct Called {
+    pub(crate) calls: CohortPredictions,
+    cohort: String,
+    reading_notes: Vec<Note>,
+}
+
+pub(crate) fn run(args: &Predict, job: &Job<'_>) -> anyhow::Result<()> {
     let model = model_file::open(&args.model)?;
-    let source = super::source_for(&model, &args.data)?;
+    let called = call(&model, args, &super::adapt::command_for(args)?, job)?;
+    terminal::print(called.calls.predictions_table().as_bytes())
+}
+
+/// Also writes the folder, if there is one. The warning on a shifted cohort ends in `adapting`.
+pub(crate) fn call(
+    model: &Model,
+    args: &Predict,
+    adapting: &str,
+    job: &Job<'_>,
+) -> anyhow::Result<Called> {
+    let source = super::source_for(model, &args.data, job)?;
+    let mut settings = settings(args, &source);
+    settings.check(model)?;
+    let output = args.out.as_deref().map(|dir| open_output(dir, args)).transpose()?;
+
+    let contents = job.during("reading", || source.read())?;
+    job.notes(contents.notes());
+    settings.roles.label = contents.label_column().map(|column| column.name().into());
+    settings.left_out = contents.left_out().to_vec();
+    let predict = || predict_cohort(model, contents.dataset(), contents.annotations(), &settings);
+    let calls =
+        job.during("predicting", predict).with_context(|| source.matrix.display().to_string())?;
+    for note in &calls.notes {
+        job.front.tell(&with_advice(note, model, adapting));
+    }
+    job.notes(&cohort_summary::of_cohort(&calls.measures));
+    job.notes(&calls.verdict.as_ref().map(|it| Note::info(it.to_string()).with_kind("verdict")));
+
+    let (cohort, reading_notes) = (profile_name(&source.matrix), contents.notes().to_vec());
+    let called = Called { calls, cohort, reading_notes };
+    if let Some(mut output) = output {
+        for (name, bytes) in called.files(model)? {
+            output.add(&name, &bytes)?;
+        }
+        output.finish()?;
+    }
+    Ok(called)
+}
+
+impl Called {
+    pub(crate) fn files(&self, model: &Model) -> anyhow::Result<Files> {
+        let tables = [
+            (PREDICTIONS, Some(self.calls.predictions_table())),
+            (SUBGROUPS, self.calls.subgroups_table(&self.cohort)),
+            (SUMMARY, self.calls.summary_table()),
+        ];
+        let mut files = Files::new();
+        for (name, table) in tables {
+            files.extend(table.map(|table| (name.into(), table.as_bytes().to_vec())));
+        }
+        for file in genebag_report::cohort_files(model, &self.calls, &self.reading_notes)? {
+            files.insert(file.name, file.text.into_bytes());
+        }
+        Ok(files)
+    }
+}
+
+fn settings(args: &Predict, source: &Source) -> Predicting {
     let mut settings = Predicting::default();
     (settings.roles, settings.fill_missing) = (source.roles(), args.fill_missing);
     settings.prevalence = args.deciding.prevalence;
     settings.min_probability = args.deciding.min_probability;
-    settings.check(&model)?;
-    let output = args.out.as_deref().map(|dir| open_output(dir, args)).transpose()?;
+    settings
+}
 
-    let contents = terminal::while_spinning("reading", || source.read())?;
-    terminal::notes(contents.notes());
-    settings.roles.label = contents.label_column().map(|column| column.name().into());
-    settings.left_out = contents.left_out().to_vec();
-    let calls = predict_cohort(&model, contents.dataset(), contents.annotations(), &settings)
-        .with_context(|| source.matrix.display().to_string())?;
-    terminal::notes(&super::adapt::with_command(&calls.notes, &model, args)?);
-    terminal::notes(&cohort_summary::of_cohort(&calls.measures));
-    terminal::notes(&calls.verdict.as_ref().map(|verdict| Note::info(verdict.to_string())));
-
-    let table = calls.predictions_table();
-    if let Some(mut output) = output {
-        output.add(PREDICTIONS, table.as_bytes())?;
-        if let Some(table) = calls.subgroups_table(&profile_name(&source.matrix)) {
-            output.add(SUBGROUPS, table.as_bytes())?;
-        }
-        add_summary_and_report(&mut output, &model, &contents, &calls)?;
-        output.finish()?;
+fn with_advice(note: &Note, model: &Model, adapting: &str) -> Note {
+    if note.kind() != "shifted-cohort" {
+        return note.clone();
     }
-    terminal::print(table.as_bytes())
+    // Such a model warns of each batch apart, and the file may hold several.
+    let choice = model.training_batches().map_or("", |_| ", with --where for that batch alone");
+    Note::warning(format!("{}{choice}: {adapting}", note.text())).with_kind(note.kind())
 }
 
 fn open_output(dir: &Path, args: &Predict) -> anyhow::Result<Output> {
@@ -54,19 +108,4 @@ fn open_output(dir: &Path, args: &Predict) -> anyhow::Result<Output> {
     }
     output.check_for_predictions()?;
     Ok(output)
-}
-
-fn add_summary_and_report(
-    output: &mut Output,
-    model: &Model,
-    contents: &Contents,
-    calls: &CohortPredictions,
-) -> anyhow::Result<()> {
-    if let Some(table) = calls.summary_table() {
-        output.add(SUMMARY, table.as_bytes())?;
-    }
-    for file in genebag_report::cohort_files(model, calls, contents.notes())? {
-        output.add(&file.name, file.text.as_bytes())?;
-    }
-    Ok(())
 }

@@ -4,9 +4,10 @@ use genebag_io::Table;
 use genebag_pipeline::{Genes, RankSettings, rank_genes};
 
 use crate::args::Rank;
+use crate::job::Job;
 use crate::terminal;
 
-pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
+pub(crate) fn run(args: &Rank, job: &Job<'_>) -> anyhow::Result<()> {
     let mut settings = RankSettings::default();
     settings.count = match args.genes {
         Genes::Count(count) => Some(count),
@@ -15,9 +16,9 @@ pub(crate) fn run(args: &Rank) -> anyhow::Result<()> {
     };
     settings.prep = Some(args.selecting.prep.clone());
     settings.filter = args.selecting.filter()?;
-    let cohort = super::read_cohort(&args.data, &args.selecting.prep, Analysis::default())?;
+    let cohort = super::read_cohort(&args.data, &args.selecting.prep, Analysis::default(), job)?;
     let (ranking, notes) = rank_genes(&cohort, &settings).with_context(|| args.data.in_words())?;
-    terminal::notes(&notes);
+    job.notes(&notes);
 
     let names_classes = cohort.class_names.len() > 2;
     let mut header = vec!["rank", "gene", "score", "occurrence"];

@@ -19,7 +19,7 @@ pub(crate) fn run(args: &Show) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn as_json(signature: &Signature) -> Value {
+pub(crate) fn as_json(signature: &Signature) -> Value {
     let mut object = json!({
         "method": signature.method,
         "rule": signature.rule,

@@ -4,10 +4,12 @@ use genebag_audit::{Analysis, Finding, add_findings, audit, scale_of};
 use genebag_cohort::check_has_classes;
 use genebag_core::Note;
 use genebag_io::{Column, Contents, Orientation};
+use genebag_study::ProfileSettings;
 use serde_json::{Map, Value, json};
 
 use self::suggestion::{candidates, suggestion};
 use crate::args::Inspect;
+use crate::job::Job;
 use crate::{command_line, terminal};
 
 const SHOWN_CLASSES: usize = 8;
@@ -15,35 +17,39 @@ const SHOWN_CLASSES: usize = 8;
 const RECOMMENDED: &str = "`--genes blend` was the most accurate on average over public data, and \
                            `--genes smallest` finds a short panel.";
 
-pub(crate) fn run(args: &Inspect) -> anyhow::Result<()> {
+/// What was understood of the data.
+pub(crate) struct Inspection {
+    pub(crate) json: Value,
+    pub(crate) text: String,
+    /// The given options, completed so that `evaluate` runs.
+    pub(crate) suggested: ProfileSettings,
+}
+
+pub(crate) fn run(args: &Inspect, job: &Job<'_>) -> anyhow::Result<()> {
+    let Inspection { mut json, text, suggested } = inspect(args, job)?;
+    let command = command_line::evaluate(&suggested);
+    if !args.json {
+        return terminal::say(format!("{text}{command}\n"));
+    }
+    json["command"] = command.into();
+    terminal::say(format!("{json:#}\n"))
+}
+
+pub(crate) fn inspect(args: &Inspect, job: &Job<'_>) -> anyhow::Result<Inspection> {
     let profile = args.data.profile()?;
-    let source = profile.source()?;
-    let contents = terminal::while_spinning("reading", || source.read())?;
+    let source = job.source(&profile)?;
+    let contents = job.during("reading", || source.read())?;
     if let Some(label) = source.label.as_ref().and(contents.label_column()) {
         check_has_classes(label).map_err(anyhow::Error::msg)?;
     }
     let (suggested, advice) = suggestion(profile, &contents);
-    let mut found =
-        if args.json { Found::Json(as_json(&contents)) } else { Found::Text(as_text(&contents)) };
+    let (mut json, text) = (as_json(&contents), as_text(&contents));
 
-    let (notes, findings) = notes_and_findings(contents)?;
-    terminal::notes(&notes);
-    let command = command_line::evaluate(&suggested);
-    let text = match &mut found {
-        Found::Json(object) => {
-            object["notes"] = notes.iter().map(Note::to_string).collect();
-            object["findings"] = findings.iter().map(finding_as_json).collect();
-            object["command"] = command.into();
-            format!("{object:#}\n")
-        }
-        Found::Text(text) => format!("{text}\n{RECOMMENDED}\n{advice}\n{command}\n"),
-    };
-    terminal::say(text)
-}
-
-enum Found {
-    Json(Value),
-    Text(String),
+    let (notes, findings) = job.during("checking", || notes_and_findings(contents))?;
+    job.notes(&notes);
+    json["notes"] = notes.iter().map(Note::to_string).collect();
+    json["findings"] = findings.iter().map(finding_as_json).collect();
+    Ok(Inspection { json, text: format!("{text}\n{RECOMMENDED}\n{advice}\n"), suggested })
 }
 
 /// The audit needs classes, so without them there are only the reader's notes.
@@ -62,7 +68,7 @@ fn notes_and_findings(contents: Contents) -> anyhow::Result<(Vec<Note>, Vec<Find
     Ok((notes, findings))
 }
 
-fn finding_as_json(finding: &Finding) -> Value {
+pub(crate) fn finding_as_json(finding: &Finding) -> Value {
     json!({
         "kind": finding.kind,
         "text": finding.text(),
