@@ -1,0 +1,5 @@
+"""``python -m genebag``."""
+
+from genebag._command import main
+
+raise SystemExit(main())
