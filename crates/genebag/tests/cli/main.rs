@@ -1,6 +1,7 @@
 //! The `genebag` command, run as a user runs it.
 
 mod adapting;
+mod bindings;
 mod cases;
 mod cohort;
 mod covariates;
