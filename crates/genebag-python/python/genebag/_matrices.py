@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from genebag._messages import Error
 from genebag._native import Request, Values
-from genebag._texts import Ids, Texts, frame_texts, ids_of, is_frame, is_polars
+from genebag._texts import Texts, frame_texts, ids_of, is_frame
 
-BLOCK_VALUES = 1 << 19
+# Larger blocks leave the cache, and smaller ones take more calls.
+BLOCK_VALUES = 1 << 17
 NO_TEXTS: Texts = (None, [])
 
 
@@ -30,8 +31,10 @@ def add_data(request: Request, data: Any) -> None:
             request.input(os.path.expanduser(cohort))
         elif is_anndata(cohort):
             add_anndata(request, name, cohort)
+        elif isinstance(cohort, pd.DataFrame):
+            add_pandas(request, name, cohort)
         elif is_frame(cohort):
-            add_frame(request, name, cohort)
+            add_polars(request, name, cohort)
         else:
             request.matrix(name, "array", array_values(cohort), NO_TEXTS, NO_TEXTS)
 
@@ -63,39 +66,44 @@ def axis_texts(table: Any) -> Texts:
     return (None if ids == [str(row) for row in range(len(table))] else ids), columns
 
 
-def add_frame(request: Request, name: str, frame: Any) -> None:
-    if is_polars(frame, "DataFrame"):
-        numeric = [place for place, dtype in enumerate(frame.dtypes) if dtype.is_numeric()]
-        others = [frame.to_series(place) for place in outside(numeric, frame.width)]
-        rows = frame_texts(type(frame)(others))
-        all_names = frame.columns
-        names: Ids = [all_names[place] for place in numeric]
+def add_pandas(request: Request, name: str, frame: Any) -> None:
+    if (frame.dtypes == np.dtype(object)).mean() > 0.5:
+        frame = frame.infer_objects()
+    arrays = column_arrays(frame)
+    numeric = [place for place, array in enumerate(arrays) if array.dtype.kind in "iuf"]
 
-        def block(columns: slice) -> Any:
-            return frame[:, numeric[columns]].cast(float).to_numpy()
-    else:
-        kinds = [dtype.kind for dtype in frame.dtypes]
-        if kinds.count("O") > len(kinds) // 2:
-            frame = frame.infer_objects()
-            kinds = [dtype.kind for dtype in frame.dtypes]
-        numeric = [place for place, kind in enumerate(kinds) if kind in "iuf"]
-        rows = frame_texts(frame.iloc[:, outside(numeric, len(kinds))])
-        names = ids_of(frame.columns[numeric]) if numeric else []
-
-        def block(columns: slice) -> Any:
-            return frame.iloc[:, as_slice(numeric[columns])].to_numpy(dtype=float, na_value=np.nan)
+    def block(columns: slice) -> Any:
+        return np.array([with_nan(arrays[place]) for place in numeric[columns]]).T
 
     values = by_columns((len(frame), len(numeric)), block)
-    request.matrix(name, "frame", values, rows, (names, []))
+    rows = frame_texts(frame.iloc[:, outside(numeric, len(arrays))])
+    request.matrix(name, "frame", values, rows, (ids_of(frame.columns[numeric]), []))
+
+
+def column_arrays(frame: Any) -> list[Any]:
+    """The public way makes a Series of each column, which takes longer than reading a file."""
+    if hasattr(frame, "_iter_column_arrays"):
+        return list(frame._iter_column_arrays())
+    return [column.array for _, column in frame.items()]
+
+
+def with_nan(array: Any) -> Any:
+    return array if isinstance(array, np.ndarray) else array.to_numpy(float, na_value=np.nan)
+
+
+def add_polars(request: Request, name: str, frame: Any) -> None:
+    numeric = [place for place, dtype in enumerate(frame.dtypes) if dtype.is_numeric()]
+
+    def block(columns: slice) -> Any:
+        return frame[:, numeric[columns]].cast(float).to_numpy()
+
+    values, names = by_columns((len(frame), len(numeric)), block), frame.columns
+    others = type(frame)([frame.to_series(place) for place in outside(numeric, frame.width)])
+    request.matrix(name, "frame", values, frame_texts(others), ([names[it] for it in numeric], []))
 
 
 def outside(places: list[int], count: int) -> list[int]:
     return sorted(set(range(count)).difference(places))
-
-
-def as_slice(places: list[int]) -> slice | list[int]:
-    """pandas copies the columns that a list picks, and not those of a slice."""
-    return slice(places[0], places[-1] + 1) if places[-1] - places[0] < len(places) else places
 
 
 def array_values(array: Any) -> Values:

@@ -1,6 +1,7 @@
 """Ids, labels and sheets as the text that the engine reads."""
 
 import os
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -43,14 +44,10 @@ def ids_of(index: Any) -> Ids:
     return cells(index)
 
 
-def is_polars(value: object, name: str) -> bool:
-    return any(
-        own.__name__ == name and own.__module__.startswith("polars") for own in type(value).__mro__
-    )
-
-
 def is_frame(value: object) -> bool:
-    return isinstance(value, pd.DataFrame) or is_polars(value, "DataFrame")
+    """Of pandas or of polars, which need not be installed."""
+    polars = sys.modules.get("polars")
+    return isinstance(value, pd.DataFrame) or bool(polars and isinstance(value, polars.DataFrame))
 
 
 def frame_texts(frame: Any) -> Texts:
