@@ -3,6 +3,7 @@
 //! A disagreement is an error. A missed target is only reported, since times depend on the machine.
 
 mod audit;
+mod bindings;
 mod cohorts;
 mod enet;
 mod heading;
@@ -57,6 +58,8 @@ enum Other {
     },
     /// The audit's time, as a share of the default evaluation's; the target is a tenth
     Audit,
+    /// A call from Python and from R beside the command, and its copies of the matrix
+    Bindings,
     /// What --covariates, --by and the options for decisions add to a run; the target is a tenth
     Questions,
     /// The accuracy of every method beside cv.glmnet, ranger and pamr, on the same splits
@@ -122,6 +125,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     match &args.other {
         Some(Other::Scale { directions }) => return scale::run(&programs, or_all(directions)),
         Some(Other::Audit) => return audit::run(),
+        Some(Other::Bindings) => return bindings::run(&programs),
         _ => {}
     }
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
