@@ -6,7 +6,7 @@ use genebag_prep::{Prep, Scale};
 
 use crate::clinical::Covariates;
 use crate::columns::RoleColumns;
-use crate::fold::{SampleSet, TrainingSet};
+use crate::folds::{SampleSet, TrainingSet};
 use crate::input::{parse_or_pick, ranks_for, reads_prep};
 use crate::{Error, MethodOutcome, Model, Pipeline, Training};
 

@@ -7,7 +7,7 @@ mod columns;
 mod compat;
 mod decision;
 mod error;
-mod fold;
+mod folds;
 mod genes;
 mod hash;
 mod input;

@@ -7,7 +7,7 @@ use genebag_bagging::Rule;
 use genebag_core::{Labels, Matrix};
 use genebag_metrics::Sigmoid;
 
-use crate::fold::Fold;
+use crate::folds::Fold;
 use crate::mixture::{Share, cut};
 use crate::scores::{EnsembleScores, MemberScores, Thresholds};
 use crate::{Error, Method, Predictions};

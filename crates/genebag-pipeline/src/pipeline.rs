@@ -7,7 +7,7 @@ use genebag_prep::Prep;
 
 use crate::clinical::{Covariates, add_clinical_outcomes};
 use crate::columns::RoleColumns;
-use crate::fold::{Fold, Job, SampleSet, TrainingSet};
+use crate::folds::{Fold, Job, SampleSet, TrainingSet};
 use crate::input::Input;
 use crate::test_result::TestResult;
 use crate::tuning::{Choice, Request, tune};

@@ -1,6 +1,6 @@
 //! One gene set of one method on the test samples, as its batches come in.
 
-use crate::fold::{Fold, ScoredBatch};
+use crate::folds::{Fold, ScoredBatch};
 use crate::new_batch::NewBatch;
 use crate::scores::EnsembleScores;
 use crate::tuning::{Choice, InnerScores, Request};

@@ -2,7 +2,7 @@
 
 use super::covariates::Covariates;
 use super::regression::ClinicalTraining;
-use crate::fold::{SampleSet, TrainingSet};
+use crate::folds::{SampleSet, TrainingSet};
 use crate::test_result::ExpressionScores;
 use crate::{Error, GeneSetOutcome, Method, MethodOutcome};
 

@@ -6,7 +6,7 @@ use genebag_core::Need;
 use super::purposes::{DECOMPOSITION, GRAM, MEMBERS};
 use super::steps::Sizes;
 use crate::Method;
-use crate::fold::{BATCH_BAGS, KEPT_COUNTS};
+use crate::folds::{BATCH_BAGS, KEPT_COUNTS};
 
 /// The share of the samples that a bag holds, with room for chance.
 const BAG_SHARE: f64 = 0.7;

@@ -10,7 +10,7 @@ use super::alignment::Alignment;
 use super::shift::ShiftCheck;
 use crate::Error;
 use crate::batches::Scaling;
-use crate::fold::{TrainingBatch, around_gene_z};
+use crate::folds::{TrainingBatch, around_gene_z};
 
 /// The median size of a standard normal value, which is what a batch's scaling makes of its samples.
 const TYPICAL_DISTANCE: f64 = 0.6745;

@@ -4,7 +4,7 @@ use genebag_core::Matrix;
 use genebag_prep::FittedStep;
 
 use crate::Error;
-use crate::fold::{Fold, Job};
+use crate::folds::{Fold, Job};
 use crate::learner::{Classifier, Coefficients, Stored, TestSamples};
 use crate::reduction::Stage;
 use crate::score_scale::{ScoreScale, ScoreScales};

@@ -17,7 +17,7 @@ use super::direction::reversal_warning;
 use super::panel_shift::Panel;
 use super::shift::ShiftCheck;
 use crate::clinical::Regression;
-use crate::fold::GeneView;
+use crate::folds::GeneView;
 use crate::learner::{Classifier, PairLists};
 use crate::reduction::Stage;
 use crate::references::missing_values_warning;

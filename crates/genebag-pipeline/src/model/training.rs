@@ -15,7 +15,7 @@ use super::fitted::{Model, Record};
 use super::shift::ShiftCheck;
 use crate::clinical::{ClinicalTraining, Covariates, Regression};
 use crate::columns::RoleColumns;
-use crate::fold::{Fold, SampleSet, TrainingSet};
+use crate::folds::{Fold, SampleSet, TrainingSet};
 use crate::input::Input;
 use crate::learner::Classifier;
 use crate::memory::Sizes;

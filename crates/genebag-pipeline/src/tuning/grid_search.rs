@@ -4,7 +4,7 @@ use super::calibration::rescale;
 use super::request::Request;
 use super::standing::Standing;
 use crate::Genes;
-use crate::fold::Job;
+use crate::folds::Job;
 use crate::learner::Candidate;
 use crate::scores::MemberScores;
 

@@ -7,7 +7,7 @@ use super::inner_folds::InnerFolds;
 use super::request::{Choice, Request};
 use super::searches::Searches;
 use crate::Error;
-use crate::fold::Job;
+use crate::folds::Job;
 use crate::scores::{EnsembleScores, MemberScores};
 
 /// Votes can be counted only after the search is settled. Up to this many bags,

@@ -8,7 +8,7 @@ use genebag_cv::{Scheme, Split, possible_folds};
 use genebag_prep::Prep;
 
 use super::request::Request;
-use crate::fold::{Fold, Job, KnownPrep, ScoredBatch, TrainingSet, starts_afresh};
+use crate::folds::{Fold, Job, KnownPrep, ScoredBatch, TrainingSet, starts_afresh};
 use crate::scores::MemberScores;
 use crate::{Error, Genes, Method};
 

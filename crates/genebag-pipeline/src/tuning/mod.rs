@@ -20,7 +20,7 @@ pub(crate) use inner_folds::INNER_FOLDS;
 pub(crate) use request::{Choice, InnerScores, Request};
 
 use crate::Error;
-use crate::fold::TrainingSet;
+use crate::folds::TrainingSet;
 use held_out::HeldOut;
 use inner_folds::InnerFolds;
 use searches::Searches;

@@ -2,7 +2,7 @@
 
 use genebag_metrics::Sigmoid;
 
-use crate::fold::Job;
+use crate::folds::Job;
 use crate::learner::{Candidate, Criterion};
 use crate::score_scale::ScoreScales;
 use crate::scores::Thresholds;

@@ -9,7 +9,7 @@ use super::grid_search::GridSearch;
 use super::inner_folds::InnerFolds;
 use super::request::Request;
 use crate::Error;
-use crate::fold::Job;
+use crate::folds::Job;
 use crate::scores::MemberScores;
 
 /// Searches among the same candidates, and the splits that they are judged on.

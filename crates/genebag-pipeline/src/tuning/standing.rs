@@ -3,7 +3,7 @@
 use genebag_bagging::Rule;
 use genebag_metrics::Mean;
 
-use crate::fold::Job;
+use crate::folds::Job;
 use crate::scores::{EnsembleScores, MemberScores};
 
 /// One candidate's results so far. A sample counts as right until it is called wrongly, so the

@@ -6,7 +6,7 @@ use genebag_prep::Prep;
 use super::inner_folds::InnerFolds;
 use super::searches::Searches;
 use super::{Request, by_balanced_accuracy};
-use crate::fold::{SampleSet, TrainingSet};
+use crate::folds::{SampleSet, TrainingSet};
 use crate::learner::Candidate;
 use crate::{Genes, Method, MethodSettings};
 

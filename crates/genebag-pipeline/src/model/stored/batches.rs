@@ -2,7 +2,7 @@
 
 use super::format2::{Batch, Batches};
 use crate::batches::Scaling;
-use crate::fold::TrainingBatch;
+use crate::folds::TrainingBatch;
 use crate::model::batches::KnownBatches;
 
 pub(super) fn save(known: &KnownBatches) -> Batches {

@@ -1,7 +1,7 @@
 use genebag_core::{Labels, Matrix, Seed, Stop};
 
 use super::doubt::narrowest_lead;
-use crate::fold::{Fold, Job, SampleSet, TrainingSet};
+use crate::folds::{Fold, Job, SampleSet, TrainingSet};
 use crate::learner::Candidate;
 use crate::scores::MemberScores;
 use crate::{Genes, Method, MethodSettings};
