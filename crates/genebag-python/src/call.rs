@@ -1,14 +1,12 @@
 //! A call at work.
 
-use genebag::binding::{self, Event, Failure, Reply};
+use genebag::binding::{self, Event, Reply};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyFileNotFoundError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::exception::raised;
 use crate::table::bytes_of;
-
-pyo3::import_exception!(genebag._messages, Error);
 
 #[pyclass(frozen)]
 pub(crate) struct Call(pub(crate) binding::Call);
@@ -39,13 +37,5 @@ impl Call {
 
     fn stop(&self, py: Python<'_>) {
         py.detach(|| self.0.stop());
-    }
-}
-
-pub(crate) fn raised(Failure { kind, message }: Failure) -> PyErr {
-    match kind {
-        "unknown-argument" => PyTypeError::new_err(message),
-        "file-not-found" => PyFileNotFoundError::new_err(message),
-        _ => Error::new_err(message),
     }
 }

@@ -1,6 +1,7 @@
 //! `genebag._native`: Python's types in, and Python's types out. _native.pyi declares them.
 
 mod call;
+mod exception;
 mod request;
 mod table;
 

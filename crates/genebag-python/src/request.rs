@@ -9,7 +9,8 @@ use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::call::{Call, raised};
+use crate::call::Call;
+use crate::exception::raised;
 
 /// The ids, if there are any, and each column's name and cells.
 type Texts = (Option<Vec<String>>, Vec<(String, Vec<String>)>);

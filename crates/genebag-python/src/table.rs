@@ -5,7 +5,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::call::raised;
+use crate::exception::raised;
 
 /// Each column's name, its kind, and its values.
 #[pyfunction]
