@@ -37,8 +37,7 @@ impl<'a> Job<'a> {
         let several = profiles.len() > 1;
         for (name, own) in profiles {
             for note in own {
-                let make = if note.is_warning() { Note::warning } else { Note::info };
-                let named = make(format!("{name}: {}", note.text())).with_kind(note.kind());
+                let named = reworded(note, format!("{name}: {}", note.text()));
                 self.front.tell(if several { &named } else { note });
             }
         }
@@ -62,4 +61,10 @@ impl<'a> Job<'a> {
         source.held = self.held.clone();
         Ok(source)
     }
+}
+
+/// A note of the same kind and weight, with another text.
+pub(crate) fn reworded(note: &Note, text: String) -> Note {
+    let make = if note.is_warning() { Note::warning } else { Note::info };
+    make(text).with_kind(note.kind())
 }

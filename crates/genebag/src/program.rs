@@ -33,7 +33,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         return dispatch(cli);
     }
     let (pool, note) = threads::pool(cli.threads)?;
-    terminal::notes(&note);
+    note.iter().for_each(terminal::message);
     pool.use_current_thread().build()?.install(|| dispatch(cli))
 }
 

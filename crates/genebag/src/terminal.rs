@@ -35,10 +35,6 @@ pub(crate) fn message(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-pub(crate) fn notes<'a>(notes: impl IntoIterator<Item = &'a Note>) {
-    notes.into_iter().for_each(message);
-}
-
 /// Its bars and spinners show on a terminal only, and vanish when their step ends.
 #[derive(Default)]
 pub(crate) struct Terminal(Mutex<Option<ProgressBar>>);

@@ -5,11 +5,15 @@ use serde_json::{Value, json};
 
 use crate::args::Cli;
 
-/// A command with the flags that all share.
-pub(super) fn command(name: &str) -> Command {
+/// Every command, each with the flags that all share.
+pub(super) fn commands() -> Command {
     let mut all = Cli::command();
     all.build();
-    all.find_subcommand(name).cloned().unwrap_or_default()
+    all
+}
+
+pub(super) fn command(name: &str) -> Command {
+    commands().find_subcommand(name).cloned().unwrap_or_default()
 }
 
 /// A function returns values, so it has no use for `--help` and `--json`.

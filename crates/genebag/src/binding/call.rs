@@ -16,7 +16,7 @@ use super::language::Language;
 use super::replies::{self, Reply};
 use super::request::Request;
 use super::respell::Speller;
-use crate::job::{Front, Job};
+use crate::job::{Front, Job, reworded};
 use crate::threads;
 
 const POLL: Duration = Duration::from_millis(50);
@@ -115,7 +115,7 @@ fn run(
 ) -> Result<Reply, Failure> {
     let cli = replies::parse(&mut request);
     let speller = Speller::new(language);
-    let front = Messenger { events, progress, speller: &speller, held: request.held.clone() };
+    let front = Messenger { events, progress, speller: &speller, held: &request.held };
     let job = Job { front: &front, stop, held: request.held.clone() };
     let work = || {
         let cli = cli?;
@@ -134,7 +134,7 @@ struct Messenger<'a> {
     events: &'a Sender<Event>,
     progress: &'a Mutex<Option<Progress>>,
     speller: &'a Speller,
-    held: Held,
+    held: &'a Held,
 }
 
 impl Messenger<'_> {
@@ -145,10 +145,8 @@ impl Messenger<'_> {
 
 impl Front for Messenger<'_> {
     fn tell(&self, note: &Note) {
-        let make = if note.is_warning() { Note::warning } else { Note::info };
         // Nobody listens to a call that was given up.
-        let _ =
-            self.events.send(Event::Note(make(self.respelt(note.text())).with_kind(note.kind())));
+        let _ = self.events.send(Event::Note(reworded(note, self.respelt(note.text()))));
     }
 
     fn step(&self, doing: Option<&'static str>) {

@@ -164,13 +164,13 @@ fn predict(
     only_calls: bool,
     job: &Job<'_>,
 ) -> anyhow::Result<Reply> {
-    let called = commands::predict::call(model, args, "`genebag adapt`", job)?;
-    let files = match only_calls {
-        true => [(PREDICTIONS.into(), called.calls.predictions_table().as_bytes().to_vec())].into(),
-        false => called.files(model)?,
-    };
+    let (calls, mut files) =
+        commands::predict::call(model, args, "`genebag adapt`", !only_calls, job)?;
+    if only_calls {
+        files = [(PREDICTIONS.into(), calls.predictions_table().as_bytes().to_vec())].into();
+    }
     let facts = json!({
-        "verdict": called.calls.verdict.map(|verdict| verdict.to_string()),
+        "verdict": calls.verdict.map(|verdict| verdict.to_string()),
         "inputs": inputs(&Study::new(vec![args.data.profile()?]), Some(&args.model)),
     });
     Ok(Reply { files, facts, ..Reply::default() })

@@ -101,14 +101,12 @@ impl Request {
                 line.extend(word(flag, value)?);
             }
         }
-        if let Some(out) = arguments::flags(&command).find(|flag| name_of(flag) == "out") {
-            // Where the command must write its result, a call may just return it.
-            let unused = out.is_required_set().then(|| self.held.path_for("out"));
-            if let Some(path) = self.out.clone().or(unused) {
-                line.extend(word(out, path.into())?);
-            }
-        } else if self.out.is_some() {
-            find(&command, "out")?;
+        // Where the command must write its result, a call may just return it.
+        let needs_out = find(&command, "out").is_ok_and(Arg::is_required_set);
+        if let Some(path) =
+            self.out.clone().or_else(|| needs_out.then(|| self.held.path_for("out")))
+        {
+            line.extend(word(find(&command, "out")?, path.into())?);
         }
         line.push("--".into());
         if !self.files.is_empty() {

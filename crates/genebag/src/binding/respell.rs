@@ -27,9 +27,9 @@ struct Mention<'a> {
 
 impl Speller {
     pub(super) fn new(language: Language) -> Self {
-        let mut flags = Vec::new();
-        for name in COMMANDS {
-            flags.extend(arguments::flags(&arguments::command(name)).cloned());
+        let (all, mut flags) = (arguments::commands(), Vec::new());
+        for command in COMMANDS.iter().filter_map(|name| all.find_subcommand(name)) {
+            flags.extend(arguments::flags(command).cloned());
         }
         flags.push(Arg::new("assay").long("assay").action(clap::ArgAction::Set));
         Self { language, flags }

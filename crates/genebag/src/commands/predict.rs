@@ -8,33 +8,28 @@ use genebag_study::{CohortPredictions, Output, Predicting, Study, predict_cohort
 
 use super::Files;
 use crate::args::Predict;
-use crate::job::Job;
+use crate::job::{Job, reworded};
 use crate::{cohort_summary, model_file, terminal};
 
 pub(crate) const PREDICTIONS: &str = "predictions.tsv";
 const SUMMARY: &str = "summary.tsv";
 const SUBGROUPS: &str = "subgroups.tsv";
 
-/// A model's calls, with what its folder needs.
-pub(crate) struct Called {
-    pub(crate) calls: CohortPredictions,
-    cohort: String,
-    reading_notes: Vec<Note>,
-}
-
 pub(crate) fn run(args: &Predict, job: &Job<'_>) -> anyhow::Result<()> {
     let model = model_file::open(&args.model)?;
-    let called = call(&model, args, &super::adapt::command_for(args)?, job)?;
-    terminal::print(called.calls.predictions_table().as_bytes())
+    let (calls, _) = call(&model, args, &super::adapt::command_for(args)?, false, job)?;
+    terminal::print(calls.predictions_table().as_bytes())
 }
 
-/// Also writes the folder, if there is one. The warning on a shifted cohort ends in `adapting`.
+/// The calls and, if there is a folder to write or the caller `wants_files`, the folder's files.
+/// The warning on a shifted cohort ends in `adapting`.
 pub(crate) fn call(
     model: &Model,
     args: &Predict,
     adapting: &str,
+    wants_files: bool,
     job: &Job<'_>,
-) -> anyhow::Result<Called> {
+) -> anyhow::Result<(CohortPredictions, Files)> {
     let source = super::source_for(model, &args.data, job)?;
     let mut settings = settings(args, &source);
     settings.check(model)?;
@@ -53,33 +48,38 @@ pub(crate) fn call(
     job.notes(&cohort_summary::of_cohort(&calls.measures));
     job.notes(&calls.verdict.as_ref().map(|it| Note::info(it.to_string()).with_kind("verdict")));
 
-    let (cohort, reading_notes) = (profile_name(&source.matrix), contents.notes().to_vec());
-    let called = Called { calls, cohort, reading_notes };
+    if output.is_none() && !wants_files {
+        return Ok((calls, Files::new()));
+    }
+    let files = files(model, &calls, &profile_name(&source.matrix), contents.notes())?;
     if let Some(mut output) = output {
-        for (name, bytes) in called.files(model)? {
-            output.add(&name, &bytes)?;
+        for (name, bytes) in &files {
+            output.add(name, bytes)?;
         }
         output.finish()?;
     }
-    Ok(called)
+    Ok((calls, files))
 }
 
-impl Called {
-    pub(crate) fn files(&self, model: &Model) -> anyhow::Result<Files> {
-        let tables = [
-            (PREDICTIONS, Some(self.calls.predictions_table())),
-            (SUBGROUPS, self.calls.subgroups_table(&self.cohort)),
-            (SUMMARY, self.calls.summary_table()),
-        ];
-        let mut files = Files::new();
-        for (name, table) in tables {
-            files.extend(table.map(|table| (name.into(), table.as_bytes().to_vec())));
-        }
-        for file in genebag_report::cohort_files(model, &self.calls, &self.reading_notes)? {
-            files.insert(file.name, file.text.into_bytes());
-        }
-        Ok(files)
+fn files(
+    model: &Model,
+    calls: &CohortPredictions,
+    cohort: &str,
+    reading_notes: &[Note],
+) -> anyhow::Result<Files> {
+    let tables = [
+        (PREDICTIONS, Some(calls.predictions_table())),
+        (SUBGROUPS, calls.subgroups_table(cohort)),
+        (SUMMARY, calls.summary_table()),
+    ];
+    let mut files = Files::new();
+    for (name, table) in tables {
+        files.extend(table.map(|table| (name.into(), table.as_bytes().to_vec())));
     }
+    for file in genebag_report::cohort_files(model, calls, reading_notes)? {
+        files.insert(file.name, file.text.into_bytes());
+    }
+    Ok(files)
 }
 
 fn settings(args: &Predict, source: &Source) -> Predicting {
@@ -96,7 +96,7 @@ fn with_advice(note: &Note, model: &Model, adapting: &str) -> Note {
     }
     // Such a model warns of each batch apart, and the file may hold several.
     let choice = model.training_batches().map_or("", |_| ", with --where for that batch alone");
-    Note::warning(format!("{}{choice}: {adapting}", note.text())).with_kind(note.kind())
+    reworded(note, format!("{}{choice}: {adapting}", note.text()))
 }
 
 fn open_output(dir: &Path, args: &Predict) -> anyhow::Result<Output> {
