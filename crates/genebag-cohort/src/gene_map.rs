@@ -80,6 +80,6 @@ impl GeneMap {
                 some_quoted(data.gene_ids())
             )));
         }
-        rename_genes(data, &cells, GeneNaming::default()).map_err(Error::Setting)
+        rename_genes(data, &cells, GeneNaming::default(), false).map_err(Error::Setting)
     }
 }

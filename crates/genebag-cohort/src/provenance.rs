@@ -10,6 +10,8 @@ use crate::design::Pooling;
 pub struct Provenance {
     /// One for each matrix whose genes were renamed.
     pub namings: Vec<GeneNaming>,
+    /// The assay that was asked for, if the file had several.
+    pub assay: Option<String>,
     /// The names of the cohorts, if several were joined.
     pub cohorts: Vec<String>,
     /// Whether each of those was taken to the log scale by its own steps.

@@ -54,12 +54,14 @@ pub(crate) fn as_whole_number(id: &str) -> &str {
 /// Gives each column of `data` the name in its cell. `None` marks an id that a map lacks.
 ///
 /// If `naming` comes with `summed` set, a model was trained on sums, and any values that could be
-/// counts are summed too: a few genes or samples may not look like counts by themselves.
+/// counts are summed too: a few genes or samples may not look like counts by themselves. A
+/// quantifier's values `are_additive` whatever they look like.
 #[doc(hidden)]
 pub fn rename_genes(
     data: &Dataset,
     cells: &[Option<String>],
     mut naming: GeneNaming,
+    are_additive: bool,
 ) -> Result<Renamed, String> {
     let (names, genes) = sort_into_genes(cells);
     if names.is_empty() {
@@ -72,7 +74,9 @@ pub fn rename_genes(
     }
     let scale = scale_of(data);
     let are_whole = || !data.values().as_slice().iter().any(|&it| it < 0.0 || it.fract() > 0.0);
-    naming.summed = scale.is_of_reads() || (naming.summed && (scale.needs_log() || are_whole()));
+    naming.summed = are_additive
+        || scale.is_of_reads()
+        || (naming.summed && (scale.needs_log() || are_whole()));
     naming.probes.clear();
     for (name, probes) in names.iter().zip(&genes.probes) {
         let ids = probes.iter().map(|&probe| &data.gene_ids()[probe]);

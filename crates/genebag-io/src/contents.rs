@@ -1,20 +1,21 @@
 use std::collections::BTreeMap;
 
 use genebag_cohort::{
-    Annotations, Cohort, Column, Error, GeneNaming, LeftOut, Part, Provenance, check_classes_agree,
-    fold, screen_dataset,
+    Annotations, Cohort, Column, Error, GeneNaming, LeftOut, Part, Provenance, Roles,
+    check_classes_agree, fold, screen_dataset,
 };
 use genebag_core::{Dataset, Note};
 
 use crate::format::name::Format;
+use crate::holdings::Holdings;
+use crate::matrix_file::FileFacts;
 use crate::orientation::Orientation;
 use crate::source::Source;
 
 /// What was read: the values, the annotations, and notes on how the files were understood.
 #[derive(Clone, Debug)]
 pub struct Contents {
-    format: Format,
-    orientation: Orientation,
+    file: FileFacts,
     missing: usize,
     label: Option<String>,
     dataset: Dataset,
@@ -29,12 +30,26 @@ pub struct Contents {
 impl Contents {
     /// The format of the matrix file, or of the first of several.
     pub fn format(&self) -> Format {
-        self.format
+        self.file.format
     }
 
     /// How the matrix file lays out its samples.
     pub fn orientation(&self) -> Orientation {
-        self.orientation
+        self.file.orientation
+    }
+
+    /// What that file holds, if it is more than a table of text.
+    #[doc(hidden)]
+    pub fn holdings(&self) -> Option<&Holdings> {
+        self.file.holdings.as_ref()
+    }
+
+    /// The parts that the annotation columns play.
+    #[doc(hidden)]
+    pub fn roles(&self) -> Roles {
+        let mut roles = self.source.roles();
+        roles.label.clone_from(&self.label);
+        roles
     }
 
     /// The values, samples by genes, with NaN for a missing one.
@@ -94,6 +109,7 @@ impl Contents {
     /// positive class or one that is to be merged, if a labelled sample has no group, if a paired
     /// one is alone in its group, or if joined cohorts name their classes differently.
     pub fn into_cohort(self) -> Result<Cohort, Error> {
+        let roles = self.roles();
         let Self {
             dataset,
             mut annotations,
@@ -117,8 +133,6 @@ impl Contents {
         if label.is_none() && !provenance.cohorts.is_empty() && annotations.columns().len() == 1 {
             annotations = Annotations::default();
         }
-        let mut roles = source.roles();
-        roles.label = label;
         let mut cohort = Cohort::from_screened(dataset, annotations, roles, notes)
             .map_err(|problem| source.unsuited(problem))?;
         cohort.provenance = Provenance { pooling: cohort.provenance.pooling, ..provenance };
@@ -130,16 +144,17 @@ impl Contents {
     /// Screens what was read, once its genes are settled.
     pub(crate) fn new(
         source: &Source,
-        (format, orientation): (Format, Orientation),
+        file: FileFacts,
         label: Option<String>,
         Part { dataset, annotations, mut notes, gene_symbols, .. }: Part,
-        provenance: Provenance,
+        mut provenance: Provenance,
         left_out: Vec<LeftOut>,
     ) -> Self {
+        let asked = file.holdings.as_ref().filter(|_| source.assay.is_some());
+        provenance.assay = asked.and_then(Holdings::assay_to_remember).map(String::from);
         let (missing, source) = (screen_dataset(&dataset, &mut notes), source.clone());
         Self {
-            format,
-            orientation,
+            file,
             missing,
             label,
             dataset,

@@ -2,7 +2,7 @@ use genebag_core::Matrix;
 use rayon::prelude::*;
 
 use crate::error::Fault;
-use crate::limits::with_room;
+use crate::limits::{Memory, with_room};
 use crate::orientation::Orientation;
 
 /// Values as a file lays them out. Rows and columns are dropped by bookkeeping, so that the values
@@ -63,6 +63,15 @@ impl Grid {
             let (row, column) = orientation.samples_and_genes(sample, gene);
             self.value(row, column)
         })
+    }
+
+    /// A sample's value of each gene.
+    pub(crate) fn sample(
+        &self,
+        sample: usize,
+        orientation: Orientation,
+    ) -> impl Iterator<Item = f64> {
+        self.gene(sample, orientation.other())
     }
 
     /// Its row, its column and its value.
@@ -149,6 +158,7 @@ impl Grid {
 
 /// Written by all threads, because the first touch of memory costs as much as parsing.
 fn zeros(count: usize) -> Result<Vec<f64>, Fault> {
+    Memory::default().check(8 * count as u64)?;
     let mut values = with_room(count)?;
     values.par_extend(rayon::iter::repeat_n(0.0, count));
     Ok(values)

@@ -6,6 +6,7 @@ use wildmatch::WildMatch;
 
 use crate::barcode::Barcode;
 use crate::format::name::Format;
+use crate::holdings::Wish;
 use crate::names::{Meaning, loose_gene_id, loose_id};
 use crate::orientation::Orientation;
 use crate::source::Source;
@@ -20,6 +21,7 @@ pub(crate) struct Hints<'a> {
     pub(crate) sample_count: Option<usize>,
     /// The value of cells such as `Undetermined`.
     pub(crate) undetected: Option<f64>,
+    pub(crate) assay: Wish<'a>,
     /// A model's genes, in its order.
     pub(crate) model_genes: &'a [String],
     /// The headings of a column that names the genes: the one asked for, or else a model's.
@@ -45,6 +47,10 @@ impl<'a> Hints<'a> {
             orientation: source.orientation,
             sample_count: None,
             undetected: source.undetected,
+            assay: Wish {
+                asked: source.assay.as_deref(),
+                of_model: source.training.assay.as_deref(),
+            },
             model_genes: &source.known_genes,
             name_columns: source.name_columns().into_iter().map(fold).collect(),
             wanted: source.wanted_columns().map(fold).collect(),
@@ -58,6 +64,10 @@ impl<'a> Hints<'a> {
             sheet_cells,
             sheet_patients,
         }
+    }
+
+    pub(crate) fn for_file(self, path: &'a Path) -> Self {
+        Self { path, ..self }
     }
 
     pub(crate) fn with_sample_count(self, sample_count: Option<usize>) -> Self {

@@ -1,6 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod barcode;
+#[cfg_attr(feature = "binary", path = "binary/mod.rs")]
+#[cfg_attr(not(feature = "binary"), path = "binary/absent.rs")]
+mod binary;
 mod contents;
 mod error;
 mod file;
@@ -10,14 +13,17 @@ mod genes;
 mod grid;
 mod group_pattern;
 mod hints;
+mod holdings;
 mod limits;
 mod list;
 mod matrix_file;
 mod names;
 mod object;
 mod opening;
+mod options;
 mod orientation;
 mod parsed;
+mod per_sample;
 mod read;
 mod selection;
 mod several;
@@ -33,10 +39,11 @@ pub use contents::Contents;
 pub use file_name::profile_name;
 pub use format::name::Format;
 pub use genebag_cohort::{Annotations, Cohort, Column, Error};
+#[doc(hidden)]
+pub use holdings::{Holdings, Wish};
 pub use list::{read_columns, read_list};
 #[doc(hidden)]
 pub use object::{
-    assay::choose_assay,
     frame::Frame,
     held::Held,
     matrix::{Container, Object},

@@ -1,6 +1,6 @@
 //! The sizes past which a file is refused. docs/files.md lists them for users.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use genebag_cohort::{check_limits, past_limit};
 use genebag_core::FreeMemory;
@@ -22,7 +22,7 @@ pub(crate) fn check_unpacked(packed: u64, unpacked: u64) -> Result<(), Fault> {
     if unpacked > ALWAYS_ALLOWED && unpacked / RATIO > packed {
         return Err(Fault::TooLarge(format!(
             "it unpacks to more than {RATIO} times its size, which is the limit; if it does hold \
-             real data, give it as plain text"
+             real data, give it without compression"
         )));
     }
     Ok(())
@@ -48,19 +48,20 @@ pub(crate) const TEXT_BYTES: u64 = 128;
 
 /// The memory that was free when reading began to need much of it.
 #[derive(Default)]
-pub(crate) struct Memory(OnceCell<Option<u64>>);
+pub(crate) struct Memory(OnceLock<u64>);
 
 impl Memory {
+    pub(crate) fn free(&self) -> u64 {
+        *self.0.get_or_init(|| FreeMemory::now().bytes().unwrap_or(u64::MAX))
+    }
+
     /// A small allocation that fails ends the process, so the refusal has to come before it.
     pub(crate) fn check(&self, needed: u64) -> Result<(), Fault> {
-        if needed > 8 << 20
-            && let Some(free) = *self.0.get_or_init(|| FreeMemory::now().bytes())
-            && needed > free
-        {
+        if needed > 8 << 20 && needed > self.free() {
             return Err(Fault::TooLarge(format!(
                 "reading it takes more than the {} MB of memory that are free; use fewer samples \
                  or genes",
-                free / 1_000_000
+                self.free() / 1_000_000
             )));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use genebag_cohort::{
     Annotations, Column, DEFAULT_LABEL, Error, Part, check_distinct_samples, fold, rename_genes,
 };
-use genebag_core::{Dataset, Matrix, Note, counted};
+use genebag_core::{Dataset, Matrix, Note, counted, quoted};
 
 use crate::error::Fault;
 use crate::file::open;
@@ -13,16 +13,26 @@ use crate::genes::{MapFile, choose_names};
 use crate::grid::retain;
 use crate::group_pattern::{self, GroupPattern};
 use crate::hints::Hints;
+use crate::holdings::Holdings;
 use crate::names::RawColumns;
+use crate::orientation::Orientation;
 use crate::parsed::Parsed;
+use crate::per_sample::Stack;
 use crate::selection::{drop_counters, exclude_genes};
 use crate::sheet::{Sheet, ids_as_label};
 use crate::source::Source;
 use crate::{symbols, unknown};
 
+#[derive(Clone, Debug)]
+pub(crate) struct FileFacts {
+    pub(crate) format: Format,
+    pub(crate) orientation: Orientation,
+    pub(crate) holdings: Option<Holdings>,
+}
+
 pub(crate) struct MatrixFile<'a> {
     source: &'a Source,
-    pub(crate) format: Format,
+    format: Format,
     pub(crate) parsed: Parsed,
     /// Empty until [`Self::annotate`].
     pub(crate) annotations: Annotations,
@@ -32,8 +42,11 @@ pub(crate) struct MatrixFile<'a> {
 
 impl<'a> MatrixFile<'a> {
     /// The sheets' ids, or their `sample_count`, show where the matrix has its samples.
+    ///
+    /// A `stack` stands for the file.
     pub(crate) fn parse(
         source: &'a Source,
+        stack: Option<Stack>,
         sheets: &[&Sheet],
         sample_count: Option<usize>,
         map: Option<&MapFile>,
@@ -45,8 +58,10 @@ impl<'a> MatrixFile<'a> {
             Some(map) => hints.with_probes(map.likely_probes().iter()),
             None => hints.with_probes(remembered.map(|(probe, _)| probe)),
         };
-        let (format, mut parsed) =
-            open::read_matrix(&source.matrix, source.matrix_opening()?, &hints)?;
+        let (format, mut parsed) = match stack {
+            Some(stack) => stack.named(&hints)?,
+            None => open::read_matrix(&source.matrix, source.matrix_opening()?, &hints)?,
+        };
 
         let in_matrix = |fault: Fault| fault.in_file(&source.matrix);
         check_orientation(source, format, &parsed).map_err(in_matrix)?;
@@ -84,6 +99,17 @@ impl<'a> MatrixFile<'a> {
         Ok(())
     }
 
+    /// Whether `--assay` had anything to choose from.
+    fn has_assays(&self) -> bool {
+        self.parsed.holdings.as_ref().is_some_and(|it| it.assay().is_some())
+    }
+
+    /// What the result says about the file.
+    pub(crate) fn facts(&self) -> FileFacts {
+        let Parsed { orientation, holdings, .. } = &self.parsed;
+        FileFacts { format: self.format, orientation: *orientation, holdings: holdings.clone() }
+    }
+
     pub(crate) fn keep_samples(&mut self, keep: &[bool]) {
         let mut kept: Vec<usize> = (0..keep.len()).collect();
         retain(&mut kept, keep);
@@ -97,6 +123,7 @@ impl<'a> MatrixFile<'a> {
         let in_matrix = |fault: Fault| fault.in_file(&source.matrix);
         drop_counters(&mut parsed, &source.known_genes);
         exclude_genes(&mut parsed, &source.exclude).map_err(in_matrix)?;
+        let are_additive = parsed.holdings.as_ref().is_some_and(|it| it.are_additive);
         let Parsed { orientation, grid, sample_ids, gene_ids, gene_names, mut notes, .. } = parsed;
         let mut values = grid.into_matrix(orientation).map_err(in_matrix)?;
         if source.zeros_missing {
@@ -109,7 +136,7 @@ impl<'a> MatrixFile<'a> {
         let mut part = Part::new(profile_name(&source.matrix), dataset, annotations);
         if let Some(mut naming) = gene_names.naming {
             naming.summed = source.training.has_summed();
-            let renamed = rename_genes(&part.dataset, &gene_names.cells, naming)
+            let renamed = rename_genes(&part.dataset, &gene_names.cells, naming, are_additive)
                 .map_err(|problem| in_matrix(Fault::Setting(problem)))?;
             notes.push(renamed.note());
             part.dataset = renamed.dataset;
@@ -117,6 +144,18 @@ impl<'a> MatrixFile<'a> {
         }
         (part.notes, part.gene_symbols) = (notes, gene_symbols);
         Ok(part)
+    }
+}
+
+/// One file among several cohorts may have only one matrix.
+pub(crate) fn check_assay(files: &[MatrixFile<'_>], source: &Source) -> Result<(), Error> {
+    match &source.assay {
+        Some(asked) if !files.iter().any(MatrixFile::has_assays) => Err(Fault::Setting(format!(
+            "there is no assay {}, since this holds only one matrix; leave out --assay",
+            quoted(asked)
+        ))
+        .in_file(&source.matrix)),
+        _ => Ok(()),
     }
 }
 

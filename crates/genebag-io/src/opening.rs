@@ -12,7 +12,8 @@ impl Source {
     }
 
     pub(crate) fn sheet_opening(&self) -> Result<Opening<'_>, Error> {
-        self.opening(self.samples_encoding.as_deref(), "--samples-encoding")
+        let opening = self.opening(self.samples_encoding.as_deref(), "--samples-encoding")?;
+        Ok(Opening { is_sheet: true, ..opening })
     }
 
     /// For a gene map or a file of `--only-genes`, which have no options of their own.
@@ -30,6 +31,6 @@ impl Source {
             _ => Decoding::new(own.or(shared), option)?,
         };
         let worksheet = self.worksheet.as_deref();
-        Ok(Opening { decoding, worksheet, headings: &[], held: Some(&self.held) })
+        Ok(Opening { decoding, worksheet, held: Some(&self.held), ..Opening::default() })
     }
 }

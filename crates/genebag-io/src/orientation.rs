@@ -18,6 +18,10 @@ impl Orientation {
         self.samples_and_genes("sample", "gene")
     }
 
+    pub(crate) fn other(self) -> Self {
+        self.samples_and_genes(Self::SamplesInColumns, Self::SamplesInRows).0
+    }
+
     pub(crate) fn samples_and_genes<T>(self, rows: T, columns: T) -> (T, T) {
         match self {
             Self::SamplesInRows => (rows, columns),

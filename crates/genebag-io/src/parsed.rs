@@ -6,6 +6,7 @@ use genebag_core::{Note, counted, quoted};
 use crate::error::Fault;
 use crate::grid::{Grid, retain};
 use crate::hints::Hints;
+use crate::holdings::Holdings;
 use crate::names::{Meaning, RawColumns, are_row_numbers, numbered};
 use crate::orientation::Orientation;
 use crate::text::number::Kind;
@@ -23,6 +24,8 @@ pub(crate) struct Parsed {
     pub(crate) annotations: RawColumns,
     /// The annotation that the format marks as the class.
     pub(crate) class: Option<String>,
+    /// A table of text that holds one matrix has none.
+    pub(crate) holdings: Option<Holdings>,
     pub(crate) notes: Vec<Note>,
 }
 
@@ -77,6 +80,7 @@ impl Parsed {
             gene_names,
             annotations,
             class,
+            holdings: None,
             notes,
         })
     }

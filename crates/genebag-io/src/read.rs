@@ -6,9 +6,10 @@ use genebag_core::{Note, quoted};
 use crate::contents::Contents;
 use crate::error::Fault;
 use crate::genes::{MapFile, keep_listed, no_such_column};
-use crate::matrix_file::MatrixFile;
+use crate::matrix_file::{MatrixFile, check_assay};
 use crate::names::RawColumns;
 use crate::parsed::Parsed;
+use crate::per_sample::Stack;
 use crate::several;
 use crate::sheet::Sheet;
 use crate::source::Source;
@@ -16,17 +17,28 @@ use crate::source::Source;
 impl Source {
     /// Reads the matrix, joins the sheet to it, applies the filters and exclusions, and names the
     /// genes. The samples keep the file's order, and need no labels. Several matrices are joined on
-    /// their shared genes, one after another.
+    /// their shared genes, one after another. A folder, or files of one sample each, are one matrix.
     ///
     /// # Errors
     /// If a file is unreadable, malformed, ambiguous or too large, if the files do not share their
     /// samples or genes as they must, or if a column or value that is named here does not exist.
     pub fn read(&self) -> Result<Contents, Error> {
-        several::check_file_counts(self)?;
-        if self.further_matrices.is_empty() { self.read_one() } else { several::read(self) }
+        match Stack::of(self)? {
+            stack if self.further_matrices.is_empty() => self.read_one(stack),
+            Some(stack) => self.as_one_matrix().read_one(Some(stack)),
+            None => several::read(self),
+        }
     }
 
-    fn read_one(&self) -> Result<Contents, Error> {
+    /// For several files that were stacked. Its matrix is only what messages call them.
+    fn as_one_matrix(&self) -> Self {
+        let others = self.further_matrices.len();
+        let matrix = format!("{} and {others} more", self.matrix.display()).into();
+        Self { matrix, further_matrices: Vec::new(), ..self.clone() }
+    }
+
+    fn read_one(&self, stack: Option<Stack>) -> Result<Contents, Error> {
+        several::check_file_counts(self)?;
         let pattern = self.checked_group_pattern()?;
         let sheet_opening = self.sheet_opening()?;
         let paths = self.samples.iter().chain(self.held.columns());
@@ -35,7 +47,8 @@ impl Source {
         let map = self.gene_map.first().map(|path| MapFile::read(path, self)).transpose()?;
         let sample_count = sheets.iter().find_map(Sheet::label_count);
         let mut file =
-            MatrixFile::parse(self, &Vec::from_iter(&sheets), sample_count, map.as_ref())?;
+            MatrixFile::parse(self, stack, &Vec::from_iter(&sheets), sample_count, map.as_ref())?;
+        check_assay(std::slice::from_ref(&file), self)?;
         let parsed = &mut file.parsed;
         if let (Some(asked), None) = (&self.gene_id, &parsed.gene_names.naming) {
             return Err(no_such_column(asked, parsed).in_file(&self.matrix));
@@ -61,13 +74,12 @@ impl Source {
             file.parsed.notes.push(note.map_err(|it| Fault::Setting(it).in_file(&self.matrix))?);
         }
 
-        let (format, orientation, label) =
-            (file.format, file.parsed.orientation, file.label.take());
+        let (facts, label) = (file.facts(), file.label.take());
         let mut part = file.into_part()?;
         part.dataset = keep_listed(part.dataset, self, &part.namings, &mut part.notes)?;
         let provenance =
             Provenance { namings: std::mem::take(&mut part.namings), ..Provenance::default() };
-        Ok(Contents::new(self, (format, orientation), label, part, provenance, left_out))
+        Ok(Contents::new(self, facts, label, part, provenance, left_out))
     }
 
     /// The sheet, and then the columns that were given one by one, which replace their namesakes.

@@ -1,9 +1,9 @@
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+//! Which files to read, and how.
 
-use genebag_cohort::{Condition, DEFAULT_LABEL, Error, FILE_COLUMN, Pool, Provenance, Roles};
+use std::path::{Path, PathBuf};
+
+use genebag_cohort::{Condition, DEFAULT_LABEL, Error, FILE_COLUMN, Provenance, Roles};
 use genebag_core::{list_some, quoted};
-use genebag_options::Opt;
 
 use crate::error::Fault;
 use crate::format::name::Format;
@@ -15,12 +15,13 @@ use crate::orientation::Orientation;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Source {
-    /// The file of expression values.
+    /// The file of expression values, or a folder with a file for each sample.
     pub matrix: PathBuf,
     /// A sample sheet, as text or a workbook, or a CLS file.
     pub samples: Option<PathBuf>,
     /// Further cohorts. All are joined on their shared genes, each taken to the log scale by its own
     /// steps. The column `file` names a sample's cohort, and is the batch unless `batch` names one.
+    /// If every matrix holds one sample, they are one cohort.
     pub further_matrices: Vec<PathBuf>,
     /// A sheet for each further matrix. Without them, `samples` serves all.
     pub further_samples: Vec<PathBuf>,
@@ -74,6 +75,9 @@ pub struct Source {
     pub matrix_encoding: Option<String>,
     /// The encoding of the sample sheet, in place of `encoding`.
     pub samples_encoding: Option<String>,
+    /// The assay, layer or column of values, where a file has several. By default the counts, or
+    /// else the first. Of an RData file, `OBJECT` or `OBJECT/NAME`.
+    pub assay: Option<String>,
     /// The worksheet of the matrix or, if only the sample sheet is a workbook, of that.
     pub worksheet: Option<String>,
     /// The format of the matrix. By default it is recognised by its content.
@@ -91,135 +95,10 @@ pub struct Source {
     pub held: Held,
 }
 
-type DataOpt = Opt<Source>;
-
-/// The data options. The command's flags and the fields of a study's profile come from these rows.
-const OPTIONS: &[DataOpt] = &[
-    DataOpt::new("samples", "Sample sheet or .cls file; not needed if the matrix holds the labels")
-        .path(|source, path| match source.samples {
-            None => source.samples = Some(path.into()),
-            Some(_) => source.further_samples.push(path.into()),
-        })
-        .repeated(),
-    DataOpt::new(
-        "label",
-        "Column of classes [default: `label`, or the class that the format marks]",
-    )
-    .text("COLUMN", |source, text| parse_into(&mut source.label, text)),
-    DataOpt::new("positive", "The class that scores above 0; of several, it is set against `rest` [default: the last of two by name]")
-        .text("CLASS", |source, text| parse_into(&mut source.positive, text)),
-    DataOpt::new("merge_classes", "Pool the classes A and B as NEW. May be repeated")
-        .text("NEW=A,B", |source, text| {
-            Pool::parse(text)?;
-            source.merge_classes.push(text.into());
-            Ok(())
-        })
-        .repeated(),
-    DataOpt::new(
-        "group",
-        "Column of patients, or of any unit that must stay on one side of every split",
-    )
-    .text("COLUMN", |source, text| parse_into(&mut source.group, text)),
-    DataOpt::new(
-        "group_pattern",
-        "Take the group from each sample's id: the first capture, as in '^(.+)_', or the whole match",
-    )
-    .text("REGEX", |source, text| {
-        GroupPattern::new(text)?;
-        parse_into(&mut source.group_pattern, text)
-    }),
-    DataOpt::new("paired", "With --group: subtract each group's mean, to compare samples within a patient")
-        .switch(|source, on| source.paired = on),
-    DataOpt::new("batch", "Column of batches, to plot, to check against the classes, and for --adjust-batch")
-        .text("COLUMN", |source, text| parse_into(&mut source.batch, text)),
-    DataOpt::new("by", "In evaluate and predict, give results for each value of a column. May be repeated")
-        .text("COLUMN", |source, column| {
-            source.by.push(column.into());
-            Ok(())
-        })
-        .repeated(),
-    DataOpt::new("covariates", "Clinical columns, as in age,grade, to learn from beside the genes")
-        .text("COLUMNS", |source, text| {
-            let names: Vec<&str> = text.split(',').map(str::trim).collect();
-            if names.contains(&"") {
-                return Err("name columns with commas between them, as in age,grade".into());
-            }
-            source.covariates.extend(names.into_iter().map(String::from));
-            Ok(())
-        })
-        .repeated(),
-    DataOpt::new("where", "Use only these samples; also with !=, <, <=, > or >=, as in 'age>=50'. Repeat it; values with = for one column add up")
-        .text("COLUMN=VALUE", Source::add_condition)
-        .repeated(),
-    DataOpt::new(
-        "exclude",
-        "Leave out genes or numeric columns by a pattern such as 'AFFX-*'. May be repeated",
-    )
-    .text("PATTERN", |source, pattern| {
-        source.exclude.push(pattern.into());
-        Ok(())
-    })
-    .repeated(),
-    DataOpt::new(
-        "gene_id",
-        "Name the genes by this column, of the matrix or of --gene-map, and merge the rows of a gene",
-    )
-    .text("COLUMN", |source, text| parse_into(&mut source.gene_id, text)),
-    DataOpt::new("gene_map", "Table of ids, such as probes and symbols, to name the genes by")
-        .path(|source, path| source.gene_map.push(path.into()))
-        .repeated(),
-    DataOpt::new(
-        "only_genes",
-        "Drop the genes that this list, matrix or table lacks, before prep. May be repeated",
-    )
-    .path(|source, path| source.only_genes.push(path.into()))
-    .repeated(),
-    DataOpt::new("zeros_missing", "Read every 0 as a missing value")
-        .switch(|source, on| source.zeros_missing = on),
-    DataOpt::new(
-        "undetected",
-        "The value of cells such as `Undetermined`, `ND` and `<LOD`; for qPCR, the last cycle",
-    )
-    .number("VALUE", |source, text| {
-        let value = text.trim().parse().ok().filter(|value: &f64| value.is_finite());
-        source.undetected = Some(value.ok_or("give a number, such as 40")?);
-        Ok(())
-    }),
-    DataOpt::new(
-        "samples_in",
-        "`rows` or `columns`, where the file does not show which holds the samples",
-    )
-    .text("WHERE", |source, text| parse_into(&mut source.orientation, text)),
-    DataOpt::new("format", "The matrix's format, where its content does not show it")
-        .text("NAME", |source, text| parse_into(&mut source.format, text)),
-    DataOpt::new("encoding", "Encoding of text that is not Unicode, such as windows-1252")
-        .text("NAME", |source, text| parse_into(&mut source.encoding, text)),
-    DataOpt::new("matrix_encoding", "As --encoding, for the matrix alone")
-        .text("NAME", |source, text| parse_into(&mut source.matrix_encoding, text)),
-    DataOpt::new("samples_encoding", "As --encoding, for the sample sheet alone")
-        .text("NAME", |source, text| parse_into(&mut source.samples_encoding, text)),
-    DataOpt::new("worksheet", "The worksheet that holds the matrix")
-        .text("NAME", |source, text| parse_into(&mut source.worksheet, text)),
-];
-
-fn parse_into<T: FromStr<Err: ToString>>(field: &mut Option<T>, text: &str) -> Result<(), String> {
-    *field = Some(text.parse().map_err(|cause: T::Err| cause.to_string())?);
-    Ok(())
-}
-
 impl Source {
     /// Reads `matrix` with every default.
     pub fn new(matrix: impl Into<PathBuf>) -> Self {
         Self { matrix: matrix.into(), ..Self::default() }
-    }
-
-    fn add_condition(&mut self, text: &str) -> Result<(), String> {
-        let condition = Condition::parse(text)?;
-        match condition.as_equality() {
-            Some((column, value)) => self.filters.push((column.into(), value.into())),
-            None => self.comparisons.push(condition),
-        }
-        Ok(())
     }
 
     /// All that `--where` asks for.
@@ -231,12 +110,6 @@ impl Source {
     /// The names that the columns of `comparisons` may have. Not all of them exist.
     pub(crate) fn compared_columns(&self) -> impl Iterator<Item = &str> {
         self.comparisons.iter().flat_map(Condition::column_names)
-    }
-
-    /// Every data option, for the fronts to offer.
-    #[doc(hidden)]
-    pub fn options() -> Vec<&'static Opt<Self>> {
-        OPTIONS.iter().collect()
     }
 
     /// The parts that the annotation columns play.

@@ -38,7 +38,7 @@ fn samples_and_genes_are_found_and_dropped_in_every_layout() {
     for orientation in [Orientation::SamplesInRows, Orientation::SamplesInColumns] {
         for is_by_column in [false, true] {
             let mut source = Source::default();
-            source.matrix = source.held.add_matrix("data", object(orientation, is_by_column));
+            source.matrix = source.held.add_matrix("data", object(orientation, is_by_column), None);
             let sites = vec![("site".into(), texts(&["Oslo", "Rome", "Rome"]))];
             let sheet = Frame { ids: Some(texts(&["a", "b", "c"])), columns: sites };
             source.samples = Some(source.held.add_table("samples", sheet));

@@ -1,23 +1,14 @@
 //! Kinds of file that are not read, known only so that the user is told what to do with them.
 
-use super::gzip::GZIP;
-
-pub(super) const ZIP: &[u8] = b"PK\x03\x04";
-pub(super) const PACKED_ZIP: &str = "a workbook or zip archive packed with gzip; unpack it";
+use super::signature::{is_bzip2, is_hdf5, is_parquet, is_rdata, is_rds, is_xz, is_zstd};
 
 /// The first bytes of files that are not read, with what they are and what to do.
-const FOREIGN: [(&[u8], &str); 16] = [
-    (GZIP, "packed with gzip twice, as some browsers save it; unpack it once"),
-    (ZIP, PACKED_ZIP),
+const FOREIGN: [(&[u8], &str); 10] = [
+    (b"\x1f\x8b", PACKED_TWICE),
     (b"<?xml", "an XML file; export the matrix as text, or save it as .xlsx"),
-    (b"\xd0\xcf\x11\xe0", "an old (.xls) or encrypted workbook; save it as plain .xlsx or CSV"),
-    (b"\x89HDF", "an HDF5 file (.h5, .h5ad, .gctx); export the matrix as text"),
     (b"%PDF-", "a PDF file; export the matrix as text"),
-    (b"\xfd7zXZ", "packed with xz; unpack it, or pack it with gzip"),
-    (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it, or pack it with gzip"),
-    (b"PAR1\x15", "a Parquet file; export the matrix as text"),
-    (b"X\n\0\0\0", "an R data file; write the matrix with write.csv"),
-    (b"RDX3\nX", "an R data file; write the matrix with write.csv"),
+    (b"ARROW1\0", "an Arrow or Feather file; write it as Parquet"),
+    (b"7z\xbc\xaf", "a 7z archive; unpack it"),
     (b"%%MatrixMarket", "a Matrix Market file, which holds no ids; export the matrix as a table"),
     (b"<!DOCTYPE html", "a web page; download the file that it links to"),
     (b"<html", "a web page; download the file that it links to"),
@@ -25,13 +16,18 @@ const FOREIGN: [(&[u8], &str); 16] = [
     (b"genebag shard ", "a shard of a study; pass its folder to `genebag merge`"),
 ];
 
-/// What a file with this start is, and what to do, if it is of such a kind.
+const PACKED_TWICE: &str = "packed twice, as some browsers save it; unpack it once";
+const NOT_BUILT: &str = "of a kind that genebag-io reads only with its feature `binary`";
+
+/// What a file with this start is, and what to do, if no reader of this build has taken it.
 pub(super) fn describe(start: &[u8]) -> Option<&'static str> {
     let has = |at: usize, magic: &[u8]| {
         start.get(at..at + magic.len()).is_some_and(|own| own.eq_ignore_ascii_case(magic))
     };
-    if has(0, b"BZh") && has(4, b"1AY&SY") {
-        Some("packed with bzip2; unpack it, or pack it with gzip")
+    if is_bzip2(start) || is_xz(start) || is_zstd(start) {
+        Some(if cfg!(feature = "binary") { PACKED_TWICE } else { NOT_BUILT })
+    } else if is_rds(start) || is_rdata(start) || is_hdf5(start) || is_parquet(start) {
+        Some(NOT_BUILT)
     } else if has(257, b"ustar\0") || has(257, b"ustar  \0") {
         Some("a tar archive; unpack it")
     } else {

@@ -7,15 +7,13 @@ use genebag_cohort::Error;
 use super::bytes::Bytes;
 use super::reader::{Opening, Reader};
 use super::{foreign, text, workbook};
+use crate::binary;
 use crate::error::Fault;
 use crate::format::name::Format;
 use crate::hints::Hints;
 use crate::object::parsing;
 use crate::parsed::Parsed;
 use crate::text::lines::Lines;
-
-/// In the order in which they are tried. Text has no mark of its own, so it stays last.
-const READERS: [Reader; 2] = [workbook::READER, text::READER];
 
 /// Reads a file of expression values.
 pub(crate) fn read_matrix(
@@ -24,8 +22,8 @@ pub(crate) fn read_matrix(
     hints: &Hints<'_>,
 ) -> Result<(Format, Parsed), Error> {
     let read = || {
-        if let Some(object) = opening.held.and_then(|held| held.take_matrix(path)) {
-            return Ok((Format::Memory, parsing::parse(object, hints)?));
+        if let Some((object, holdings)) = opening.held.and_then(|held| held.take_matrix(path)) {
+            return Ok((Format::Memory, parsing::parse(object, holdings, hints)?));
         }
         let (reader, bytes) = open(path)?;
         (reader.read_matrix)(bytes, opening, hints)
@@ -50,10 +48,21 @@ pub(crate) fn read_lines<T>(
     read().map_err(|fault| fault.in_file(path))
 }
 
-fn open(path: &Path) -> Result<(Reader, Bytes), Fault> {
+/// Whether this is a folder or a saved object, whose values cannot be read as lines. A pipe is not
+/// looked into, because it can be read just once.
+pub(crate) fn has_no_lines(path: &Path) -> bool {
+    let is_object = |mut bytes: Bytes| {
+        let is_of = |start| binary::readers::READERS.iter().any(|it| (it.recognises)(start));
+        bytes.start().is_ok_and(is_of)
+    };
+    path.is_dir() || (path.is_file() && Bytes::open(path).is_ok_and(is_object))
+}
+
+fn open(path: &Path) -> Result<(&'static Reader, Bytes), Fault> {
     let mut bytes = Bytes::open(path)?;
     let start = bytes.start()?;
-    for reader in READERS {
+    // Text has no mark of its own, so it comes last.
+    for reader in binary::readers::READERS.iter().chain(&[workbook::READER, text::READER]) {
         if (reader.recognises)(start) {
             return Ok((reader, bytes));
         }

@@ -10,19 +10,19 @@ use crate::text::encoding::Decoding;
 use crate::text::lines::Lines;
 
 /// The reader of one kind of file.
-pub(super) struct Reader {
+pub(crate) struct Reader {
     /// Whether a file whose unpacked bytes start like this is of this kind.
-    pub(super) recognises: fn(&[u8]) -> bool,
-    pub(super) read_matrix: ReadsMatrix,
+    pub(crate) recognises: fn(&[u8]) -> bool,
+    pub(crate) read_matrix: ReadsMatrix,
     /// For a sample sheet or a list. A kind that cannot hold one says so in its fault.
-    pub(super) open_lines: OpensLines,
+    pub(crate) open_lines: OpensLines,
 }
 
 type ReadsMatrix = fn(Bytes, Opening<'_>, &Hints<'_>) -> Result<(Format, Parsed), Fault>;
 type OpensLines = fn(Bytes, Opening<'_>) -> Result<Box<dyn LineSource>, Fault>;
 
 /// An open file that can be read as lines. It stays apart from them because they may borrow it.
-pub(super) trait LineSource {
+pub(crate) trait LineSource {
     fn lines(&mut self) -> Result<Lines<'_>, Fault>;
 }
 
@@ -33,6 +33,8 @@ pub(crate) struct Opening<'a> {
     pub(crate) worksheet: Option<&'a str>,
     /// Column names that mark the right worksheet, if none is named.
     pub(crate) headings: &'a [&'a str],
+    /// Whether a file that describes both its samples and its genes is to give the samples' table.
+    pub(crate) is_sheet: bool,
     /// Where to look before the file system.
     pub(crate) held: Option<&'a Held>,
 }

@@ -1,6 +1,7 @@
 use genebag_core::counted;
 
 use crate::error::Fault;
+use crate::holdings::Holdings;
 use crate::orientation::Orientation;
 use crate::text::cells::Separator;
 use crate::text::line::Line;
@@ -42,6 +43,8 @@ pub(super) struct Layout {
     pub(super) closing: Option<&'static str>,
     /// The column that the format marks as the class.
     pub(super) class: Option<String>,
+    /// If the columns are measures of one sample.
+    pub(super) holdings: Option<Holdings>,
 }
 
 impl Layout {
@@ -51,7 +54,7 @@ impl Layout {
         names: Vec<String>,
         roles: Vec<Role>,
     ) -> Self {
-        Self { orientation, separator, names, roles, closing: None, class: None }
+        Self { orientation, separator, names, roles, closing: None, class: None, holdings: None }
     }
 
     /// Genes in rows: ids, then `details` columns to skip, then samples.

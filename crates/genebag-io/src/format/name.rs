@@ -27,12 +27,24 @@ pub enum Format {
     Delimited,
     /// `xlsx`: a table in an Excel workbook.
     Xlsx,
+    /// `xls`: a table in a workbook of Excel 97 to 2003.
+    Xls,
+    /// `ods`: a table in an OpenDocument spreadsheet.
+    Ods,
+    /// `rds`: an object that R's `saveRDS` wrote.
+    Rds,
+    /// `rdata`: one of the objects that R's `save` wrote.
+    RData,
+    /// `h5ad`: an AnnData in HDF5.
+    H5ad,
+    /// `parquet`: a table in Apache Parquet.
+    Parquet,
     /// `memory`: no file, but an object of Python or R.
     Memory,
 }
 
 /// Each format with its short name and its description, in the order of the enum.
-const NAMES: [(Format, &str, &str); 10] = [
+const NAMES: [(Format, &str, &str); 16] = [
     (Format::Gct, "gct", "GCT"),
     (Format::Res, "res", "RES"),
     (Format::SeriesMatrix, "geo", "GEO series matrix"),
@@ -42,6 +54,12 @@ const NAMES: [(Format, &str, &str); 10] = [
     (Format::Libsvm, "libsvm", "LIBSVM"),
     (Format::Delimited, "text", "delimited text"),
     (Format::Xlsx, "xlsx", "Excel workbook"),
+    (Format::Xls, "xls", "Excel 97-2003 workbook"),
+    (Format::Ods, "ods", "OpenDocument spreadsheet"),
+    (Format::Rds, "rds", "R object (rds)"),
+    (Format::RData, "rdata", "R objects (RData)"),
+    (Format::H5ad, "h5ad", "AnnData (h5ad)"),
+    (Format::Parquet, "parquet", "Parquet"),
     (Format::Memory, "memory", "object in memory"),
 ];
 

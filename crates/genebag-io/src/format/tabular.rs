@@ -50,7 +50,7 @@ pub(super) fn read(
     if let Some(column) = symbols {
         gene_names.symbols = symbol_column::cells(column, &layout, &body.texts);
     }
-    let Layout { orientation, mut names, roles, class, .. } = layout;
+    let Layout { orientation, mut names, roles, class, holdings, .. } = layout;
     let (mut own_ids, mut texts) = (None, RawColumns::new());
     let text_columns = names.iter().zip(&roles).filter(|(_, role)| role.is_text());
     for ((name, role), cells) in text_columns.zip(std::mem::take(&mut body.texts)) {
@@ -102,6 +102,7 @@ pub(super) fn read(
         gene_names,
         annotations,
         class,
+        holdings,
         notes,
     })
 }

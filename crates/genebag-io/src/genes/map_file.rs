@@ -58,7 +58,7 @@ impl MapFile {
 
     /// Gives the rows of the matrix their names.
     pub(super) fn name_rows(&self, parsed: &mut Parsed, source: &Source) -> Result<(), Error> {
-        let ids = &parsed.gene_ids;
+        let ids = &Vec::from_iter(parsed.gene_ids.iter().map(|id| transcript_of(id).to_owned()));
         let Some(key) = self.key_column(ids) else {
             return Err(self.unsuited(format!(
                 "the gene map has none of the ids of {}: it has {}, and the matrix has {}; give \
@@ -123,7 +123,11 @@ impl MapFile {
     }
 
     /// The column that is asked for, or else the one with a model's genes, or else the first other.
-    fn name_column(&self, key: &[String], source: &Source) -> Result<&[String], Error> {
+    fn name_column<'a>(
+        &'a self,
+        key: &'a [String],
+        source: &Source,
+    ) -> Result<&'a [String], Error> {
         let headings = || some_quoted(self.columns.iter().map(|column| &column[0]));
         if let Some(asked) = &source.gene_id {
             return self.column(asked).ok_or_else(|| {
@@ -141,9 +145,10 @@ impl MapFile {
             return Ok(column);
         }
         let mut others = self.columns.iter().filter(|column| column[1..] != key[1..]);
-        others.find(|column| !numbers_the_rows(column)).map(Vec::as_slice).ok_or_else(|| {
+        let other = others.find(|column| !numbers_the_rows(column)).ok_or_else(|| {
             self.unsuited(format!("none of {} has other names for the ids; add one", headings()))
-        })
+        })?;
+        Ok(if leads_to(other, key) { key } else { other })
     }
 
     /// Two platforms of one maker share their control probes.
@@ -163,6 +168,19 @@ impl MapFile {
     fn unsuited(&self, problem: String) -> Error {
         Fault::Setting(problem).in_file(&self.path)
     }
+}
+
+/// GENCODE's sequences are headed `ENST…|ENSG…|…|`, and the quantifiers keep all of it.
+fn transcript_of(id: &str) -> &str {
+    id.split_once('|').filter(|_| id.starts_with("ENS") && id.ends_with('|')).map_or(id, |it| it.0)
+}
+
+/// Whether many of the `genes` have several of the `parts`, as in a table of transcripts. A matrix
+/// of those genes has nothing to gain from it.
+fn leads_to(parts: &[String], genes: &[String]) -> bool {
+    let distinct = |column: &[String]| column.iter().collect::<HashSet<_>>().len();
+    let named = genes.iter().filter(|cell| !cell.is_empty()).count();
+    distinct(parts) == parts.len() && 4 * distinct(genes) <= 3 * named
 }
 
 fn numbers_the_rows(column: &[String]) -> bool {

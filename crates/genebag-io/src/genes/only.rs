@@ -11,6 +11,8 @@ use crate::file_name::without_folders;
 use crate::format::choose;
 use crate::hints::Hints;
 use crate::list::{list_rows, listed_genes};
+use crate::parsed::Parsed;
+use crate::per_sample::Stack;
 use crate::source::Source;
 use crate::text::lines::Lines;
 use crate::text::number::Kind;
@@ -39,6 +41,12 @@ pub(crate) fn keep_listed(
 /// The matrix's `own` ids show where the file has its genes.
 fn read_genes(path: &Path, source: &Source, own: &[String]) -> Result<Vec<String>, Error> {
     let (opening, column) = (source.table_opening()?, source.gene_id.as_deref());
+    if open::has_no_lines(path) {
+        return of_object(path, source, own).or_else(|error| match path.is_dir() {
+            true => Err(error),
+            false => open::read_lines(path, opening, |lines| of_table(lines, column, own)),
+        });
+    }
     let genes = open::read_lines(path, opening, |lines| match holds_values(lines)? {
         true => of_matrix(lines, path, source, own),
         false => of_table(lines, column, own),
@@ -69,16 +77,35 @@ fn of_matrix(
     source: &Source,
     own: &[String],
 ) -> Result<Vec<String>, Fault> {
+    let other = other_matrix(path, source, own);
+    choose::read(lines, &Hints::new(&other, std::iter::empty())).map(|(_, parsed)| genes_of(parsed))
+}
+
+/// For a folder or a saved object.
+fn of_object(path: &Path, source: &Source, own: &[String]) -> Result<Vec<String>, Error> {
+    let other = other_matrix(path, source, own);
+    let hints = Hints::new(&other, std::iter::empty());
+    let (_, parsed) = match Stack::of(&other)? {
+        Some(stack) => stack.named(&hints)?,
+        None => open::read_matrix(path, source.table_opening()?, &hints)?,
+    };
+    Ok(genes_of(parsed))
+}
+
+fn other_matrix(path: &Path, source: &Source, own: &[String]) -> Source {
     let mut other = Source::new(path);
     other.known_genes = own.to_vec();
     other.gene_id.clone_from(&source.gene_id);
     // Its values are not used, so any number will do.
     other.undetected = Some(0.0);
-    let (_, parsed) = choose::read(lines, &Hints::new(&other, std::iter::empty()))?;
-    Ok(match parsed.gene_names.naming {
+    other
+}
+
+fn genes_of(parsed: Parsed) -> Vec<String> {
+    match parsed.gene_names.naming {
         Some(_) => single_genes(parsed.gene_names.cells.iter().flatten()),
         None => parsed.gene_ids,
-    })
+    }
 }
 
 /// The `column` if there is one, or else the list. If that has none of the `own` ids, the column

@@ -6,9 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::frame::{Frame, are_ids};
 use super::matrix::Object;
+use crate::holdings::Holdings;
 
 /// No system has such a folder, and a saved study shows by it which data were in no file.
 const FOLDER: &str = "<memory>";
+
+type HeldMatrix = (Object, Option<Holdings>);
 
 /// Each object gets a path, which a [`Source`](crate::Source) names as it would a file.
 ///
@@ -16,7 +19,7 @@ const FOLDER: &str = "<memory>";
 #[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct Held {
-    matrices: Arc<Mutex<BTreeMap<PathBuf, Object>>>,
+    matrices: Arc<Mutex<BTreeMap<PathBuf, HeldMatrix>>>,
     tables: BTreeMap<PathBuf, Arc<Frame>>,
     /// Tables that add to the sample sheet.
     columns: Vec<PathBuf>,
@@ -38,10 +41,18 @@ impl Held {
         path
     }
 
-    /// Holds a matrix.
-    pub fn add_matrix(&mut self, name: &str, matrix: Object) -> PathBuf {
+    /// Holds a matrix, which may be one of the `holdings` of its object.
+    pub fn add_matrix(
+        &mut self,
+        name: &str,
+        matrix: Object,
+        holdings: Option<Holdings>,
+    ) -> PathBuf {
         let path = self.path_for(name);
-        self.matrices.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), matrix);
+        self.matrices
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(path.clone(), (matrix, holdings));
         path
     }
 
@@ -79,7 +90,7 @@ impl Held {
         message
     }
 
-    pub(crate) fn take_matrix(&self, path: &Path) -> Option<Object> {
+    pub(crate) fn take_matrix(&self, path: &Path) -> Option<HeldMatrix> {
         self.matrices.lock().unwrap_or_else(PoisonError::into_inner).remove(path)
     }
 

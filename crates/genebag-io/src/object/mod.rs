@@ -3,7 +3,6 @@
 //!
 //! [`Parsed`]: crate::parsed::Parsed
 
-pub(crate) mod assay;
 pub(crate) mod frame;
 pub(crate) mod held;
 pub(crate) mod matrix;

@@ -17,7 +17,7 @@ pub(super) fn choose(object: &Object, hints: &Hints<'_>, notes: &mut Vec<Note>) 
         return asked;
     }
     let found = side_with(object, |id| hints.is_in_sheet(id))
-        .or_else(|| side_with(object, |id| hints.resembles_known_gene(id)).map(other_side))
+        .or_else(|| side_with(object, |id| hints.resembles_known_gene(id)).map(Orientation::other))
         .or_else(|| (object.container == Container::DataFrame).then(|| of_frame(object, hints))?)
         .unwrap_or(object.usual);
     if found != object.usual {
@@ -25,10 +25,6 @@ pub(super) fn choose(object: &Object, hints: &Hints<'_>, notes: &mut Vec<Note>) 
         notes.push(Note::info(text).with_kind("guessed-orientation"));
     }
     found
-}
-
-fn other_side(side: Orientation) -> Orientation {
-    side.samples_and_genes(SamplesInColumns, SamplesInRows).0
 }
 
 /// The side whose ids are clearly more often hits. Numbers are no evidence: any sheet has some.

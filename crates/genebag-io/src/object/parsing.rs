@@ -9,15 +9,20 @@ use super::{numeric_columns, orientation};
 use crate::error::Fault;
 use crate::format::gene_ids;
 use crate::hints::Hints;
+use crate::holdings::Holdings;
 use crate::names::{Meaning, RawColumns, numbered};
 use crate::parsed::{GeneNames, Parsed, id_column};
 use crate::symbols::symbol_column;
 
-pub(crate) fn parse(mut object: Object, hints: &Hints<'_>) -> Result<Parsed, Fault> {
+pub(crate) fn parse(
+    mut object: Object,
+    holdings: Option<Holdings>,
+    hints: &Hints<'_>,
+) -> Result<Parsed, Fault> {
     let (height, width) = object.values.shape();
     object.rows.check_length(height).and(object.columns.check_length(width)).map_err(Fault::new)?;
     (object.rows, object.columns) = (object.rows.cleaned(), object.columns.cleaned());
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(holdings.as_ref().and_then(|it| it.note(hints.assay)));
     let orientation = orientation::choose(&object, hints, &mut notes);
 
     let Object { values, mut rows, mut columns, container, .. } = object;
@@ -58,6 +63,7 @@ pub(crate) fn parse(mut object: Object, hints: &Hints<'_>) -> Result<Parsed, Fau
         gene_names,
         annotations: samples.columns,
         class: None,
+        holdings,
         notes,
     })
 }

@@ -1,8 +1,12 @@
 //! The one copy that is made of another program's matrix.
 
-use genebag_cohort::Error;
-use genebag_core::Need;
+use std::ops::Range;
 
+use genebag_cohort::{Error, check_limits};
+use genebag_core::Need;
+use rayon::prelude::*;
+
+use crate::error::Fault;
 use crate::grid::Grid;
 use crate::limits::{Memory, with_room};
 
@@ -26,15 +30,48 @@ impl Values {
         let (rows, columns) = shape;
         let count = rows.saturating_mul(columns);
         let room = Memory::default().check((count as u64).saturating_mul(8));
-        let mut numbers = room.and_then(|()| with_room(count)).map_err(|_| {
+        room.and_then(|()| with_room::<f64>(count)).map_err(|_| {
             Error::Setting(format!(
                 "{rows} by {columns} values take {} with their zeros written out, which is more \
                  memory than is free; use fewer samples or genes",
                 Need::bytes(8.0 * rows as f64 * columns as f64)
             ))
         })?;
-        numbers.resize(count, 0.0);
-        Ok(Self { numbers, shape, is_by_column })
+        // The system gives these pages only as they are written, so a false size costs no time.
+        Ok(Self { numbers: vec![0.0; count], shape, is_by_column })
+    }
+
+    /// As [`Self::zeros`], for the size that a file states.
+    pub(crate) fn for_file(shape: (usize, usize), is_by_column: bool) -> Result<Self, Fault> {
+        check_limits(shape.0.min(shape.1), shape.0.max(shape.1)).map_err(Fault::TooLarge)?;
+        Self::zeros(shape, is_by_column).map_err(|error| Fault::TooLarge(error.to_string()))
+    }
+
+    /// Takes numbers that lie column after column, and are as many as the shape says.
+    #[cfg(feature = "binary")]
+    pub(crate) fn of_columns(shape: (usize, usize), mut numbers: Vec<f64>) -> Self {
+        numbers.par_iter_mut().for_each(|number| *number = with_plain_nan(*number));
+        Self { numbers, shape, is_by_column: true }
+    }
+
+    /// Has all threads write the lines, `together` at a time. `write` gets their range, and their
+    /// zeros. Of several faults, the first is given.
+    pub(crate) fn fill<E: Send>(
+        &mut self,
+        together: usize,
+        write: impl Fn(Range<usize>, &mut [f64]) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let length = self.lines_and_length().1.max(1);
+        let blocks = self.numbers.par_chunks_mut(together.max(1).saturating_mul(length));
+        let fault = blocks.enumerate().find_map_first(|(block, numbers)| {
+            let first = block * together.max(1);
+            let fault = write(first..first + numbers.len() / length, numbers).err();
+            if fault.is_none() {
+                numbers.iter_mut().for_each(|number| *number = with_plain_nan(*number));
+            }
+            fault
+        });
+        fault.map_or(Ok(()), Err)
     }
 
     /// Writes `numbers` into one line, from `place` on.
@@ -45,8 +82,7 @@ impl Values {
         let (_, length) = self.lines_and_length();
         let line = &mut self.numbers[line * length..][..length];
         for (slot, number) in line[place..][..numbers.len()].iter_mut().zip(numbers) {
-            // R's `NA` is a NaN with bits of its own, which would change the data's hash.
-            *slot = if number.is_nan() { f64::NAN } else { number };
+            *slot = with_plain_nan(number);
         }
     }
 
@@ -65,4 +101,9 @@ impl Values {
         let (rows, columns) = self.shape;
         if self.is_by_column { (columns, rows) } else { (rows, columns) }
     }
+}
+
+/// R's `NA` is a NaN with bits of its own, which would change the data's hash.
+fn with_plain_nan(number: f64) -> f64 {
+    if number.is_nan() { f64::NAN } else { number }
 }

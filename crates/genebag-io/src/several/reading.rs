@@ -9,12 +9,13 @@ use genebag_cohort::{
 };
 use genebag_core::{Note, quoted};
 
-use super::files::one_for_each;
+use super::files::{check_file_counts, one_for_each};
 use super::names::cohort_names;
 use crate::contents::Contents;
 use crate::genes::{MapFile, keep_listed, no_such_column};
-use crate::matrix_file::MatrixFile;
+use crate::matrix_file::{MatrixFile, check_assay};
 use crate::names::RawColumns;
+use crate::per_sample::Stack;
 use crate::selection::UNMATCHED_PATTERN;
 use crate::sheet::Sheet;
 use crate::source::Source;
@@ -23,10 +24,12 @@ use crate::source::Source;
 type Sheets<'a> = BTreeMap<&'a Path, Sheet>;
 
 pub(crate) fn read(source: &Source) -> Result<Contents, Error> {
+    check_file_counts(source)?;
     let pattern = source.checked_group_pattern()?;
     let (names, sources) = (cohort_names(&source.matrices())?, one_for_each(source));
     let (mut files, sheets) = parse_all(&sources)?;
     check_are_cohorts(&files, &names)?;
+    check_assay(&files, source)?;
     check_gene_id(&mut files, source)?;
 
     let mut notes = Vec::new();
@@ -36,7 +39,7 @@ pub(crate) fn read(source: &Source) -> Result<Contents, Error> {
         file.annotate(columns, pattern.as_ref())?;
     }
     let left_out = filter_samples(&mut files, source, &mut notes)?;
-    let kind = (files[0].format, files[0].parsed.orientation);
+    let facts = files[0].facts();
     let label = files.iter().find_map(|file| file.label.clone());
 
     let mut joined = Joined::new(parts(files, names)?).map_err(Error::Setting)?;
@@ -54,7 +57,7 @@ pub(crate) fn read(source: &Source) -> Result<Contents, Error> {
     let mut whole = Part::new("", joined.dataset, joined.annotations);
     whole.notes = [joined.notes, notes].concat();
     whole.gene_symbols = joined.gene_symbols;
-    Ok(Contents::new(source, kind, label, whole, joined.provenance, left_out))
+    Ok(Contents::new(source, facts, label, whole, joined.provenance, left_out))
 }
 
 fn parse_all(sources: &[Source]) -> Result<(Vec<MatrixFile<'_>>, Sheets<'_>), Error> {
@@ -73,15 +76,21 @@ fn parse_all(sources: &[Source]) -> Result<(Vec<MatrixFile<'_>>, Sheets<'_>), Er
         let map = map_path.map(|path| &maps[path]);
         let is_own = sources.iter().filter(|other| other.samples == source.samples).count() == 1;
         let sample_count = sheet.filter(|_| is_own).and_then(Sheet::label_count);
-        files.push(MatrixFile::parse(source, sheet.as_slice(), sample_count, map)?);
+        files.push(MatrixFile::parse(
+            source,
+            Stack::of(source)?,
+            sheet.as_slice(),
+            sample_count,
+            map,
+        )?);
     }
     Ok((files, sheets))
 }
 
 fn check_are_cohorts(files: &[MatrixFile<'_>], names: &[String]) -> Result<(), Error> {
     if files.iter().all(|file| file.parsed.sample_ids.len() == 1) {
-        let problem = "each of these files holds one sample, but several matrices are taken for \
-                       cohorts; put the samples side by side in one matrix";
+        let problem = "each of these holds one sample, but only tables in files are put side by side; \
+                       join the samples in one object";
         return Err(Error::Setting(problem.into()));
     }
     let ids = files.iter().map(|file| &file.parsed.sample_ids[..]);

@@ -19,12 +19,16 @@ pub(super) fn columns(
     source: &Source,
     notes: &mut Vec<Note>,
 ) -> Result<RawColumns, Fault> {
-    table::check_wanted_are_distinct(frame.columns.iter().map(|(name, _)| name), source)?;
     frame.check_length(frame.row_count()).map_err(Fault::new)?;
     if frame.sample_ids().is_some() || names_the_samples(&frame, sample_ids) {
+        check_columns(&frame, source)?;
         return table::joined(&frame.into_columns(), sample_ids, source, notes);
     }
     in_order(frame, sample_ids, source, notes)
+}
+
+fn check_columns(frame: &Frame, source: &Source) -> Result<(), Fault> {
+    table::check_wanted_are_distinct(frame.columns.iter().map(|(name, _)| name), source)
 }
 
 /// Whether a column with some other name has most of the ids.
@@ -43,6 +47,7 @@ pub(super) fn in_order(
     source: &Source,
     notes: &mut Vec<Note>,
 ) -> Result<RawColumns, Fault> {
+    check_columns(&frame, source)?;
     let is_vector = frame.columns.len() == 1;
     if frame.row_count() != sample_ids.len() {
         return Err(Fault::Setting(format!(

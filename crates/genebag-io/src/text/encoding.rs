@@ -41,6 +41,12 @@ impl Decoding {
         Ok(Self { encoding, option: Some(option) })
     }
 
+    /// For text in an object, which may `declare` an encoding itself. An option overrides that.
+    #[cfg(feature = "binary")]
+    pub(crate) fn or_declared(self, declared: &[u8]) -> &'static Encoding {
+        self.encoding.or(Encoding::for_label_no_replacement(declared)).unwrap_or(UTF_8)
+    }
+
     /// A byte-order mark at the `start` of a file overrides any option.
     pub(crate) fn of_file(self, start: &[u8]) -> Self {
         match Encoding::for_bom(start) {
@@ -77,7 +83,7 @@ impl Decoding {
             .map_err(|error| refusal(&error.as_bytes()[..error.utf8_error().valid_up_to()]))
     }
 
-    fn problem(self) -> String {
+    pub(crate) fn problem(self) -> String {
         let advice = match (self.option, self.encoding) {
             (None, _) => "save the file as UTF-8".into(),
             (Some(option), Some(_)) => format!("name the file's own encoding with {option}"),

@@ -2,6 +2,7 @@
 
 mod block;
 pub(crate) mod cells;
+pub(crate) mod date;
 pub(crate) mod decimal;
 pub(crate) mod encoding;
 pub(crate) mod header;

@@ -90,7 +90,7 @@ impl Model {
     ) -> Result<(Dataset, Note), Error> {
         check_room_for_copy(data)?;
         let naming = GeneNaming { summed: self.provenance.has_summed(), ..GeneNaming::default() };
-        let renamed = rename_genes(data, cells, naming).map_err(Error::MissingGenes)?;
+        let renamed = rename_genes(data, cells, naming, false).map_err(Error::MissingGenes)?;
         let note = renamed.note_by(source);
         Ok((renamed.dataset, note))
     }

@@ -16,7 +16,7 @@ use crate::Error;
 pub struct ProfileSettings {
     /// The name in tables. By default the matrix's file name without extensions.
     pub name: Option<String>,
-    /// The expression file.
+    /// The expression file, or a folder with a file for each sample.
     pub matrix: PathBuf,
     /// The sample sheet or .cls file.
     pub samples: Option<PathBuf>,
@@ -153,7 +153,8 @@ impl ProfileSettings {
 
     /// The name in tables where none is given: the matrix's, or the first cohort's with a count of
     /// the others.
-    pub(crate) fn default_name(&self) -> String {
+    #[doc(hidden)]
+    pub fn default_name(&self) -> String {
         match self.matrices().map(|path| profile_name(path)).min() {
             Some(first) if !self.further_matrices.is_empty() => {
                 format!("{first}-and-{}-more", self.further_matrices.len())

@@ -11,21 +11,11 @@ use super::table::{Given, Rows};
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Data")]
 pub(crate) struct Data {
-    /// Expression values: delimited text, xlsx, GCT, RES, GEO, ARFF, Orange or LIBSVM; may be gzipped
-    #[arg(help_heading = None::<&str>)]
-    pub(crate) matrix: PathBuf,
-    #[command(flatten)]
-    options: Given<Source>,
-}
-
-/// The data of a command that may join several matrices.
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Data")]
-pub(crate) struct Cohorts {
-    /// Expression values: delimited text, xlsx, GCT, RES, GEO, ARFF, Orange or LIBSVM; may be gzipped
+    /// Expression values: a table, a workbook, rds, h5ad, Parquet, GEO, GCT and more, or a folder with a file for each sample
     ///
-    /// Several are cohorts, joined on their shared genes, and the column `file` names each sample's.
-    /// Give --samples and --gene-map once, or once for each.
+    /// Several files that hold one sample each are one matrix. Other files are cohorts to train on:
+    /// they are joined on their shared genes, and the column `file` names each sample's. Give
+    /// --samples and --gene-map once, or once for each.
     #[arg(value_name = "MATRIX", required = true, help_heading = None::<&str>)]
     matrices: Vec<PathBuf>,
     #[command(flatten)]
@@ -41,14 +31,6 @@ impl Rows for Source {
 }
 
 impl Data {
-    pub(crate) fn profile(&self) -> anyhow::Result<ProfileSettings> {
-        let mut profile = ProfileSettings::new(&self.matrix);
-        profile.set(self.options.iter())?;
-        Ok(profile)
-    }
-}
-
-impl Cohorts {
     pub(crate) fn profile(&self) -> anyhow::Result<ProfileSettings> {
         let mut matrices = self.matrices.iter().cloned();
         let mut profile = ProfileSettings::new(matrices.next().unwrap_or_default());

@@ -5,6 +5,7 @@ mod adapt;
 mod data;
 mod decision;
 mod method;
+mod sections;
 mod show;
 mod table;
 
@@ -15,7 +16,7 @@ use genebag_pipeline::{Genes, Rule};
 use genebag_study::{Shard, Study};
 
 pub(crate) use adapt::Adapt;
-pub(crate) use data::{Cohorts, Data};
+pub(crate) use data::Data;
 use decision::Deciding;
 use method::{Learning, Selecting};
 pub(crate) use show::Show;
@@ -26,6 +27,7 @@ pub(crate) use show::Show;
     version,
     bin_name = "genebag",
     max_term_width = 100,
+    mut_subcommands = sections::in_order,
     after_help = "\
 A first run:
   genebag example demo
@@ -84,7 +86,7 @@ pub(crate) struct Inspect {
     #[arg(long)]
     pub(crate) json: bool,
     #[command(flatten)]
-    pub(crate) data: Cohorts,
+    pub(crate) data: Data,
 }
 
 #[derive(Debug, Args)]
@@ -96,13 +98,14 @@ counts is picked after seeing the test results, and is too high.
 Examples:
   genebag evaluate matrix.tsv --samples sheet.csv --out results
   genebag evaluate GDS507.soft.gz --label 'disease state' --group individual --out results
+  genebag evaluate salmon/ --gene-map tx2gene.tsv --samples sheet.csv --out results
   genebag evaluate matrix.tsv --samples sheet.csv --permutations 1000 --out results")]
 pub(crate) struct Evaluate {
     /// Folder for the tables and report.html. An interrupted run resumes in it
     #[arg(long, value_name = "DIR")]
     pub(crate) out: PathBuf,
     #[command(flatten)]
-    pub(crate) data: Cohorts,
+    pub(crate) data: Data,
     /// Gene counts, `all`, `tuned`, `blend` and `smallest`, as in 4,16,all [default: 2,4,...,1024,all,tuned]
     ///
     /// tuned     the count that does best in inner cross-validation
@@ -141,7 +144,7 @@ The ranking uses all samples. To learn how well the top genes classify, use `gen
 which ranks again in every training set.")]
 pub(crate) struct Rank {
     #[command(flatten)]
-    pub(crate) data: Cohorts,
+    pub(crate) data: Data,
     /// How many genes to list, or `all`
     #[arg(long, value_name = "N", default_value = "all", help_heading = "Method")]
     pub(crate) genes: Genes,
@@ -160,7 +163,7 @@ pub(crate) struct Fit {
     #[arg(long, value_name = "MODEL.ron")]
     pub(crate) out: PathBuf,
     #[command(flatten)]
-    pub(crate) data: Cohorts,
+    pub(crate) data: Data,
     /// One gene count, `all`, `tuned`, `blend` or `smallest` [default: tuned]
     ///
     /// Counts before one of the last three are what it draws on, as in 4,16,64,blend.

@@ -120,7 +120,7 @@ fn run(
     let work = || {
         let cli = cli?;
         let (pool, note) = threads::pool(cli.as_ref().and_then(|cli| cli.threads))?;
-        job.notes(request.notes.iter().chain(&note));
+        job.notes(&note);
         let answer = || replies::answer(&request, cli, &speller, &job);
         pool.build_scoped(|thread| thread.run(), |pool| pool.install(answer))?
     };

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use clap::{Arg, Parser};
-use genebag_core::{Note, quoted};
-use genebag_io::{Frame, Held, Object, choose_assay};
+use genebag_core::quoted;
+use genebag_io::{Frame, Held, Holdings, Object, Wish};
+use genebag_pipeline::Model;
 
 use super::arguments::{self, is_switch, name_of, placeholder, repeats};
 use super::failure::{self, Failure, UnknownArgument};
@@ -23,9 +24,9 @@ pub struct Request {
     /// The paths of the model and the matrices, in the command's order.
     pub(super) inputs: Vec<PathBuf>,
     pub(super) out: Option<PathBuf>,
-    pub(super) notes: Vec<Note>,
     arguments: Vec<(String, Argument)>,
-    has_assays: bool,
+    /// What the object holds whose matrix comes next.
+    holdings: Option<Holdings>,
 }
 
 #[derive(Debug)]
@@ -48,10 +49,11 @@ impl Request {
 
     /// Adds a matrix. Its name is that of its cohort.
     pub fn matrix(&mut self, name: &str, matrix: Object) {
-        self.inputs.push(self.held.add_matrix(name, matrix));
+        self.inputs.push(self.held.add_matrix(name, matrix, self.holdings.take()));
     }
 
-    /// Which of an object's matrices to add, by the argument `assay` if that was added before.
+    /// Which of the matrices of the next object to add. The argument `assay` and any model have to
+    /// be added before.
     ///
     /// # Errors
     /// If there is no such matrix.
@@ -60,10 +62,11 @@ impl Request {
             Argument::One(value) if name == "assay" => value.to_str(),
             _ => None,
         });
-        let (place, note) = choose_assay(names, asked).map_err(Failure::other)?;
-        self.notes.extend(note);
-        self.has_assays = true;
-        Ok(place)
+        let model = self.files.values().next().filter(|_| asked.is_none() && names.len() > 1);
+        let model = model.and_then(|text| Model::from_ron(str::from_utf8(text).ok()?).ok());
+        let of_model = model.as_ref().and_then(|model| model.provenance().assay.as_deref());
+        let holdings = Holdings::choose("an experiment", names.to_vec(), Wish { asked, of_model });
+        Ok(self.holdings.insert(holdings.map_err(Failure::other)?).taken)
     }
 
     /// Adds a file of an earlier reply, such as `model.ron`.
@@ -93,7 +96,6 @@ impl Request {
     pub(super) fn parse(&mut self, name: &str) -> anyhow::Result<Cli> {
         let command = arguments::command(name);
         let mut line: Vec<OsString> = vec!["genebag".into(), name.into()];
-        self.arguments.retain(|(name, _)| name != "assay" || !self.has_assays);
         for (name, argument) in std::mem::take(&mut self.arguments) {
             let flag =
                 find(&command, if holds_labels(&name, &argument) { "label" } else { &name })?;

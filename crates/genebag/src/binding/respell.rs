@@ -31,7 +31,6 @@ impl Speller {
         for command in COMMANDS.iter().filter_map(|name| all.find_subcommand(name)) {
             flags.extend(arguments::flags(command).cloned());
         }
-        flags.push(Arg::new("assay").long("assay").action(clap::ArgAction::Set));
         Self { language, flags }
     }
 

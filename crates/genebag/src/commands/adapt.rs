@@ -1,7 +1,6 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
-use genebag_io::profile_name;
 use genebag_pipeline::{Adapting, Model};
 
 use crate::args::{Adapt, Predict};
@@ -19,17 +18,15 @@ pub(crate) fn adapted(model: &Model, args: &Adapt, job: &Job<'_>) -> anyhow::Res
     settings.prevalence = args.prevalence;
     settings.check()?;
 
-    let source = super::source_for(model, &args.data, job)?;
-    settings.cohort = profile_name(&source.matrix);
-    let contents = job.during("reading", || source.read())?;
-    job.notes(contents.notes());
+    settings.cohort = args.data.profile()?.default_name();
+    let contents = super::read_for(model, &args.data, job)?;
     settings.namings = contents.namings().to_vec();
     settings.paired_groups = model
-        .paired_groups(contents.dataset().sample_ids(), contents.annotations(), &source.roles())
-        .with_context(|| source.matrix.display().to_string())?;
+        .paired_groups(contents.dataset().sample_ids(), contents.annotations(), &contents.roles())
+        .with_context(|| args.data.in_words())?;
     let (adapted, notes) = job
         .during("adapting", || model.adapt(contents.dataset(), &settings))
-        .with_context(|| source.matrix.display().to_string())?;
+        .with_context(|| args.data.in_words())?;
     job.notes(&notes);
     Ok(adapted)
 }
@@ -37,12 +34,12 @@ pub(crate) fn adapted(model: &Model, args: &Adapt, job: &Job<'_>) -> anyhow::Res
 /// The command that adapts a model to the cohort that it was to predict.
 pub(super) fn command_for(args: &Predict) -> anyhow::Result<String> {
     let data = args.data.profile()?;
-    Ok(command_line::adapt(&args.model, &data, &free_name(&data.matrix)))
+    Ok(command_line::adapt(&args.model, &data, &free_name(&data.default_name())))
 }
 
 /// So that the suggested command replaces no earlier model.
-fn free_name(matrix: &Path) -> PathBuf {
-    let stem = format!("adapted-to-{}", profile_name(matrix));
+fn free_name(cohort: &str) -> PathBuf {
+    let stem = format!("adapted-to-{cohort}");
     let (mut name, mut number) = (PathBuf::from(format!("{stem}.ron")), 1);
     while name.symlink_metadata().is_ok() {
         number += 1;

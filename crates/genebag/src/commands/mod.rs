@@ -9,31 +9,39 @@ pub(crate) mod study;
 
 use std::collections::BTreeMap;
 
+use anyhow::ensure;
 use genebag_audit::{Analysis, add_findings, audit};
 use genebag_core::Note;
-use genebag_io::{Cohort, Source};
+use genebag_io::{Cohort, Contents};
 use genebag_pipeline::{Model, prep_for};
 
-use crate::args::{Cohorts, Data};
+use crate::args::Data;
 use crate::job::Job;
 
 /// What a folder of results holds: each file's bytes, by its name.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-/// How to read new samples for a model.
-fn source_for(model: &Model, data: &Data, job: &Job<'_>) -> anyhow::Result<Source> {
+/// Reads new samples as the model's own were read.
+fn read_for(model: &Model, data: &Data, job: &Job<'_>) -> anyhow::Result<Contents> {
     let mut source = job.source(&data.profile()?)?;
     source.known_genes = model.gene_ids().to_vec();
     source.training = model.provenance().clone();
     source.known_columns.extend(model.training_batches().map(|(column, _)| column.into()));
     source.known_columns.extend(model.covariates().into_iter().map(String::from));
     source.known_columns.extend(model.provenance().paired_by.clone());
-    Ok(source)
+    let contents = job.during("reading", || source.read())?;
+    ensure!(
+        contents.cohorts().is_empty(),
+        "{}: a model takes one cohort at a time, or files that hold one sample each",
+        data.in_words()
+    );
+    job.notes(contents.notes());
+    Ok(contents)
 }
 
 /// Reads labelled samples, audits them, and passes on what there is to say about them.
 fn read_cohort(
-    data: &Cohorts,
+    data: &Data,
     prep: &str,
     mut analysis: Analysis,
     job: &Job<'_>,

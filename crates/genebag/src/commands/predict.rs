@@ -2,7 +2,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use genebag_core::Note;
-use genebag_io::{Source, profile_name};
+use genebag_io::Source;
 use genebag_pipeline::Model;
 use genebag_study::{CohortPredictions, Output, Predicting, Study, predict_cohort};
 
@@ -30,18 +30,16 @@ pub(crate) fn call(
     wants_files: bool,
     job: &Job<'_>,
 ) -> anyhow::Result<(CohortPredictions, Files)> {
-    let source = super::source_for(model, &args.data, job)?;
-    let mut settings = settings(args, &source);
+    let profile = args.data.profile()?;
+    let mut settings = settings(args, &profile.source()?);
     settings.check(model)?;
     let output = args.out.as_deref().map(|dir| open_output(dir, args)).transpose()?;
 
-    let contents = job.during("reading", || source.read())?;
-    job.notes(contents.notes());
-    settings.roles.label = contents.label_column().map(|column| column.name().into());
+    let contents = super::read_for(model, &args.data, job)?;
+    settings.roles = contents.roles();
     settings.left_out = contents.left_out().to_vec();
     let predict = || predict_cohort(model, contents.dataset(), contents.annotations(), &settings);
-    let calls =
-        job.during("predicting", predict).with_context(|| source.matrix.display().to_string())?;
+    let calls = job.during("predicting", predict).with_context(|| args.data.in_words())?;
     for note in &calls.notes {
         job.front.tell(&with_advice(note, model, adapting));
     }
@@ -51,7 +49,7 @@ pub(crate) fn call(
     if output.is_none() && !wants_files {
         return Ok((calls, Files::new()));
     }
-    let files = files(model, &calls, &profile_name(&source.matrix), contents.notes())?;
+    let files = files(model, &calls, &profile.default_name(), contents.notes())?;
     if let Some(mut output) = output {
         for (name, bytes) in &files {
             output.add(name, bytes)?;

@@ -2,10 +2,10 @@
 
 use genebag_core::{Note, counted};
 
-use super::one_sample;
-use super::quantifiers::STAR_FILE;
+use super::one_sample::{self, Measures};
 use super::survey::Survey;
 use crate::error::Fault;
+use crate::file_name::STAR_FILE;
 use crate::format::layout::{Layout, Role};
 use crate::hints::Hints;
 use crate::orientation::Orientation;
@@ -31,9 +31,10 @@ pub(super) fn layout(
         let source = format!("column {}, which has no header", column + 1);
         one_sample::name_by_file(&mut layout, &source, hints, notes);
     } else if is_from_star(&survey.names, hints) {
-        layout.roles[2..].fill(Role::Skip);
-        let source = "the unstranded counts in column 2 from STAR";
-        one_sample::name_by_file(&mut layout, source, hints, notes);
+        // The names are those that the GDC gives the same columns.
+        let names = ["unstranded", "stranded_first", "stranded_second"].map(String::from);
+        let measures = Measures { program: Some("STAR"), columns: (1..).zip(names).collect() };
+        measures.pick(&mut layout, hints, notes)?;
     } else if hints.sample_count == Some(values.len()) {
         for (&column, number) in values.iter().zip(1_usize..) {
             layout.names[column] = number.to_string();

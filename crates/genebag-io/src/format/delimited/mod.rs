@@ -49,7 +49,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
         (headerless::layout(&survey, hints, &mut notes)?, Basis::Names)
     } else {
         let is_labels = |line| annotation_name(line, separator, hints).is_some();
-        layout_by_header(&survey, head[..header].iter().any(is_labels), hints, &mut notes)
+        layout_by_header(&survey, head[..header].iter().any(is_labels), hints, &mut notes)?
     };
     if first_row == FirstRow::Doubtful && layout.orientation == SamplesInColumns {
         notes.push(doubtful_header(&survey));
@@ -77,19 +77,22 @@ fn layout_by_header(
     labelled_above: bool,
     hints: &Hints<'_>,
     notes: &mut Vec<Note>,
-) -> (Layout, Basis) {
-    if let Some(layout) = one_sample::of_quantifier(survey, hints, notes) {
-        return (layout, Basis::Names);
+) -> Result<(Layout, Basis), Fault> {
+    if let Some((mut layout, measures)) = one_sample::of_quantifier(survey, hints) {
+        measures.pick(&mut layout, hints, notes)?;
+        return Ok((layout, Basis::Names));
     }
     let (orientation, basis) = orientation::infer(survey, labelled_above, hints);
     if orientation == SamplesInRows {
         let roles = roles::for_samples_in_rows(survey, hints, notes);
-        return (survey.layout(orientation, roles), basis);
+        return Ok((survey.layout(orientation, roles), basis));
     }
     let mut layout =
         survey.layout(orientation, roles::for_samples_in_columns(survey, hints, notes));
-    one_sample::pick_measure(&mut layout, hints, notes);
-    (layout, basis)
+    if let Some(measures) = one_sample::by_headings(&layout, hints) {
+        measures.pick(&mut layout, hints, notes)?;
+    }
+    Ok((layout, basis))
 }
 
 fn doubtful_header(survey: &Survey<'_>) -> Note {

@@ -5,30 +5,62 @@ use std::collections::BTreeMap;
 use genebag_core::{Note, quoted};
 
 use super::measures;
-use super::quantifiers::{OWN_FILE_NAMES, QUANTIFIERS, Quantifier};
+use super::quantifiers::{QUANTIFIERS, Quantifier, is_other_measure};
 use super::survey::Survey;
+use crate::error::Fault;
 use crate::file_name::sample_name;
 use crate::format::layout::{Layout, Role};
 use crate::hints::Hints;
+use crate::holdings::{Holdings, ONE_SAMPLE};
 use crate::names::word_of;
 use crate::orientation::Orientation;
 
-/// The layout of a file that one of the known quantifiers wrote.
-pub(super) fn of_quantifier(
-    survey: &Survey<'_>,
-    hints: &Hints<'_>,
-    notes: &mut Vec<Note>,
-) -> Option<Layout> {
+/// The columns among which `--assay` chooses, each with its name. The usual one comes first.
+pub(super) struct Measures {
+    pub(super) program: Option<&'static str>,
+    pub(super) columns: Vec<(usize, String)>,
+}
+
+impl Measures {
+    /// Keeps one of the columns, and names it after the file.
+    pub(super) fn pick(
+        self,
+        layout: &mut Layout,
+        hints: &Hints<'_>,
+        notes: &mut Vec<Note>,
+    ) -> Result<(), Fault> {
+        let (columns, names): (Vec<usize>, _) = self.columns.into_iter().unzip();
+        let from = self.program.map_or(String::new(), |program| format!(" from {program}"));
+        let mut holdings = Holdings::choose(&format!("one sample{from}"), names, hints.assay)
+            .map_err(Fault::Setting)?;
+        holdings.are_additive = self.program.is_some();
+        columns.iter().for_each(|&column| layout.roles[column] = Role::Skip);
+        layout.roles[columns[holdings.taken]] = Role::Value;
+
+        let source = format!("column {}{from}", quoted(&holdings.assays[holdings.taken]));
+        name_by_file(layout, &source, hints, notes);
+        notes.extend(holdings.unlike_model_warning(hints.assay));
+        layout.holdings = Some(holdings);
+        Ok(())
+    }
+}
+
+/// For a file that one of the known quantifiers wrote: its layout so far, and its measures.
+pub(super) fn of_quantifier(survey: &Survey<'_>, hints: &Hints<'_>) -> Option<(Layout, Measures)> {
     const MOST_COLUMNS: usize = 50;
     if hints.orientation == Some(Orientation::SamplesInRows) || survey.names.len() > MOST_COLUMNS {
         return None;
     }
     let (quantifier, roles) =
         QUANTIFIERS.iter().find_map(|known| Some((known, roles_in(known, &survey.names)?)))?;
-    let mut layout = survey.layout(Orientation::SamplesInColumns, roles);
-    let source = format!("column {} from {}", quoted(quantifier.values), quantifier.program);
-    name_by_file(&mut layout, &source, hints, notes);
-    Some(layout)
+    let is_measure = |&(column, name): &(usize, &String)| {
+        roles[column] == Role::Value || (roles[column] == Role::Skip && is_other_measure(name))
+    };
+    let measures = survey.names.iter().enumerate().filter(is_measure);
+    let mut columns = Vec::from_iter(measures.map(|(column, name)| (column, name.clone())));
+    columns.sort_by_key(|&(column, _)| roles[column] != Role::Value);
+    let measures = Measures { program: Some(quantifier.program), columns };
+    Some((survey.layout(Orientation::SamplesInColumns, roles), measures))
 }
 
 fn roles_in(quantifier: &Quantifier, names: &[String]) -> Option<Vec<Role>> {
@@ -51,22 +83,18 @@ fn is_copy_of(name: &str, heading: &str) -> bool {
     name.strip_prefix(heading).is_some_and(|rest| !rest.contains(char::is_alphabetic))
 }
 
-/// Keeps one column of values if all have headings such as `count` and `TPM`.
-pub(super) fn pick_measure(layout: &mut Layout, hints: &Hints<'_>, notes: &mut Vec<Note>) {
+/// The columns of values, if all have headings such as `count` and `TPM`.
+pub(super) fn by_headings(layout: &Layout, hints: &Hints<'_>) -> Option<Measures> {
     let mut columns_by_rank = BTreeMap::new();
     for column in (0..layout.roles.len()).filter(|&column| layout.roles[column].is_value()) {
         let name = &layout.names[column];
-        let Some(rank) = measures::rank(name) else { return };
-        if hints.is_in_sheet(name) || columns_by_rank.insert(rank, column).is_some() {
-            return;
+        let rival = columns_by_rank.insert(measures::rank(name)?, (column, name.clone()));
+        if hints.is_in_sheet(name) || rival.is_some() {
+            return None;
         }
     }
-    let Some((_, chosen)) = columns_by_rank.pop_first() else { return };
-    for other in columns_by_rank.into_values() {
-        layout.roles[other] = Role::Skip;
-    }
-    let source = format!("column {}", quoted(&layout.names[chosen]));
-    name_by_file(layout, &source, hints, notes);
+    let columns = Vec::from_iter(columns_by_rank.into_values());
+    (!columns.is_empty()).then_some(Measures { program: None, columns })
 }
 
 /// Names the one column of values, and says what its `source` is.
@@ -76,9 +104,9 @@ pub(super) fn name_by_file(
     hints: &Hints<'_>,
     notes: &mut Vec<Note>,
 ) {
-    let sample = sample_name(hints.path, &OWN_FILE_NAMES);
+    let sample = sample_name(hints.path);
     let text = format!("the file holds one sample, {}; its values are {source}", quoted(&sample));
-    notes.push(Note::info(text).with_kind("one-sample-file"));
+    notes.push(Note::info(text).with_kind(ONE_SAMPLE));
     if let Some(column) = layout.roles.iter().position(|role| role.is_value()) {
         layout.names[column] = sample;
     }

@@ -1,5 +1,7 @@
 //! The programs that write a file for each sample, with a column for each measure.
 
+use crate::names::word_of;
+
 /// One kind of such a file.
 pub(super) struct Quantifier {
     pub(super) program: &'static str,
@@ -35,24 +37,9 @@ pub(super) const QUANTIFIERS: [Quantifier; 10] = [
     file("Cufflinks", &["tracking_id", "gene_short_name"], "FPKM", "FPKM_conf_lo"),
 ];
 
-pub(super) const STAR_FILE: &str = "ReadsPerGene.out.tab";
-
-/// What the programs call their files, or put after the sample's name. Longer names come first.
-pub(super) const OWN_FILE_NAMES: [&str; 16] = [
-    "quant.sf",
-    "quant.genes.sf",
-    "results.xprs",
-    "abundance.tsv",
-    "rsem.genes.results",
-    "rsem.isoforms.results",
-    "genes.results",
-    "isoforms.results",
-    "rna_seq.augmented_star_gene_counts.tsv",
-    "mirbase21.mirnas.quantification.txt",
-    "mirnas.quantification.txt",
-    "htseq.counts",
-    "t_data.ctab",
-    "genes.fpkm_tracking",
-    "isoforms.fpkm_tracking",
-    STAR_FILE,
-];
+/// Whether one of these programs has such a column of expression values beside its usual one.
+pub(super) fn is_other_measure(heading: &str) -> bool {
+    const PARTS: [&str; 7] = ["tpm", "fpkm", "count", "stranded", "cov", "isopct", "permillion"];
+    let word = word_of(heading);
+    PARTS.iter().any(|part| word.contains(part)) && !word.contains("conf") && word != "fpkmstatus"
+}

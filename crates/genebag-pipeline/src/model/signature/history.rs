@@ -34,6 +34,9 @@ fn of_the_data(model: &Model) -> Vec<String> {
         let names: Vec<String> = provenance.cohorts.iter().map(|name| quoted(name)).collect();
         lines.push(format!("The cohorts {} were joined on their shared genes.", names.join(", ")));
     }
+    if let Some(assay) = &provenance.assay {
+        lines.push(format!("Its values were those of the assay {}.", quoted(assay)));
+    }
     for pool in provenance.pooling.pools() {
         let members: Vec<String> = pool.members.iter().map(|name| quoted(name)).collect();
         lines.push(format!("The class {} stands for {}.", quoted(&pool.name), members.join(", ")));

@@ -13,6 +13,9 @@ pub(super) struct Provenance {
     namings: Vec<GeneNaming>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     design: Option<Design>,
+    /// The one that was asked for, which is then taken from new samples too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    assay: Option<String>,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -37,7 +40,7 @@ struct GeneNaming {
 
 impl Provenance {
     pub(super) fn of(provenance: &working::Provenance) -> Self {
-        let working::Provenance { namings, cohorts, own_logs, pooling, paired_by } =
+        let working::Provenance { namings, cohorts, own_logs, pooling, paired_by, assay } =
             provenance.clone();
         let merged = pooling.merged.into_iter().map(|pool| (pool.name, pool.members)).collect();
         let design = Some(Design { merged, rest: pooling.rest, paired_by })
@@ -48,11 +51,17 @@ impl Provenance {
             summed,
             probes,
         };
-        Self { cohorts, own_logs, namings: namings.into_iter().map(stored).collect(), design }
+        Self {
+            cohorts,
+            own_logs,
+            namings: namings.into_iter().map(stored).collect(),
+            design,
+            assay,
+        }
     }
 
     pub(super) fn load(self) -> working::Provenance {
-        let Self { cohorts, own_logs, namings, design } = self;
+        let Self { cohorts, own_logs, namings, design, assay } = self;
         let Design { merged, rest, paired_by } = design.unwrap_or_default();
         let merged = merged.into_iter().map(|(name, members)| working::Pool { name, members });
         let loaded = |GeneNaming { column, map, summed, probes }| working::GeneNaming {
@@ -67,6 +76,7 @@ impl Provenance {
             namings: namings.into_iter().map(loaded).collect(),
             pooling: working::Pooling { merged: merged.collect(), rest },
             paired_by,
+            assay,
         }
     }
 

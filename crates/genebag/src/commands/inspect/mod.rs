@@ -100,6 +100,12 @@ fn as_json(contents: &Contents) -> Value {
         "prep": scale.prep(values.columns()).to_string(),
         "label_columns": candidates(contents).map(|column| (column.name().to_string(), classes(column))).collect::<Map<_, _>>(),
     });
+    if let Some(holdings) = contents.holdings() {
+        object["holds"] = holdings.what.as_str().into();
+        if let Some(assay) = holdings.assay() {
+            (object["assay"], object["assays"]) = (assay.into(), holdings.assays.clone().into());
+        }
+    }
     if !contents.cohorts().is_empty() {
         object["cohorts"] = contents.cohorts().into();
     }
@@ -140,6 +146,13 @@ fn as_text(contents: &Contents) -> String {
         ("Values", format!("{low} to {high}; they look like {scale}")),
         ("Auto prep", scale.prep(values.columns()).to_string()),
     ];
+    if let Some(holdings) = contents.holdings() {
+        let mut held = vec![("Holds", holdings.what.clone())];
+        if let Some(taken) = holdings.assay().filter(|_| holdings.assays.len() > 1) {
+            held.extend([("Assays", holdings.assays.join(", ")), ("Taken", taken.into())]);
+        }
+        lines.splice(1..1, held);
+    }
     if !contents.cohorts().is_empty() {
         lines.insert(0, ("Cohorts", contents.cohorts().join(", ")));
     }

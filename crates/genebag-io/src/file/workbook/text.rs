@@ -2,25 +2,16 @@
 
 use std::io::{self, Cursor, Read, Write};
 
-use calamine::{Cell, DataRef, XlsxError};
+use calamine::DataRef;
 
+use super::book::{COLUMNS, Cells, ROWS, damaged};
 use crate::error::Fault;
 use crate::limits;
-
-/// The size of an Excel worksheet.
-const ROWS: u32 = 1 << 20;
-const COLUMNS: u32 = 1 << 14;
-
-pub(super) fn damaged(cause: impl std::fmt::Display) -> Fault {
-    Fault::new(format!(
-        "this is not a readable .xlsx workbook ({cause}); unpack it if it is a zip archive, or \
-         else save it again as .xlsx or CSV"
-    ))
-}
+use crate::text::date::date_text;
 
 /// Line numbers are row numbers, and no row is narrower than one above it.
-pub(super) struct WorksheetText<F> {
-    next_cell: F,
+pub(super) struct WorksheetText<'a> {
+    next_cell: Cells<'a>,
     text: Cursor<Vec<u8>>,
     /// The row and column that the text has reached.
     place: (u32, u32),
@@ -31,9 +22,9 @@ pub(super) struct WorksheetText<F> {
     unpacked: u64,
 }
 
-impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> WorksheetText<F> {
+impl<'a> WorksheetText<'a> {
     /// `packed` is the size of the file, which limits how long the text may grow.
-    pub(super) fn new(next_cell: F, packed: u64) -> Self {
+    pub(super) fn new(next_cell: Cells<'a>, packed: u64) -> Self {
         Self {
             next_cell,
             text: Cursor::default(),
@@ -50,7 +41,7 @@ impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> WorksheetTe
         let mut text = std::mem::take(&mut self.text).into_inner();
         text.clear();
         while text.len() < 1 << 16 && !self.ended {
-            match (self.next_cell)().map_err(damaged)? {
+            match (self.next_cell)()? {
                 Some(cell) if *cell.get_value() == DataRef::Empty => {}
                 Some(cell) => {
                     let place = cell.get_position();
@@ -86,7 +77,7 @@ impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> WorksheetTe
     }
 }
 
-impl<'a, F: FnMut() -> Result<Option<Cell<DataRef<'a>>>, XlsxError>> Read for WorksheetText<F> {
+impl Read for WorksheetText<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.text.position() == self.text.get_ref().len() as u64 {
             self.refill().map_err(io::Error::other)?;
@@ -111,15 +102,7 @@ fn write_cell(value: &DataRef<'_>, out: &mut Vec<u8>) -> io::Result<()> {
         }
         DataRef::Int(number) => write!(out, "{number}"),
         DataRef::Bool(truth) => out.write_all(if *truth { b"TRUE" } else { b"FALSE" }),
-        DataRef::DateTime(moment) if (0.0..3e6).contains(&moment.as_f64()) => {
-            match moment.to_ymd_hms_milli() {
-                (year, month, day, 0, 0, 0, _) => write!(out, "{year}-{month:02}-{day:02}"),
-                (year, month, day, hour, minute, second, _) => {
-                    write!(out, "{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
-                }
-            }
-        }
-        DataRef::DateTime(moment) => write!(out, "{}", moment.as_f64()),
+        DataRef::DateTime(moment) => out.write_all(date_text(*moment).as_bytes()),
         DataRef::Error(error) => write!(out, "{error}"),
         DataRef::Empty => Ok(()),
     }
