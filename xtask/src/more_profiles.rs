@@ -1,4 +1,4 @@
-//! The league's five profiles that may not be bundled. docs/league.md says where they come from.
+//! The league's five profiles that may not be bundled. docs/methods/league.md says where they come from.
 
 use std::path::{Path, PathBuf};
 

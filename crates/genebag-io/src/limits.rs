@@ -1,4 +1,4 @@
-//! The sizes past which a file is refused. docs/files.md lists them for users.
+//! The sizes past which a file is refused. docs/reference/files.md lists them for users.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,4 @@
-//! The generated parts of the manual: the tables in docs/reproduction.md, and docs/figures.
+//! The generated parts of the manual: the tables in docs/methods/reproduction.md, and docs/figures.
 
 use genebag_io::write_whole;
 
@@ -6,7 +6,7 @@ use super::snapshot::{self, Review};
 use crate::manual::{read_table, write_table};
 use crate::root;
 
-pub(super) const PAGE: &str = "docs/reproduction.md";
+pub(super) const PAGE: &str = "docs/methods/reproduction.md";
 
 /// Whether the page now agrees with the table. A table that it does not show cannot disagree.
 pub(super) fn review_table(name: &str, markdown: &str, review: Review) -> anyhow::Result<bool> {

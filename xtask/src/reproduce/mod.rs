@@ -24,7 +24,7 @@ use snapshot::Review;
 pub(crate) struct Args {
     /// Run this experiment only
     name: Option<Name>,
-    /// Also run on the papers' own data in this folder; docs/reproduction.md lists the files
+    /// Also run on the papers' own data in this folder; docs/methods/reproduction.md lists the files
     #[arg(long, value_name = "DIR")]
     profiles: Option<PathBuf>,
     /// Fail if a table differs from its snapshot or from the manual

@@ -29,7 +29,7 @@ fn the_tutorial_leads_from_a_file_to_a_report_and_calls() {
     for name in ["leukemia.tsv.gz", "leukemia.samples.tsv"] {
         sandbox.copy(&checkout().join("fixtures/profiles").join(name), name);
     }
-    assert!(follow("docs/tutorial.md", &sandbox) >= 4);
+    assert!(follow("docs/start/tutorial.md", &sandbox) >= 4);
     assert!(sandbox.path("results/report.html").exists());
     assert_eq!(sandbox.table("calls/predictions.tsv").rows.len(), 34);
 }
@@ -43,7 +43,7 @@ fn the_readme_needs_no_data() {
 
 #[test]
 fn the_study_in_the_manual_runs() {
-    let page = std::fs::read_to_string(checkout().join("docs/studies.md")).unwrap();
+    let page = std::fs::read_to_string(checkout().join("docs/reference/studies.md")).unwrap();
     let study = page.split("```").find_map(|block| block.strip_prefix("ron\n")).unwrap();
     let sandbox = Sandbox::new();
     for name in ["colon.tsv.gz", "colon.samples.tsv", "lymphoma.tsv.gz", "lymphoma.samples.tsv"] {

@@ -1,4 +1,4 @@
-//! Models of one laboratory on the cohorts of others; docs/another-laboratory.md has the method.
+//! Models of one laboratory on the cohorts of others; docs/tasks/another-laboratory.md has the method.
 
 mod left_out;
 mod new_cohort;
@@ -15,11 +15,11 @@ use crate::table::{Table, Unit};
 use pairs::{PAIR_ROUTES, Pairs, SHARE_ROUTES, SHARES};
 use task::{TASKS, Task};
 
-const PAGE: &str = "docs/another-laboratory.md";
+const PAGE: &str = "docs/tasks/another-laboratory.md";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// Refresh the tables in docs/another-laboratory.md
+    /// Refresh the tables in docs/tasks/another-laboratory.md
     #[arg(long)]
     accept: bool,
 }

@@ -1,4 +1,4 @@
-//! The accuracy of every method beside cv.glmnet, ranger and pamr; docs/league.md has the method.
+//! The accuracy of every method beside cv.glmnet, ranger and pamr; docs/methods/league.md has the method.
 
 mod answer;
 mod methods;
@@ -17,14 +17,14 @@ use crate::{manual, root};
 use profile::Profile;
 use standings::Standings;
 
-const PAGE: &str = "docs/league.md";
+const PAGE: &str = "docs/methods/league.md";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// Run these of the methods in xtask/studies/league.ron, beside the default [default: all]
     #[arg(value_name = "METHOD")]
     methods: Vec<String>,
-    /// Refresh the tables in docs/league.md
+    /// Refresh the tables in docs/methods/league.md
     #[arg(long, conflicts_with = "methods")]
     accept: bool,
 }
