@@ -18,7 +18,7 @@ pub(super) fn add(page: &mut Page, cohort: &Cohort<'_>) {
     let class = if let [_, positive] = cohort.names { positive } else { "the call" };
     let assumed = match predictions.decision().prevalence {
         Some(share) => format!("{} of the samples are {class}", stated_percent(share)),
-        None if cohort.model.adaptation().is_some() && cohort.names.len() == 2 => {
+        None if cohort.names.len() == 2 && cohort.model.calibrated_prevalence() == 0.5 => {
             "the classes are equally common".into()
         }
         None => "the classes are as common as in the training data".into(),

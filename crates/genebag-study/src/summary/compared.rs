@@ -35,6 +35,8 @@ pub(super) struct Design<'a> {
     pub(super) kept_labels: Option<Labels>,
     /// For each kept sample, the set within which its score may be compared.
     kept_sets: Vec<usize>,
+    /// What a sample of each class counts in the Brier score.
+    class_weights: Vec<f64>,
 }
 
 impl<'a> Design<'a> {
@@ -55,7 +57,8 @@ impl<'a> Design<'a> {
             kept_sets.resize(samples.len(), if is_pooled { 0 } else { number });
         }
         let kept_labels = profile.labels.pick(&samples).ok();
-        Self { profile, is_pooled, repeat_sizes, kept, kept_labels, kept_sets }
+        let class_weights = class_weights(profile);
+        Self { profile, is_pooled, repeat_sizes, kept, kept_labels, kept_sets, class_weights }
     }
 
     fn weighs_sites(&self) -> bool {
@@ -84,7 +87,7 @@ impl Compared {
     ) {
         let number = self.by_split.len();
         let truth = truth(&design.profile.labels, design.profile.splits[number].test());
-        let errors = squared_errors(result, &truth);
+        let errors = squared_errors(result, &truth, &design.class_weights);
         self.is_calibrated |= result.probabilities().is_some();
         self.by_split.push(METRICS.map(|metric| {
             if metric == Metric::BALANCED_ACCURACY {
@@ -182,11 +185,25 @@ fn balanced_share(confusion: &Confusion, repeat_sizes: &[usize]) -> Option<Weigh
     Some(Weighted { value: right / weight, weight })
 }
 
+/// Under `--prevalence`, the tested samples stand for a population with that share, as in the summary.
+fn class_weights(profile: &Profile) -> Vec<f64> {
+    let Some(prevalence) = profile.decision.prevalence else {
+        return vec![1.0; profile.labels.class_count()];
+    };
+    let tested = profile.splits.iter().flat_map(Split::test);
+    let positive = tested.clone().filter(|&&sample| profile.labels.classes()[sample] == 1);
+    let share = positive.count() as f64 / tested.count() as f64;
+    if share == 0.0 || share == 1.0 {
+        return vec![1.0; 2];
+    }
+    vec![(1.0 - prevalence) / (1.0 - share), prevalence / share]
+}
+
 /// The terms of the Brier score: of the positive class or, beyond two classes, of the call.
-fn squared_errors(result: &Predictions, truth: &[usize]) -> Vec<Option<f64>> {
+fn squared_errors(result: &Predictions, truth: &[usize], weights: &[f64]) -> Vec<Option<f64>> {
     let error = |(at, &class): (usize, &usize)| {
         let event = if result.scores().columns() == 1 { 1 } else { result.calls()[at] };
-        Some((result.probabilities()?[at] - f64::from(class == event)).powi(2))
+        Some(weights[class] * (result.probabilities()?[at] - f64::from(class == event)).powi(2))
     };
     truth.iter().enumerate().map(error).collect()
 }

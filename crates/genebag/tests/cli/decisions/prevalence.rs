@@ -43,6 +43,18 @@ fn evaluate_gives_predictive_values_for_the_study_or_for_a_prevalence() {
 }
 
 #[test]
+fn brier_scores_are_compared_at_the_prevalence() {
+    let sandbox = weak_signal().save();
+    let options = "--method svm,dlda --genes 8 --bags 0 --probabilities --cv kfold:4x2";
+    sandbox.run(&format!("evaluate {DATA} {options} --prevalence 0.1 --out out"));
+    let summary = sandbox.table("out/summary.tsv").only("metric=brier");
+    let [svm, dlda] = ["svm", "dlda"].map(|it| summary.mean(&format!("method={it}")));
+    let compared = sandbox.table("out/comparisons.tsv").only("metric=brier");
+    let sign = if compared.texts("method") == ["svm"] { 1.0 } else { -1.0 };
+    assert_close(&compared.numbers("difference"), &[sign * (svm - dlda)], 1e-6);
+}
+
+#[test]
 fn predict_starts_from_the_training_share_or_for_an_adapted_model_from_one_half() {
     let sandbox = weak_signal().save();
     sandbox.run(&format!("fit {DATA} --genes 8 --bags 5 --out model.ron"));
