@@ -23,12 +23,6 @@ impl Path {
         self.steps
     }
 
-    /// The last step before more than `count` genes are first in use, or else the path's last.
-    pub fn last_step_within(&self, count: usize) -> usize {
-        let within = self.steps.iter().take_while(|step| step.genes().len() <= count);
-        within.count().saturating_sub(1)
-    }
-
     /// [`Step::scores`] of every step. It reads each sample only once.
     ///
     /// # Errors

@@ -26,6 +26,7 @@ pub struct Source {
     /// A sheet for each further matrix. Without them, `samples` serves all.
     pub further_samples: Vec<PathBuf>,
     /// Whether joined cohorts keep their values, for prep steps that take the logarithm themselves.
+    #[doc(hidden)]
     pub keeps_scale: bool,
     /// The column of classes. By default `label`, or the class that the format marks.
     pub label: Option<String>,

@@ -24,6 +24,20 @@ impl FittedPrep {
         &self.steps
     }
 
+    /// The steps up to `gene-z`. That also fills in missing values, and this part of it stays.
+    #[doc(hidden)]
+    pub fn before_gene_z(&self) -> Vec<FittedStep> {
+        let mut before = Vec::new();
+        for step in self.steps() {
+            if let FittedStep::GeneZ { means, .. } = step {
+                before.push(FittedStep::Impute(means.clone()));
+                break;
+            }
+            before.push(step.clone());
+        }
+        before
+    }
+
     /// For each gene that comes out, its index among those that go in.
     pub fn genes(&self) -> Vec<usize> {
         genes_after(&self.steps, self.gene_count)

@@ -59,13 +59,13 @@ impl Pool {
 pub struct Pooling {
     /// Those of `--merge-classes`.
     pub merged: Vec<Pool>,
-    /// The classes, after merging, that `--positive` made [`Self::REST`].
+    /// The classes, after merging, that `--positive` made `rest`.
     pub rest: Vec<String>,
 }
 
 impl Pooling {
     /// The class of all samples but the positive ones.
-    pub const REST: &'static str = "rest";
+    const REST: &'static str = "rest";
 
     /// From the values of `--merge-classes`.
     ///

@@ -58,7 +58,7 @@ fn a_path_that_ends_early_has_the_same_steps() {
         }
         for count in [0, 2, 16, 300] {
             let short = data.try_fit(ElasticNet::default().up_to_genes(count)).unwrap();
-            let last = whole.last_step_within(count);
+            let last = short.steps().len() - 1;
             assert_eq!(short.steps(), &whole.steps()[..=last]);
             assert!(short.steps().iter().all(|step| step.genes().len() <= count));
             assert!(last == 99 || whole.steps()[last + 1].genes().len() > count);

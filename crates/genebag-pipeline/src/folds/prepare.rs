@@ -1,7 +1,7 @@
 //! The prep steps of a fold, which are learned from its training samples.
 
 use genebag_core::Samples;
-use genebag_prep::{FittedPrep, FittedStep, Operations, Prep, Prepared};
+use genebag_prep::{FittedPrep, Operations, Prep, Prepared};
 
 use super::samples::{SampleSet, TrainingSet};
 use crate::Error;
@@ -81,7 +81,7 @@ impl<'a> Fold<'a> {
                 return FoldValues::of_ranks(train, test).map(Some);
             }
             PrepStage::Ranks | PrepStage::Prepared => return Ok(None),
-            PrepStage::BeforeGeneZ => before_gene_z(self.prepared.steps.steps()),
+            PrepStage::BeforeGeneZ => self.prepared.steps.before_gene_z(),
         };
         let steps = FittedPrep::new(train.values.gene_count(), steps)?;
         Ok(Some(FoldValues {
@@ -99,17 +99,4 @@ impl<'a> FoldValues<'a> {
         let (train, test) = (steps.apply(&train.ranks)?, steps.apply(&test.ranks)?);
         Ok(Self { kept: steps.genes(), steps, train, test })
     }
-}
-
-/// `gene-z` also fills in missing values, and that part of it stays.
-fn before_gene_z(steps: &[FittedStep]) -> Vec<FittedStep> {
-    let mut before = Vec::new();
-    for step in steps {
-        if let FittedStep::GeneZ { means, .. } = step {
-            before.push(FittedStep::Impute(means.clone()));
-            break;
-        }
-        before.push(step.clone());
-    }
-    before
 }

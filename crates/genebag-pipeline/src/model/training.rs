@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use genebag_bagging::Rule;
 use genebag_cohort::{Cohort, Provenance};
-use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory, list_some};
+use genebag_core::{Dataset, Labels, Note, Seed, Stop, check_memory};
 use genebag_cv::Split;
 use genebag_metrics::Sigmoid;
 use genebag_prep::FittedPrep;
@@ -13,6 +13,7 @@ use super::batches::KnownBatches;
 use super::ensemble::Ensemble;
 use super::fitted::{Model, Record};
 use super::shift::ShiftCheck;
+use super::training_notes::{fit_notes, uncalled_classes, untuned_warning, unused_genes_warning};
 use crate::clinical::{ClinicalTraining, Covariates, Regression};
 use crate::columns::RoleColumns;
 use crate::folds::{Fold, SampleSet, TrainingSet};
@@ -20,11 +21,10 @@ use crate::input::Input;
 use crate::learner::Classifier;
 use crate::memory::Sizes;
 use crate::outcome::why_no_gene;
-use crate::scores::EnsembleScores;
 use crate::tuning::{Choice, Request, tune};
 use crate::{
-    DEFAULT_SEED, Error, GeneSetOutcome, Genes, Method, MethodSettings, data_hash, prep_for,
-    steps_in_use, unpaired_method_note,
+    DEFAULT_SEED, Error, Genes, Method, MethodSettings, data_hash, prep_for, steps_in_use,
+    unpaired_method_note,
 };
 
 /// How to fit a [`Model`].
@@ -243,58 +243,6 @@ fn regression(
     let place = method.rules().iter().position(|&own| own == rule).unwrap_or(0);
     let training = ClinicalTraining::new(covariates, &cells, labels, &choice.inner.folds);
     Ok(Some(training.fit(choice.inner.of_rule(place), method)))
-}
-
-fn unused_genes_warning(regression: &Regression) -> Option<Note> {
-    let text = "beside the covariates, the genes' cross-validated score got no weight, so the \
-                model calls by the covariates alone";
-    (regression.score.slope == 0.0).then(|| Note::warning(text).with_kind("unused-genes"))
-}
-
-fn fit_notes(choice: &Choice<'_>, ensemble: &Ensemble) -> Vec<Note> {
-    let shortfall =
-        choice.request.method.shortfall_note(choice.candidate.genes, ensemble.genes.len());
-    let mut notes = Vec::from_iter(shortfall);
-    notes.extend(choice.folds.and_then(GeneSetOutcome::inner_folds_note));
-    notes.extend(GeneSetOutcome::convergence_warning(ensemble.unconverged));
-    notes
-}
-
-/// An inner fold needs a class on both of its sides.
-fn untuned_warning(choice: &Choice<'_>, labels: &Labels, class_names: &[String]) -> Option<Note> {
-    let sizes = labels.class_groups().into_iter().map(|groups| groups.len());
-    let tiny: Vec<_> = class_names.iter().zip(sizes).filter(|it| it.1 < 2).map(|it| it.0).collect();
-    (choice.folds == Some(0) && !tiny.is_empty() && class_names.len() > 2).then(|| {
-        let text = format!(
-            "a class of one sample or group ({}) costs all classes their tuning and their \
-             probabilities; pool it with another by --merge-classes, or leave it out with --where",
-            list_some(tiny)
-        );
-        Note::warning(text).with_kind("class-stops-tuning")
-    })
-}
-
-/// A strong penalty can leave the scores in good order, and all on one side.
-fn uncalled_classes(
-    choice: &Choice<'_>,
-    ensemble: &Ensemble,
-    rule: Rule,
-    class_names: &[String],
-) -> Option<Note> {
-    let mut scores = EnsembleScores::default();
-    scores.add(ensemble.training_scores.as_ref()?, &choice.thresholds);
-    let predictions = scores.by_rule(rule);
-    let classes = class_names.iter().enumerate();
-    let uncalled: Vec<&String> =
-        classes.filter(|(class, _)| !predictions.calls().contains(class)).map(|it| it.1).collect();
-    (!uncalled.is_empty()).then(|| {
-        let text = format!(
-            "the model calls none of its own training samples {}, since its penalty shrinks the \
-             scores so far; try more genes, --threshold tuned or --class-weights",
-            list_some(uncalled)
-        );
-        Note::warning(text).with_kind("uncalled-class")
-    })
 }
 
 fn sigmoid_of(rule: Rule, choice: &Choice<'_>) -> Option<Sigmoid> {

@@ -121,7 +121,7 @@ fn a_bag_of_the_elastic_net_is_its_copied_samples_on_the_same_genes_and_penalty(
     let outcome = evaluate(&bagged, &values, &labels);
 
     let path = ElasticNet::default().fit(&values, &labels).unwrap();
-    let step = &path.steps()[path.last_step_within(12)];
+    let step = path.steps().iter().take_while(|step| step.genes().len() <= 12).last().unwrap();
     assert_eq!(outcome.order, step.genes());
     let seed = Seed::new(1).child("split", 0).child("bags", 0);
     let mut mean = Matrix::zeros(SAMPLES, 3);

@@ -4,6 +4,7 @@ mod choice;
 mod coverage;
 mod edits;
 mod learning_curve;
+mod preparing;
 mod profile;
 mod resolve;
 mod saved;

@@ -2,7 +2,7 @@
 
 use genebag_core::{Matrix, Samples};
 use genebag_cv::Split;
-use genebag_prep::{FittedPrep, FittedStep, Prep};
+use genebag_prep::{FittedPrep, Prep};
 
 /// How much of the prep a peer reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,22 +24,9 @@ pub(super) fn prepare(
     });
     let (mut steps, _) = prep.fit(&train)?;
     if stage == Stage::BeforeGeneZ {
-        steps = FittedPrep::new(values.columns(), before_gene_z(steps.steps()))?;
+        steps = FittedPrep::new(values.columns(), steps.before_gene_z())?;
     }
     Ok([steps.apply(&train)?.to_matrix(), steps.apply(&test)?.to_matrix()])
-}
-
-/// `gene-z` also fills in missing values, and that part of it stays.
-fn before_gene_z(steps: &[FittedStep]) -> Vec<FittedStep> {
-    let mut before = Vec::new();
-    for step in steps {
-        if let FittedStep::GeneZ { means, .. } = step {
-            before.push(FittedStep::Impute(means.clone()));
-            break;
-        }
-        before.push(step.clone());
-    }
-    before
 }
 
 #[cfg(test)]
