@@ -22,9 +22,9 @@ pub use labels::Labels;
 pub use matrix::Matrix;
 pub use measure::{Measure, Undefined};
 #[doc(hidden)]
-pub use memory::use_huge_pages;
-#[doc(hidden)]
 pub use memory::{FreeMemory, Need, Purpose, Shortage, check_memory};
+#[doc(hidden)]
+pub use memory::{use_huge_pages, zeros_in_huge_pages};
 pub use note::Note;
 pub use samples::{GeneSubset, SampleSubset, Samples};
 pub use seed::{Draws, Seed};

@@ -2,7 +2,7 @@ use genebag_core::Matrix;
 use rayon::prelude::*;
 
 use crate::error::Fault;
-use crate::limits::{Memory, with_room};
+use crate::limits::zeros;
 use crate::orientation::Orientation;
 
 /// Values as a file lays them out. Rows and columns are dropped by bookkeeping, so that the values
@@ -78,6 +78,8 @@ impl Grid {
     pub(crate) fn first_infinite(&self) -> Option<(usize, usize, f64)> {
         (0..self.lines.len()).into_par_iter().find_map_first(|line| {
             let values = self.line(line);
+            // Unlike the search below, this has no branch, and so runs on vectors.
+            values.iter().fold(false, |any, value| any | value.is_infinite()).then_some(())?;
             let place = self.places.iter().position(|&place| values[place].is_infinite())?;
             let (row, column) = self.turn(line, place);
             Some((row, column, self.value(row, column)))
@@ -154,14 +156,6 @@ impl Grid {
         });
         Ok(values)
     }
-}
-
-/// Written by all threads, because the first touch of memory costs as much as parsing.
-fn zeros(count: usize) -> Result<Vec<f64>, Fault> {
-    Memory::default().check(8 * count as u64)?;
-    let mut values = with_room(count)?;
-    values.par_extend(rayon::iter::repeat_n(0.0, count));
-    Ok(values)
 }
 
 /// Keeps the items whose flag is set.

@@ -62,23 +62,26 @@ impl Holdings {
         self.assays.get(self.taken).map(String::as_str)
     }
 
-    /// What a model should ask of new samples: the assay's name without that of its object.
+    /// What a model should ask of new samples.
     pub(crate) fn assay_to_remember(&self) -> Option<&str> {
-        self.assay().filter(|_| self.assays.len() > 1)?.rsplit('/').next()
+        self.assay().filter(|_| self.assays.len() > 1).map(own_name)
     }
 
     /// Says which was taken, where there was a choice that the user has not made.
     pub(crate) fn note(&self, wish: Wish<'_>) -> Option<Note> {
-        let took = self.took().filter(|_| wish.asked.is_none())?;
         self.unlike_model_warning(wish).or_else(|| {
+            let took = self.took().filter(|_| wish.asked.is_none())?;
             let reason = wish.of_model.map_or("; --assay picks another", |_| ", as in training");
             Some(Note::info(took + reason).with_kind("chosen-assay"))
         })
     }
 
+    /// Where the file lacks the model's assay, `--assay` is how a user says which stands for it.
     pub(crate) fn unlike_model_warning(&self, wish: Wish<'_>) -> Option<Note> {
-        let (took, trained) = (self.took().filter(|_| wish.asked.is_none())?, wish.of_model?);
-        (!self.assay_to_remember()?.eq_ignore_ascii_case(trained)).then(|| {
+        let (took, trained) = (self.took()?, wish.of_model?);
+        let is_models = |assay: &str| own_name(assay).eq_ignore_ascii_case(trained);
+        let is_meant = wish.asked.is_some() && !self.assays.iter().any(|it| is_models(it));
+        (!is_models(self.assay()?) && !is_meant).then(|| {
             let text = format!(
                 "{took}, but the model was trained on {}; pick the same measure with --assay",
                 quoted(trained)
@@ -91,6 +94,11 @@ impl Holdings {
         let (own, all) = (quoted(self.assay()?), some_quoted(&self.assays));
         (self.assays.len() > 1).then(|| format!("took the assay {own} out of {all}"))
     }
+}
+
+/// Without the name of its object.
+fn own_name(assay: &str) -> &str {
+    assay.rsplit_once('/').map_or(assay, |(_, name)| name)
 }
 
 /// In the same letter case, or else in any.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use genebag_cohort::{check_limits, past_limit};
-use genebag_core::FreeMemory;
+use genebag_core::{FreeMemory, zeros_in_huge_pages};
 
 use crate::error::Fault;
 use crate::orientation::Orientation;
@@ -41,6 +41,14 @@ pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, Fault> {
     let mut items = Vec::new();
     items.try_reserve_exact(count).map_err(|_| out_of_memory())?;
     Ok(items)
+}
+
+/// The system gives the pages only as they are written, so a size that proves false costs no time.
+pub(crate) fn zeros(count: usize) -> Result<Vec<f64>, Fault> {
+    Memory::default().check((count as u64).saturating_mul(8))?;
+    // Asking for zeros has no form that can fail, so the room is tried first.
+    with_room::<f64>(count)?;
+    Ok(zeros_in_huge_pages(count))
 }
 
 /// Roughly what an id or an annotation takes while it is read, with its place in the indices.

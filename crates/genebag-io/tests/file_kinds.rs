@@ -24,12 +24,24 @@ fn a_plain_table_is_named_by_its_bytes_whatever_was_asked() {
     }
 }
 
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
+    packed.write_all(bytes).unwrap();
+    packed.finish().unwrap()
+}
+
+#[test]
+fn a_workbook_may_be_packed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, gzip(&std::fs::read(fixture("workbook.xlsx")).unwrap())).unwrap();
+    let contents = Source::new(file.path()).read().unwrap();
+    assert_eq!((contents.format(), contents.dataset().gene_ids().len()), (Format::Xlsx, 3));
+}
+
 #[test]
 fn a_foreign_file_is_named_in_every_role() {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
-    packed.write_all(&std::fs::read(fixture("workbook.xlsx")).unwrap()).unwrap();
     let cases = [
-        (packed.finish().unwrap(), "this is a workbook or zip archive packed with gzip"),
+        (gzip(&gzip(b"gene\tA\n")), "this is packed twice"),
         (b"%PDF-1.7".to_vec(), "this is a PDF file"),
     ];
     let folder = TempDir::new().unwrap();

@@ -131,7 +131,7 @@ fn files_that_do_not_belong_together_are_named() {
     let cases = [
         ("b.txt", &*other_genes, "b.txt: its genes are not those of"),
         ("b.txt", &other_genes, "a.txt: it lacks 1 id (`TP53`) and adds 1 id (`KRAS`)"),
-        ("b.txt", "", "b.txt: the file is empty"),
+        ("b.txt", "", "b.txt: the file is empty. If it is no sample's file, move it"),
         ("b.txt", "gene\tP1\tP2\nMYC\t1\t2\nTP53\t3\t4\nEGFR\t5\t6\n", "b.txt: it holds 2 samples"),
         ("a.txt.gz", COUNTS, "would both be the sample `a`"),
     ];

@@ -6,6 +6,7 @@ mod audit;
 mod bindings;
 mod cohorts;
 mod enet;
+mod files;
 mod heading;
 mod league;
 mod programs;
@@ -60,6 +61,8 @@ enum Other {
     Audit,
     /// A call from Python and from R beside the command, and its copies of the matrix
     Bindings,
+    /// Reading each kind of file beside its own tool; the targets are twice its time and 3 copies
+    Files(files::Args),
     /// What --covariates, --by and the options for decisions add to a run; the target is a tenth
     Questions,
     /// The accuracy of every method beside cv.glmnet, ranger and pamr, on the same splits
@@ -111,11 +114,14 @@ enum Row {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     // These need neither the binary nor the peers in Python.
     match &args.other {
-        Some(Other::League(_) | Other::Cohorts(_) | Other::Questions) if args.genebag.is_some() => {
+        Some(Other::League(_) | Other::Cohorts(_) | Other::Files(_) | Other::Questions)
+            if args.genebag.is_some() =>
+        {
             anyhow::bail!("this benchmark runs the checkout, and takes no --genebag")
         }
         Some(Other::League(league)) => return league::run(league),
         Some(Other::Cohorts(cohorts)) => return cohorts::run(cohorts),
+        Some(Other::Files(files)) => return files::run(files),
         Some(Other::Questions) => return questions::run(),
         _ => {}
     }

@@ -24,7 +24,7 @@ impl Programs {
             needs_peers.then(|| install_python("python", "requirements.txt")).transpose()?;
         let genebag = match genebag {
             Some(path) => path.canonicalize().with_context(|| path.display().to_string())?,
-            None => build_genebag()?,
+            None => build(&["--package", "genebag", "--bin", "genebag"])?,
         };
         Ok(Self { genebag, python })
     }
@@ -71,11 +71,11 @@ pub(super) fn python_script(python: &Path, name: &str) -> Command {
     command
 }
 
-fn build_genebag() -> anyhow::Result<PathBuf> {
-    // With --workspace, the libraries have the features that they were built with for xtask.
-    let build = ["build", "--release", "--workspace", "--bin", "genebag"];
+/// A release build of one program of the checkout.
+pub(super) fn build(program: &[&str]) -> anyhow::Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
-    let messages = output(cargo.args(build).arg("--message-format=json-render-diagnostics"))?;
+    cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]);
+    let messages = output(cargo.args(program))?;
     let executable = |line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)

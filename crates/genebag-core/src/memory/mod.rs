@@ -11,4 +11,4 @@ mod system;
 
 pub use free::{FreeMemory, Shortage, check_memory};
 pub use need::{Need, Purpose};
-pub use pages::use_huge_pages;
+pub use pages::{use_huge_pages, zeros_in_huge_pages};

@@ -10,4 +10,3 @@ mod r;
 pub(crate) mod readers;
 mod sparse;
 mod whole;
-mod zstd;

@@ -2,8 +2,8 @@
 
 use bzip2::bufread::MultiBzDecoder;
 use lzma_rust2::XzReader;
+use zrip_decode::streaming::FrameDecoder;
 
-use super::zstd::Frames;
 use crate::file::packing::Packer;
 use crate::file::signature::{is_bzip2, is_xz, is_zstd};
 
@@ -21,5 +21,9 @@ pub(crate) const PACKERS: &[Packer] = &[
         recognises: is_xz,
         unpack: |packed| Box::new(XzReader::new_mem_limit(packed, true, XZ_KILOBYTES)),
     },
-    Packer { name: "zstd", recognises: is_zstd, unpack: |packed| Box::new(Frames::new(packed)) },
+    Packer {
+        name: "zstd",
+        recognises: is_zstd,
+        unpack: |packed| Box::new(FrameDecoder::new(packed)),
+    },
 ];

@@ -31,6 +31,9 @@ impl Starts {
         zeros: &mut [f64],
     ) -> Result<(), Fault> {
         for (numbers, line) in zeros.chunks_mut(zeros.len() / lines.len()).zip(lines) {
+            // A page that is read before it is written has to be fetched twice, and one that is
+            // never written would later count as free memory.
+            numbers.fill(0.0);
             for (place, value) in entries.by_ref().take(self.entries_of(&(line..line + 1)).len()) {
                 let slot = numbers.get_mut(place as usize).filter(|_| place >= 0.0);
                 *slot.ok_or_else(|| damaged("an entry lies outside it"))? += value;

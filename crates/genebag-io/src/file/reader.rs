@@ -34,6 +34,7 @@ pub(crate) struct Opening<'a> {
     /// Column names that mark the right worksheet, if none is named.
     pub(crate) headings: &'a [&'a str],
     /// Whether a file that describes both its samples and its genes is to give the samples' table.
+    #[cfg_attr(not(feature = "binary"), expect(dead_code))]
     pub(crate) is_sheet: bool,
     /// Where to look before the file system.
     pub(crate) held: Option<&'a Held>,

@@ -11,12 +11,8 @@ pub(crate) fn is_xz(start: &[u8]) -> bool {
 }
 
 pub(crate) fn is_zstd(start: &[u8]) -> bool {
-    start.starts_with(b"\x28\xb5\x2f\xfd") || is_zstd_remark(start)
-}
-
-/// A frame that decoders skip, as pzstd puts before each of its own.
-pub(crate) fn is_zstd_remark(start: &[u8]) -> bool {
-    matches!(start, [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
+    // The second is a frame that decoders skip, as pzstd puts before each of its own.
+    matches!(start, [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
 }
 
 pub(crate) fn is_hdf5(start: &[u8]) -> bool {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::error::Fault;
 use crate::grid::Grid;
-use crate::limits::{Memory, with_room};
+use crate::limits::zeros;
 
 /// Numbers in rows and columns, which arrive a block at a time.
 #[doc(hidden)]
@@ -28,17 +28,14 @@ impl Values {
     /// If they do not fit in memory.
     pub fn zeros(shape: (usize, usize), is_by_column: bool) -> Result<Self, Error> {
         let (rows, columns) = shape;
-        let count = rows.saturating_mul(columns);
-        let room = Memory::default().check((count as u64).saturating_mul(8));
-        room.and_then(|()| with_room::<f64>(count)).map_err(|_| {
+        let numbers = zeros(rows.saturating_mul(columns)).map_err(|_| {
             Error::Setting(format!(
                 "{rows} by {columns} values take {} with their zeros written out, which is more \
                  memory than is free; use fewer samples or genes",
                 Need::bytes(8.0 * rows as f64 * columns as f64)
             ))
         })?;
-        // The system gives these pages only as they are written, so a false size costs no time.
-        Ok(Self { numbers: vec![0.0; count], shape, is_by_column })
+        Ok(Self { numbers, shape, is_by_column })
     }
 
     /// As [`Self::zeros`], for the size that a file states.
@@ -50,7 +47,7 @@ impl Values {
     /// Takes numbers that lie column after column, and are as many as the shape says.
     #[cfg(feature = "binary")]
     pub(crate) fn of_columns(shape: (usize, usize), mut numbers: Vec<f64>) -> Self {
-        numbers.par_iter_mut().for_each(|number| *number = with_plain_nan(*number));
+        numbers.par_chunks_mut(1 << 16).for_each(make_nan_plain);
         Self { numbers, shape, is_by_column: true }
     }
 
@@ -67,7 +64,7 @@ impl Values {
             let first = block * together.max(1);
             let fault = write(first..first + numbers.len() / length, numbers).err();
             if fault.is_none() {
-                numbers.iter_mut().for_each(|number| *number = with_plain_nan(*number));
+                make_nan_plain(numbers);
             }
             fault
         });
@@ -100,6 +97,13 @@ impl Values {
     fn lines_and_length(&self) -> (usize, usize) {
         let (rows, columns) = self.shape;
         if self.is_by_column { (columns, rows) } else { (rows, columns) }
+    }
+}
+
+fn make_nan_plain(numbers: &mut [f64]) {
+    // Most blocks have none, and looking takes half as long as writing.
+    if numbers.iter().fold(false, |any, number| any | number.is_nan()) {
+        numbers.iter_mut().for_each(|number| *number = with_plain_nan(*number));
     }
 }
 

@@ -151,3 +151,13 @@ fn by_ending(files: Vec<PathBuf>, source: &Source) -> Option<(Vec<PathBuf>, Vec<
     });
     Some((taken, Vec::from_iter(note)))
 }
+
+/// A file that was taken only for its extension may be at fault by being there.
+pub(super) fn with_advice_on_strays(mut error: Error) -> Error {
+    if let Error::Content { path, problem, .. } = &mut error
+        && split_own_name(path).is_none()
+    {
+        *problem += ". If it is no sample's file, move it out of the folder, or name the others";
+    }
+    error
+}

@@ -69,7 +69,8 @@ impl Stack {
         }
         match Self::read(files, notes, source) {
             Ok(stack) => Ok(Some(stack)),
-            Err(Obstacle::Error(error)) => Err(error),
+            Err(Obstacle::Error(error)) if paths.len() > 1 => Err(error),
+            Err(Obstacle::Error(error)) => Err(folder::with_advice_on_strays(error)),
             Err(Obstacle::SeveralSamples(..)) if paths.len() > 1 => Ok(None),
             Err(Obstacle::SeveralSamples(path, count)) => Err(Fault::new(format!(
                 "it holds {count} samples, but a folder is read as a file for each sample; give \

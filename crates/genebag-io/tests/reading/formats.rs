@@ -75,7 +75,7 @@ fn names_of_formats_and_orientations_read_back() {
     assert_eq!(Format::Gct.to_string(), "gct");
     assert_eq!("rows".parse::<Orientation>().unwrap(), Orientation::SamplesInRows);
     assert_eq!(Orientation::SamplesInColumns.to_string(), "columns");
-    fails("xls".parse::<Format>(), &["`xls`", "gct, res"]);
+    fails("loom".parse::<Format>(), &["`loom`", "gct, res"]);
     Files::new(MATRIX).with(|source| source.format = Some(Format::Gct)).fails(&["#1.2"]);
 }
 
@@ -175,8 +175,8 @@ fn a_worksheet_is_chosen_by_name_or_by_size() {
 
 #[test]
 fn files_of_other_kinds_are_named() {
-    Files::new(b"\xd0\xcf\x11\xe0\xa1\xb1").fails(&[".xls"]);
-    Files::new(gzip(b"X\n\0\0\0\x03")).fails(&["R data file"]);
+    Files::new(b"\xd0\xcf\x11\xe0\xa1\xb1").fails(&["not a readable workbook"]);
+    Files::new(gzip(b"ARROW1\0\0")).fails(&["Feather", "Parquet"]);
     Files::new("^SERIES = GSE1\n!Series_title = x\n").fails(&["series matrix"]);
     Files::new("4 2 1\n# a b\n0 1 0 1\n").fails(&["CLS", "--samples"]);
     Files::new("<!DOCTYPE html>\n<p>Not found").fails(&["web page"]);

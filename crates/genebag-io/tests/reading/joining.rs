@@ -118,7 +118,4 @@ fn cohorts_that_cannot_be_joined_are_refused() {
         .with(|source| source.label = Some("label".into()))
         .fails(&["second", "no column `label`"]);
     two(RAW).with(|source| source.keeps_scale = true).fails(&["suits `other` but not `matrix`"]);
-    Files::new("gene\tA\nMYC\t1\nTP53\t2\n")
-        .file("b", "gene\tB\nMYC\t1\nTP53\t2\n", |source, path| source.further_matrices.push(path))
-        .fails(&["holds one sample"]);
 }

@@ -13,9 +13,9 @@ use super::table::{Given, Rows};
 pub(crate) struct Data {
     /// Expression values: a table, a workbook, rds, h5ad, Parquet, GEO, GCT and more, or a folder with a file for each sample
     ///
-    /// Several files that hold one sample each are one matrix. Other files are cohorts to train on:
-    /// they are joined on their shared genes, and the column `file` names each sample's. Give
-    /// --samples and --gene-map once, or once for each.
+    /// Several files that hold one sample each are one matrix. Otherwise each is a cohort, and
+    /// `predict` and `adapt` take only one. The other commands join them on their shared genes, and
+    /// the column `file` names each sample's. Give --samples and --gene-map once, or once for each.
     #[arg(value_name = "MATRIX", required = true, help_heading = None::<&str>)]
     matrices: Vec<PathBuf>,
     #[command(flatten)]

@@ -32,7 +32,9 @@ const LAYERS: [&[&str]; 8] = [
 ];
 
 /// Dependencies from outside that only these crates may name.
-const CONFINED: [(&str, &[&str]); 8] = [
+const CONFINED: [(&str, &[&str]); 10] = [
+    ("hdf5-reader", &["io"]),
+    ("parquet", &["io"]),
     ("faer", &["linalg"]),
     ("calamine", &["io"]),
     ("flate2", &["io"]),
@@ -82,4 +84,21 @@ fn numerical_crates_pull_in_no_files_pages_or_command_line() {
         let reads_files = dependencies.iter().any(|dependency| dependency == "io");
         assert!(!reads_files || layer(name) >= layer("study"), "{name} depends on io");
     }
+}
+
+#[test]
+fn the_readers_of_binary_formats_stay_out_of_xtasks_build() {
+    let tree_of = |package: &str| {
+        let arguments = ["tree", "--offline", "--edges", "normal,build", "--prefix", "none"];
+        let mut cargo = Command::new(env!("CARGO"));
+        let output = cargo.args(arguments).args(["--package", package]).current_dir(checkout());
+        String::from_utf8(output.output().unwrap().stdout).unwrap()
+    };
+    let (xtask, command) = (tree_of("xtask"), tree_of("genebag"));
+    assert!(xtask.contains("\ngenebag-io "));
+    for reader in ["\nparquet ", "\nhdf5-reader ", "\nzrip-decode "] {
+        assert!(command.contains(reader) && !xtask.contains(reader), "{reader}");
+    }
+    // The README's commands need only the Rust toolchain.
+    assert!(!command.contains("\ncc "));
 }

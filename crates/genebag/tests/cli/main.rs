@@ -9,6 +9,7 @@ mod decisions;
 mod folders;
 mod help;
 mod inspecting;
+mod laboratory_files;
 mod layering;
 mod learning;
 mod learning_curve;

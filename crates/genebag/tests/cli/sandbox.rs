@@ -35,12 +35,24 @@ impl Sandbox {
 
     /// Holds the files of a folder in fixtures/cases.
     pub(crate) fn with_case(name: &str) -> Self {
+        Self::with_fixtures(&format!("cases/{name}"))
+    }
+
+    /// With a copy of one folder of the fixtures, and of those in it.
+    pub(crate) fn with_fixtures(folder: &str) -> Self {
         let sandbox = Self::new();
-        for entry in fs::read_dir(checkout().join("fixtures/cases").join(name)).unwrap() {
-            let entry = entry.unwrap();
-            sandbox.copy(&entry.path(), entry.file_name().to_str().unwrap());
-        }
+        sandbox.copy_folder(&checkout().join("fixtures").join(folder), ".");
         sandbox
+    }
+
+    fn copy_folder(&self, from: &Path, to: &str) {
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let name = format!("{to}/{}", entry.file_name().display());
+            match entry.path().is_dir() {
+                true => self.copy_folder(&entry.path(), &name),
+                false => self.copy(&entry.path(), &name),
+            }
+        }
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

@@ -35,6 +35,12 @@ fn the_tutorial_leads_from_a_file_to_a_report_and_calls() {
 }
 
 #[test]
+fn the_pages_on_folders_and_saved_objects_run_on_their_fixtures() {
+    assert_eq!(follow("docs/tasks/rna-seq.md", &Sandbox::with_fixtures("quantified")), 4);
+    assert_eq!(follow("docs/tasks/saved-objects.md", &Sandbox::with_fixtures("saved")), 5);
+}
+
+#[test]
 fn the_readme_needs_no_data() {
     let sandbox = Sandbox::new();
     follow("README.md", &sandbox);

@@ -26,18 +26,25 @@ pub(super) fn length(array: &Dataset) -> Result<usize, Fault> {
 pub(super) fn numbers(array: &Dataset, range: Range<usize>) -> Result<Vec<f64>, Fault> {
     let mut numbers = crate::limits::with_room(range.len())?;
     numbers.resize(range.len(), 0.0);
-    read_into(array, range, &mut numbers)?;
+    read_into(array, &[range], &mut numbers)?;
     Ok(numbers)
 }
 
-/// A range of the elements of a list, or of the rows of a matrix.
-pub(super) fn read_into(array: &Dataset, rows: Range<usize>, out: &mut [f64]) -> Result<(), Fault> {
-    if rows.is_empty() {
+/// A part of an array, with a range for each dimension.
+pub(super) fn read_into(
+    array: &Dataset,
+    part: &[Range<usize>],
+    out: &mut [f64],
+) -> Result<(), Fault> {
+    if out.is_empty() {
         return Ok(());
     }
-    let mut slice = SliceInfo::all(array.ndim());
-    slice.selections[0] =
-        SliceInfoElem::Slice { start: rows.start as u64, end: rows.end as u64, step: 1 };
+    let selection = |range: &Range<usize>| SliceInfoElem::Slice {
+        start: range.start as u64,
+        end: range.end as u64,
+        step: 1,
+    };
+    let slice = SliceInfo { selections: part.iter().map(selection).collect() };
     let reading = Reading { array, slice, out };
     guarded(|| match *array.dtype() {
         Datatype::FloatingPoint { size: 8, .. } => reading.of::<f64>(|number| number),

@@ -9,6 +9,8 @@ use crate::binary::sparse::{self, Starts};
 use crate::error::Fault;
 use crate::object::values::Values;
 
+/// hdf5-reader makes two buffers for each call. Larger ones would come fresh from the system.
+const PIECE_VALUES: usize = 1 << 12;
 /// Larger blocks leave the cache, and smaller ones take more calls.
 const BLOCK_VALUES: usize = 1 << 16;
 /// A sparse block shares the chunks at its ends with its neighbours, so it spans several.
@@ -25,8 +27,16 @@ pub(super) fn read(parent: &Group, name: &str, shape: (usize, usize)) -> Result<
 fn read_dense(matrix: &Dataset, shape: (usize, usize)) -> Result<Values, Fault> {
     check_shape(matrix.shape(), shape)?;
     let mut values = Values::for_file(shape, false)?;
-    let rows = (BLOCK_VALUES / shape.1.max(1)).max(1).next_multiple_of(chunk_length(matrix));
-    values.fill(rows, |rows, out| array::read_into(matrix, rows, out))?;
+    if matrix.chunks().is_some() {
+        let write = |rows, out: &mut [f64]| array::read_into(matrix, &[rows, 0..shape.1], out);
+        return values.fill(chunk_length(matrix), write).map(|()| values);
+    }
+    values.fill(1, |row, out| {
+        let mut pieces = (0..).step_by(PIECE_VALUES).zip(out.chunks_mut(PIECE_VALUES));
+        pieces.try_for_each(|(start, out)| {
+            array::read_into(matrix, &[row.clone(), start..start + out.len()], out)
+        })
+    })?;
     Ok(values)
 }
 

@@ -14,7 +14,6 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 
 use super::file::{ParquetFile, damaged};
-use crate::binary::zstd::Frames;
 use crate::error::Fault;
 
 pub(super) struct Pages {
@@ -62,7 +61,11 @@ impl Pages {
             stream.take(self.most_bytes as u64).read_to_end(&mut out)
         };
         let length = match self.codec {
-            Codec::ZSTD => from(&mut Frames::new(packed))?,
+            Codec::ZSTD => {
+                let page = zrip_decode::decompress_with_limit(packed, self.most_bytes);
+                out.append(&mut page.map_err(io::Error::other)?);
+                out.len() - plain
+            }
             Codec::GZIP => from(&mut flate2::bufread::MultiGzDecoder::new(packed))?,
             Codec::BROTLI => from(&mut brotli_decompressor::Decompressor::new(packed, 1 << 16))?,
             Codec::SNAPPY => {

@@ -33,6 +33,9 @@ pub(super) fn as_object(matrix: Item<'_>) -> Result<Object, Fault> {
             quoted(matrix.class())
         )));
     };
+    // Before a sparse matrix is written out to a size that may be false.
+    let (rows, columns) = (side(matrix, 0)?, side(matrix, 1)?);
+    rows.check_length(shape.0).and(columns.check_length(shape.1)).map_err(|it| damaged(&it))?;
     let slot = |name| matrix.attribute(name).ok_or_else(|| damaged("a matrix lacks a slot"));
     let values = match matrix.class() {
         "dgeMatrix" => dense(slot("x")?, shape)?,
@@ -41,7 +44,6 @@ pub(super) fn as_object(matrix: Item<'_>) -> Result<Object, Fault> {
         "dgTMatrix" => by_entry(slot("i")?, slot("j")?, slot("x")?, shape)?,
         _ => dense(matrix, shape)?,
     };
-    let (rows, columns) = (side(matrix, 0)?, side(matrix, 1)?);
     let (container, usual) = (Container::Array, Orientation::SamplesInColumns);
     Ok(Object { values, rows, columns, container, usual })
 }

@@ -88,7 +88,8 @@ mod tests {
             let values = |large| {
                 let bytes = Bytes::open(hints.path).unwrap();
                 let (object, _) = read_object(bytes, Opening::default(), &hints, large).unwrap();
-                object.values.into_grid().into_matrix(SamplesInColumns).unwrap()
+                let matrix = object.values.into_grid().into_matrix(SamplesInColumns).unwrap();
+                Vec::from_iter(matrix.as_slice().iter().map(|value| value.to_bits()))
             };
             assert_eq!(values(50), values(LARGE));
         }

@@ -48,3 +48,10 @@ fn splits_that_outgrow_the_memory_are_not_drawn() {
         refuse(&sandbox, &line, &[cv, "fewer splits"]);
     }
 }
+
+#[test]
+fn a_sparse_matrix_that_would_not_fit_when_dense_is_refused() {
+    let outcome =
+        super::within_4_gb(&crate::sandbox::Sandbox::with_fixtures("saved"), "inspect vast.rds");
+    outcome.assert_says("error:", &["40000 by 100000 values take 32", "zeros written out"]);
+}
