@@ -16,6 +16,7 @@ mod hints;
 mod holdings;
 mod limits;
 mod list;
+mod long_form;
 mod matrix_file;
 mod names;
 mod object;

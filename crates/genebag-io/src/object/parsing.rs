@@ -10,6 +10,7 @@ use crate::error::Fault;
 use crate::format::gene_ids;
 use crate::hints::Hints;
 use crate::holdings::Holdings;
+use crate::long_form;
 use crate::names::{Meaning, RawColumns, numbered};
 use crate::parsed::{GeneNames, Parsed, id_column};
 use crate::symbols::symbol_column;
@@ -29,6 +30,9 @@ pub(crate) fn parse(
     let mut grid = values.into_grid();
     if container == Container::DataFrame {
         numeric_columns::check_texts(&rows, hints)?;
+        if hints.orientation.is_none() {
+            long_form::check_frame(&rows.columns, width)?;
+        }
         if let Some(names) = &mut columns.ids {
             notes.extend(numeric_columns::set_apart(
                 &mut grid,

@@ -25,3 +25,20 @@ fn an_index_that_is_only_described_gives_the_ids() {
 fn lists_are_refused() {
     assert_refused(&source("lists.parquet"), &["column `values` holds lists"]);
 }
+
+#[test]
+fn a_table_in_long_form_is_refused() {
+    assert_refused(&source("long.parquet"), &["long form", "`gene` and `sample`"]);
+}
+
+#[test]
+fn records_that_nest_too_deep_for_the_stack_are_refused() {
+    let (record, leaf) = (b"\x35\x00\x18\x01a\x15\x02\x00", b"\x15\x0a\x25\x00\x18\x01x\x00");
+    // Version 1, a schema of 2^17 elements, no rows, and no groups of rows.
+    let (start, end) = (b"\x15\x02\x19\xfc\x80\x80\x08", b"\x16\x00\x19\x0c\x00");
+    let footer = [&start[..], &record.repeat((1 << 17) - 1), leaf, end].concat();
+    let length = (footer.len() as u32).to_le_bytes();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, [b"PAR1", &footer[..], &length, b"PAR1"].concat()).unwrap();
+    assert_refused(&genebag_io::Source::new(file.path()), &["more than 100 deep"]);
+}

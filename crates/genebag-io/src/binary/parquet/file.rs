@@ -11,6 +11,7 @@ use parquet::file::metadata::{
 };
 use parquet::schema::types::ColumnDescriptor;
 
+use super::nesting;
 use crate::binary::whole::Whole;
 use crate::error::Fault;
 use crate::file::bytes::Bytes;
@@ -122,6 +123,7 @@ fn footer(storage: &Storage, memory: &Memory) -> Result<ParquetMetaData, Fault> 
     let length = u64::from(u32::from_le_bytes([a, b, c, d]));
     let bytes = storage.bytes_at(end.saturating_sub(length), length)?;
     memory.check(SWELLING * length)?;
+    nesting::check(&bytes)?;
     let options = ParquetMetaDataOptions::new()
         .with_column_stats_policy(SkipAll)
         .with_encoding_stats_policy(SkipAll)

@@ -3,6 +3,7 @@
 mod column;
 mod file;
 mod kind;
+mod nesting;
 mod pages;
 mod pandas;
 

@@ -1,7 +1,7 @@
 //! Recognises tables with a row for each pair of sample and gene, which are no matrices.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use genebag_core::quoted;
 
@@ -9,8 +9,8 @@ use super::measures;
 use super::survey::Survey;
 use crate::error::Fault;
 use crate::hints::Hints;
+use crate::long_form;
 use crate::names::{Meaning, word_of};
-use crate::text::cells::commonest;
 
 /// An instrument's export has up to some thirty columns of numbers.
 const MOST_NUMERIC_COLUMNS: usize = 40;
@@ -72,7 +72,7 @@ impl Key<'_> {
 /// Refuses a table whose first rows show the long form.
 ///
 /// With many genes those rows hold one sample only. Such a table gives the fault that applies if
-/// its ids turn out to [`recur_evenly`].
+/// its ids turn out to [recur evenly](long_form::recur_evenly).
 pub(super) fn check(survey: &Survey<'_>, hints: &Hints<'_>) -> Result<Option<Fault>, Fault> {
     if let Some(columns) = by_usual_headings(survey) {
         return Err(Fault::at(survey.line, problem(survey, columns)));
@@ -98,16 +98,6 @@ pub(super) fn check(survey: &Survey<'_>, hints: &Hints<'_>) -> Result<Option<Fau
     let (fewest, most) = (keys.iter().min_by_key(|key| key.levels), most_varied(&keys));
     let pair = fewest.zip(most).filter(|(fewest, most)| fewest.levels <= 2 && most.levels > 2);
     Ok(pair.map(|(fewest, most)| fault(survey, [fewest.column, most.column])))
-}
-
-/// Whether nearly all ids occur equally often, and more than once.
-pub(super) fn recur_evenly(ids: &[String]) -> bool {
-    let mut counts: HashMap<&String, usize> = HashMap::new();
-    for id in ids {
-        *counts.entry(id).or_default() += 1;
-    }
-    let usual = commonest(counts.values().copied()).unwrap_or(0);
-    usual > 1 && 10 * counts.values().filter(|&&count| count == usual).count() >= 9 * counts.len()
 }
 
 fn numeric_columns(survey: &Survey<'_>) -> Vec<usize> {
@@ -193,9 +183,5 @@ fn fault(survey: &Survey<'_>, columns: [usize; 2]) -> Fault {
 fn problem(survey: &Survey<'_>, columns: [usize; 2]) -> String {
     let [one, other] =
         columns.map(|column| format!("{} (column {})", quoted(&survey.names[column]), column + 1));
-    format!(
-        "this table is in long form, with a row for each pair of {one} and {other}; pivot it to a \
-         matrix with a row for each gene and a column for each sample, as pivot_wider does in R, \
-         pivot_table in pandas and a pivot table in a spreadsheet"
-    )
+    long_form::problem(&one, &other)
 }

@@ -22,6 +22,7 @@ use super::layout::Layout;
 use super::tabular;
 use crate::error::Fault;
 use crate::hints::Hints;
+use crate::long_form::recur_evenly;
 use crate::names::RawColumns;
 use crate::orientation::Orientation::{SamplesInColumns, SamplesInRows};
 use crate::parsed::Parsed;
@@ -61,7 +62,7 @@ pub(super) fn read(lines: &mut Lines<'_>, hints: &Hints<'_>) -> Result<Parsed, F
 
     let mut parsed = tabular::read(layout, lines, hints, above)?;
     let (row_ids, _) = parsed.orientation.samples_and_genes(&parsed.sample_ids, &parsed.gene_ids);
-    if let Some(fault) = if_ids_recur.filter(|_| long_form::recur_evenly(row_ids)) {
+    if let Some(fault) = if_ids_recur.filter(|_| recur_evenly(row_ids)) {
         return Err(fault);
     }
     row_numbers::leave_out(&mut parsed, hints);
