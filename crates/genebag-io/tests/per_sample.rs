@@ -163,3 +163,12 @@ fn gencodes_long_names_meet_a_map_of_transcripts() {
     source.gene_map.push(folder.path().join("map.csv"));
     assert_eq!(read(&source).dataset().values().as_slice(), [5.5]);
 }
+
+#[test]
+fn a_first_count_that_is_one_of_a_models_gene_ids_is_no_header() {
+    let folder =
+        folder_of(&[("a.txt", "1\t354\n354\t8\n7157\t2\n"), ("b.txt", "1\t46\n354\t9\n7157\t3\n")]);
+    let mut source = Source::new(folder.path());
+    source.known_genes = vec!["354".into(), "7157".into()];
+    assert_eq!(read(&source).dataset().values().as_slice(), [354.0, 8.0, 2.0, 46.0, 9.0, 3.0]);
+}

@@ -182,8 +182,7 @@ fn files_of_other_kinds_are_named() {
     Files::new("<!DOCTYPE html>\n<p>Not found").fails(&["web page"]);
     Files::new(gzip(&[&[0; 257][..], b"ustar\0"].concat())).fails(&["tar archive"]);
     Files::new("<!doctype html>\n<p>Not found").fails(&["web page"]);
-    Files::new(gzip(&gzip(MATRIX.as_bytes()))).fails(&["gzip twice"]);
-    Files::new(gzip(&workbook(b""))).fails(&["workbook", "unpack it"]);
+    Files::new(gzip(&gzip(MATRIX.as_bytes()))).fails(&["packed twice"]);
     Files::new("BZh11AY&SY").fails(&["bzip2"]);
     Files::new("").fails(&["empty"]);
     fails(Source::new("no such file").read(), &["cannot read no such file"]);

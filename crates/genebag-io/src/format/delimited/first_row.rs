@@ -38,8 +38,10 @@ pub(super) fn judge(survey: &Survey<'_>, hints: &Hints<'_>) -> FirstRow {
     if is_surely_a_gene || cannot_be_ids(survey, hints) {
         FirstRow::Values
     } else if numbers.len() == 1 {
-        // A count of 0 or 1 is in any sheet that codes its classes so.
-        let is_named = known == 1 && !(is_spelled_as_a_gene && Kind::of(corner) == Kind::Text);
+        // Any count is the Entrez id of some gene, and one of 0 or 1 is in any sheet that codes its
+        // classes so.
+        let is_known = hints.is_in_sheet(numbers[0]) || hints.model_genes == numbers;
+        let is_named = is_known && !(is_spelled_as_a_gene && Kind::of(corner) == Kind::Text);
         let is_pandas_default = (corner, numbers[0]) == ("0", "1");
         if is_named || is_pandas_default { FirstRow::Header } else { FirstRow::Values }
     } else if 2 * known > numbers.len() || survey.is_fractional() || are_in_order(&numbers) {
