@@ -172,3 +172,11 @@ fn a_first_count_that_is_one_of_a_models_gene_ids_is_no_header() {
     source.known_genes = vec!["354".into(), "7157".into()];
     assert_eq!(read(&source).dataset().values().as_slice(), [354.0, 8.0, 2.0, 46.0, 9.0, 3.0]);
 }
+
+#[test]
+fn headings_may_differ_in_letter_case() {
+    let text = fs::read_to_string(fixture("kallisto/S1/abundance.tsv")).unwrap();
+    let files = [("a/abundance.tsv", &*text), ("b/abundance.tsv", &text.to_uppercase())];
+    let contents = read(&Source::new(folder_of(&files).path()));
+    assert_eq!(contents.dataset().values().row(0), contents.dataset().values().row(1));
+}

@@ -153,3 +153,13 @@ def test_bad_input_is_an_exception_that_names_its_cause(frame, sheet):
     ]:
         with pytest.raises(error, match=words):
             genebag.evaluate(data, **QUICK, **options)
+
+
+def test_an_h5ad_file_is_its_object_and_a_model_remembers_the_layer(frame, sheet, tmp_path):
+    layered = anndata.AnnData(frame * 0, obs=sheet[["label"]], layers={"logged": frame.to_numpy()})
+    layered.write_h5ad(tmp_path / "data.h5ad")
+    model = genebag.fit(tmp_path / "data.h5ad", assay="logged", genes=4, bags=0)
+
+    expected = genebag.predict(model, frame).predictions["score"].tolist()
+    for data in [layered, tmp_path / "data.h5ad"]:
+        assert genebag.predict(model, data).predictions["score"].tolist() == expected

@@ -13,7 +13,12 @@ PROGRAMS = {"python": sys.executable, "r": "Rscript"}
 
 @pytest.mark.parametrize(
     ("page", "language"),
-    [("README.md", "python"), ("README.md", "r"), ("docs/start/python.md", "python"), ("docs/start/r.md", "r")],
+    [
+        ("README.md", "python"),
+        ("README.md", "r"),
+        ("docs/start/python.md", "python"),
+        ("docs/start/r.md", "r"),
+    ],
 )
 def test_a_page_runs(page, language, command):
     blocks = re.findall(r"```(\w+)\n(.*?)```", (CHECKOUT / page).read_text(), re.DOTALL)

@@ -13,6 +13,7 @@ use crate::hints::Hints;
 use crate::list::{list_rows, listed_genes};
 use crate::parsed::Parsed;
 use crate::per_sample::Stack;
+use crate::selection::drop_counters;
 use crate::source::Source;
 use crate::text::lines::Lines;
 use crate::text::number::Kind;
@@ -101,7 +102,8 @@ fn other_matrix(path: &Path, source: &Source, own: &[String]) -> Source {
     other
 }
 
-fn genes_of(parsed: Parsed) -> Vec<String> {
+fn genes_of(mut parsed: Parsed) -> Vec<String> {
+    drop_counters(&mut parsed, &[]);
     match parsed.gene_names.naming {
         Some(_) => single_genes(parsed.gene_names.cells.iter().flatten()),
         None => parsed.gene_ids,

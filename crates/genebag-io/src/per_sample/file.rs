@@ -11,6 +11,7 @@ use crate::file::open;
 use crate::file::reader::Opening;
 use crate::hints::Hints;
 use crate::holdings::Holdings;
+use crate::names::word_of;
 use crate::parsed::Parsed;
 
 /// Whether its first lines leave it possible. This spares a cohort's matrix from being read twice.
@@ -61,7 +62,7 @@ impl Pattern<'_> {
             Some(format!("`{}` of {}", holdings.assay()?, holdings.what))
         };
         match (measure(other), measure(self.parsed)) {
-            (Some(own), Some(first)) if own != first => Err(format!(
+            (Some(own), Some(first)) if word_of(&own) != word_of(&first) => Err(format!(
                 "it holds {own}, but {} holds {first}; quantify all samples with one program, or \
                  give a folder for each program as a cohort",
                 self.path.display()

@@ -34,7 +34,7 @@ const ENDINGS: [&str; 13] = [
     "xlsx",
 ];
 /// Words in the names of the files that lie beside the samples'.
-const OTHER_FILES: [&str; 14] = [
+const OTHER_FILES: [&str; 13] = [
     "readme",
     "manifest",
     "annotations",
@@ -42,7 +42,6 @@ const OTHER_FILES: [&str; 14] = [
     "md5sums",
     "log",
     "summary",
-    "sj",
     "samples",
     "samplesheet",
     "sheet",
@@ -136,7 +135,8 @@ fn by_ending(files: Vec<PathBuf>, source: &Source) -> Option<(Vec<PathBuf>, Vec<
             continue;
         }
         let name = profile_name(&file).to_lowercase();
-        match name.split(JOINERS).any(|word| OTHER_FILES.contains(&word)) {
+        let is_of_junctions = name.ends_with("sj.out");
+        match is_of_junctions || name.split(JOINERS).any(|word| OTHER_FILES.contains(&word)) {
             true => others.push(file),
             false => kinds.entry(ending).or_default().push(file),
         }

@@ -27,7 +27,8 @@ pub(super) fn unknown_labels_warning(labels: &Column, classes: &[String]) -> Opt
     let unknown: Vec<&str> = levels.filter(|label| class_of(label, classes).is_none()).collect();
     (!unknown.is_empty()).then(|| {
         Note::warning(format!(
-            "the model knows the classes {}, so samples labelled {} are called but left out of the measures",
+            "the model knows the classes {}, so samples labelled {} are called but left out of the \
+             measures; if a label is another name for a class, say so with --merge-classes CLASS=LABEL",
             list_some(classes),
             list_some(unknown)
         ))
