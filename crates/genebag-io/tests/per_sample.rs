@@ -180,3 +180,17 @@ fn headings_may_differ_in_letter_case() {
     let contents = read(&Source::new(folder_of(&files).path()));
     assert_eq!(contents.dataset().values().row(0), contents.dataset().values().row(1));
 }
+
+#[test]
+fn small_cohorts_that_need_their_sheets_stay_cohorts() {
+    let folder = folder_of(&[
+        ("a.txt", "MYC\t1.5\t2.5\nTP53\t3.5\t4.5\nEGFR\t1.1\t2.2\n"),
+        ("b.txt", "gene\tC\tD\nMYC\t1.5\t2.5\nTP53\t3.5\t4.5\nEGFR\t1.1\t2.2\n"),
+        ("two.cls", "2 2 1\n# x y\n0 1\n"),
+        ("b.csv", "sample,label\nC,x\nD,y\n"),
+    ]);
+    let mut source = several(["a.txt", "b.txt"].map(|it| folder.path().join(it)).into_iter());
+    source.samples = Some(folder.path().join("two.cls"));
+    source.further_samples.push(folder.path().join("b.csv"));
+    assert_eq!(read(&source).cohorts(), ["a", "b"]);
+}

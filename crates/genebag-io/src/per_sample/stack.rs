@@ -67,7 +67,12 @@ impl Stack {
                 return Ok(None);
             }
         }
-        match Self::read(files, notes, source) {
+        let first = read_one(source, &hints_for(&files[0], source));
+        // A cohort's matrix may need its sheet to be read, and gets its own message later.
+        if first.is_err() && paths.len() > 1 {
+            return Ok(None);
+        }
+        match first.and_then(|first| Self::read(files, first, notes, source)) {
             Ok(stack) => Ok(Some(stack)),
             Err(Obstacle::Error(error)) if paths.len() > 1 => Err(error),
             Err(Obstacle::Error(error)) => Err(folder::with_advice_on_strays(error)),
@@ -101,17 +106,20 @@ impl Stack {
         Ok((self.format, self.parsed))
     }
 
-    fn read(files: Vec<PathBuf>, notes: Vec<Note>, source: &Source) -> Result<Self, Obstacle> {
+    fn read(
+        files: Vec<PathBuf>,
+        (format, mut first): (Format, Parsed),
+        notes: Vec<Note>,
+        source: &Source,
+    ) -> Result<Self, Obstacle> {
         /// Making the hints for a model's genes takes as long as reading a file.
         const FILES_TOGETHER: usize = 8;
-        let hints_for = |path| Hints::new(source, std::iter::empty()).for_file(path);
-        let (format, mut first) = read_one(source, &hints_for(&files[0]))?;
         let (pattern, genes) = (Pattern { path: &files[0], parsed: &first }, first.gene_ids.len());
         let mut values = Values::for_file((genes, files.len()), true)
             .map_err(|fault| fault.in_file(&source.matrix))?;
         let remainders = Mutex::new(vec![Remainder::default(); files.len()]);
         values.fill(FILES_TOGETHER, |samples, out| {
-            let mut hints = hints_for(&files[0]);
+            let mut hints = hints_for(&files[0], source);
             for (sample, out) in samples.zip(out.chunks_mut(genes)) {
                 hints = hints.for_file(&files[sample]);
                 let (_, parsed) = read_one(source, &hints)?;
@@ -128,6 +136,11 @@ impl Stack {
         gather(remainders.into_inner().unwrap_or_else(PoisonError::into_inner), &mut first);
         Ok(Self { files, format, parsed: first })
     }
+}
+
+/// The sheet is not yet read, so it has no say.
+fn hints_for<'a>(file: &'a Path, source: &'a Source) -> Hints<'a> {
+    Hints::new(source, std::iter::empty()).for_file(file)
 }
 
 fn read_one(source: &Source, hints: &Hints<'_>) -> Result<(Format, Parsed), Obstacle> {
