@@ -22,9 +22,10 @@ impl Programs {
     pub(super) fn prepare(genebag: Option<&Path>, needs_peers: bool) -> anyhow::Result<Self> {
         let python =
             needs_peers.then(|| install_python("python", "requirements.txt")).transpose()?;
+        // With --workspace, most libraries have the features that they were built with for xtask.
         let genebag = match genebag {
             Some(path) => path.canonicalize().with_context(|| path.display().to_string())?,
-            None => build(&["--package", "genebag", "--bin", "genebag"])?,
+            None => build(&["--workspace", "--bin", "genebag"])?,
         };
         Ok(Self { genebag, python })
     }

@@ -39,7 +39,8 @@ pub(super) fn compare(
         our_seconds.push(seconds(genebag, &arguments, &ours)?);
         their_seconds.push(seconds(&released, &arguments, &theirs)?);
     }
-    println!("  all {} tables have the release's bytes", check_tables(&ours, &theirs)?);
+    check_tables(&ours, &theirs)?;
+    println!("  the predictions, splits and genes have the release's bytes");
     Ok(Times {
         genebag: median(our_seconds),
         peer: median(their_seconds),
@@ -80,17 +81,12 @@ fn seconds(binary: &Path, arguments: &[&str], results: &Path) -> anyhow::Result<
     Ok(seconds)
 }
 
-/// Returns the number of the release's tables.
-fn check_tables(ours: &Path, theirs: &Path) -> anyhow::Result<usize> {
-    let mut count = 0;
-    for entry in fs::read_dir(theirs)? {
-        let name = PathBuf::from(entry?.file_name());
-        if name.extension().is_some_and(|extension| extension == "tsv") {
-            let is_same = fs::read(ours.join(&name)).ok() == Some(fs::read(theirs.join(&name))?);
-            ensure!(is_same, "{} differs from the release's", name.display());
-            count += 1;
-        }
+/// The summary and the comparisons follow from these. They have gained metrics, and the AUC's
+/// interval is corrected.
+fn check_tables(ours: &Path, theirs: &Path) -> anyhow::Result<()> {
+    for name in ["predictions.tsv", "splits.tsv", "genes.tsv", "confusion.tsv"] {
+        let is_same = fs::read(ours.join(name))? == fs::read(theirs.join(name))?;
+        ensure!(is_same, "{name} differs from the release's");
     }
-    ensure!(count > 0, "the release wrote no table");
-    Ok(count)
+    Ok(())
 }
