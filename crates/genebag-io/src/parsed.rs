@@ -64,8 +64,7 @@ impl Parsed {
                 }
             },
             None => {
-                let text = "the samples have no ids, so they are numbered from 1";
-                notes.push(Note::info(text).with_kind("numbered-samples"));
+                notes.push(numbered_samples_note());
                 numbered(grid.row_count())
             }
         };
@@ -117,6 +116,10 @@ impl Parsed {
             Orientation::SamplesInColumns => self.grid.keep_rows(keep),
         }
     }
+}
+
+pub(crate) fn numbered_samples_note() -> Note {
+    Note::info("the samples have no ids, so they are numbered from 1").with_kind("numbered-samples")
 }
 
 /// The column that the sheet knows, or that is named as ids, or whose cells all differ.

@@ -157,7 +157,7 @@ pub fn net_benefit(true_positives: f64, false_positives: f64, threshold: f64) ->
 }
 
 /// The weight of an event that did not happen and of one that did. Their mean over all is 1.
-pub(crate) fn outcome_weights(happened: usize, all: usize, prevalence: Option<f64>) -> [f64; 2] {
+pub fn outcome_weights(happened: usize, all: usize, prevalence: Option<f64>) -> [f64; 2] {
     match prevalence {
         Some(prevalence) if 0 < happened && happened < all => {
             let share = happened as f64 / all as f64;

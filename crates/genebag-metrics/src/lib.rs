@@ -29,7 +29,7 @@ pub use confusion::Confusion;
 pub use difference::Difference;
 pub use error::Error;
 #[doc(hidden)]
-pub use forecasts::{Coefficient, Forecasts, log_loss, net_benefit};
+pub use forecasts::{Coefficient, Forecasts, log_loss, net_benefit, outcome_weights};
 pub use interval::{Interval, wilson};
 pub use mean::Mean;
 pub use metric::{EffectiveSize, Formula, Metric, Scored, Unit};

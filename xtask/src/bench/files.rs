@@ -10,6 +10,7 @@ use anyhow::ensure;
 use super::programs::{self, python_script};
 use super::simulated;
 use super::timing::{REPEATS, median};
+use super::work::Usage;
 
 const MOST_TIMES: f64 = 2.0;
 const MOST_COPIES: f64 = 3.0;
@@ -43,12 +44,6 @@ pub(super) struct Args {
     /// Only the files whose names hold one of these, such as h5ad [default: all]
     #[arg(value_name = "PART")]
     parts: Vec<String>,
-}
-
-#[derive(serde::Deserialize)]
-struct Usage {
-    seconds: f64,
-    peak_megabytes: f64,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {

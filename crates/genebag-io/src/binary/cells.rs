@@ -47,10 +47,6 @@ impl Allowance {
     }
 }
 
-pub(super) fn number_text(number: f64) -> String {
-    if number.is_nan() { String::new() } else { number.to_string() }
-}
-
 /// For a number of 32 bits, which would seem to have more digits than it has.
 pub(super) fn short_number_text(number: f64) -> String {
     if number.is_nan() { String::new() } else { (number as f32).to_string() }

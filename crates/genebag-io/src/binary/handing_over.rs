@@ -1,7 +1,5 @@
 //! Hands what a saved object holds to the code that reads every other file.
 
-use genebag_core::Note;
-
 use crate::error::Fault;
 use crate::file::reader::LineSource;
 use crate::hints::Hints;
@@ -11,7 +9,7 @@ use crate::object::matrix::{Container, Object};
 use crate::object::parsing;
 use crate::object::values::Values;
 use crate::orientation::Orientation::{SamplesInColumns, SamplesInRows};
-use crate::parsed::Parsed;
+use crate::parsed::{Parsed, numbered_samples_note};
 use crate::table::Table;
 use crate::text::lines::Lines;
 
@@ -21,10 +19,7 @@ pub(super) fn as_matrix(
     hints: &Hints<'_>,
 ) -> Result<Parsed, Fault> {
     let mut parsed = parsing::parse(object, Some(holdings), hints)?;
-    if parsed.lacks_sample_ids {
-        let text = "the samples have no ids, so they are numbered from 1";
-        parsed.notes.push(Note::info(text).with_kind("numbered-samples"));
-    }
+    parsed.notes.extend(parsed.lacks_sample_ids.then(numbered_samples_note));
     Ok(parsed)
 }
 

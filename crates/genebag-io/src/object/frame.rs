@@ -73,6 +73,11 @@ impl Frame {
     }
 }
 
+/// A number as a cell, which is empty if it is missing.
+pub(crate) fn number_text(number: f64) -> String {
+    if number.is_nan() { String::new() } else { number.to_string() }
+}
+
 /// Whether each cell could name one sample.
 pub(crate) fn are_ids(cells: &[String]) -> bool {
     let mut seen = HashSet::new();

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use genebag_core::{Note, quoted, some_quoted};
 
-use super::frame::Frame;
+use super::frame::{Frame, number_text};
 use crate::error::Fault;
 use crate::grid::{Grid, retain};
 use crate::hints::Hints;
@@ -24,8 +24,7 @@ pub(super) fn set_apart(
     let keep: Vec<bool> = names.iter().map(|name| holds_values(name, orientation, hints)).collect();
     let mut unasked = Vec::new();
     for (column, name) in names.iter().enumerate().filter(|&(column, _)| !keep[column]) {
-        let text = |value: f64| if value.is_nan() { String::new() } else { value.to_string() };
-        rows.columns.push((name.clone(), grid.column(column).map(text).collect()));
+        rows.columns.push((name.clone(), grid.column(column).map(number_text).collect()));
         unasked.extend((!hints.is_wanted(name)).then(|| name.clone()));
     }
     grid.keep_columns(&keep);

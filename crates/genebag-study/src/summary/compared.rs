@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use genebag_core::{Labels, Measure, Seed, Undefined};
 use genebag_cv::Split;
-use genebag_metrics::{Confusion, Difference, Metric};
+use genebag_metrics::{Confusion, Difference, Metric, outcome_weights};
 use genebag_pipeline::Predictions;
 
 use super::measures::{ScoreMeasures, SplitMeasures, truth};
@@ -187,16 +187,12 @@ fn balanced_share(confusion: &Confusion, repeat_sizes: &[usize]) -> Option<Weigh
 
 /// Under `--prevalence`, the tested samples stand for a population with that share, as in the summary.
 fn class_weights(profile: &Profile) -> Vec<f64> {
-    let Some(prevalence) = profile.decision.prevalence else {
+    if profile.decision.prevalence.is_none() {
         return vec![1.0; profile.labels.class_count()];
-    };
+    }
     let tested = profile.splits.iter().flat_map(Split::test);
     let positive = tested.clone().filter(|&&sample| profile.labels.classes()[sample] == 1);
-    let share = positive.count() as f64 / tested.count() as f64;
-    if share == 0.0 || share == 1.0 {
-        return vec![1.0; 2];
-    }
-    vec![(1.0 - prevalence) / (1.0 - share), prevalence / share]
+    outcome_weights(positive.count(), tested.count(), profile.decision.prevalence).into()
 }
 
 /// The terms of the Brier score: of the positive class or, beyond two classes, of the call.

@@ -5,9 +5,9 @@ use hdf5_reader::{Dataset, Datatype};
 
 use super::array;
 use super::hdf5::{damaged, malformed};
-use crate::binary::cells::{Allowance, number_text, short_number_text, truth_text};
+use crate::binary::cells::{Allowance, short_number_text, truth_text};
 use crate::error::Fault;
-use crate::object::frame::Frame;
+use crate::object::frame::{Frame, number_text};
 
 /// The member that holds an index without a name.
 const UNNAMED: &str = "_index";

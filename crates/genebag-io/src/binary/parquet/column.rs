@@ -10,8 +10,9 @@ use parquet::data_type::{
 use super::file::{ParquetFile, damaged, guarded};
 use super::kind::{Kind, half, whole};
 use super::pages::Pages;
-use crate::binary::cells::{Allowance, days_text, number_text, short_number_text, truth_text};
+use crate::binary::cells::{Allowance, days_text, short_number_text, truth_text};
 use crate::error::Fault;
+use crate::object::frame::number_text;
 
 /// `out` has a place for each row. A missing value is NaN.
 pub(super) fn read_numbers(file: &ParquetFile, place: usize, out: &mut [f64]) -> Result<(), Fault> {

@@ -4,9 +4,10 @@ use genebag_cohort::MOST_GENES;
 
 use super::stream::{NA, damaged};
 use super::tree::{Item, Value};
-use crate::binary::cells::{SECONDS_IN_A_DAY, days_text, number_text};
+use crate::binary::cells::{SECONDS_IN_A_DAY, days_text};
 use crate::error::Fault;
 use crate::limits::too_many;
+use crate::object::frame::number_text;
 
 pub(super) fn widened(integer: i32) -> f64 {
     if integer == NA { f64::NAN } else { integer.into() }
